@@ -1,0 +1,321 @@
+package dev.floret.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable table of categorical data: its distinct rows, each with a positive weight. The rows
+ * are sorted, so nothing computed from a data set depends on the order in which they were read.
+ */
+public final class Dataset {
+    /** The code of a value that was not recorded. */
+    public static final int NOT_RECORDED = -1;
+
+    /** The code that tells a {@link Builder} that a variable does not apply to a row. */
+    public static final int SKIPPED = -2;
+
+    private final List<Variable> variables;
+    private final short[][] columns;
+    private final double[] weights;
+    private final double size;
+
+    private Dataset(List<Variable> variables, short[][] columns, double[] weights) {
+        this.variables = List.copyOf(variables);
+        this.columns = columns;
+        this.weights = weights;
+        this.size = Arrays.stream(weights).sum();
+    }
+
+    /** Starts a data set whose levels are found in its rows, and sorted naturally (2 before 10). */
+    public static Builder builder(List<String> names) {
+        return new Builder(names);
+    }
+
+    public List<Variable> variables() {
+        return variables;
+    }
+
+    /** The number of observations: the sum of the weights. */
+    public double size() {
+        return size;
+    }
+
+    public int distinctRows() {
+        return weights.length;
+    }
+
+    public double weight(int row) {
+        return weights[row];
+    }
+
+    /** The {@linkplain Variable outcome} of a variable in a distinct row, or {@link #NOT_RECORDED}. */
+    public int outcome(int row, int variable) {
+        return columns[variable][row];
+    }
+
+    /** The outcomes of all variables in a distinct row. */
+    public int[] row(int row) {
+        int[] outcomes = new int[columns.length];
+        for (int variable = 0; variable < outcomes.length; variable++) {
+            outcomes[variable] = columns[variable][row];
+        }
+        return outcomes;
+    }
+
+    /** The number of observations in which a variable was not recorded. */
+    public double notRecorded(int variable) {
+        short[] column = columns[variable];
+        double total = 0;
+        for (int row = 0; row < column.length; row++) {
+            if (column[row] == NOT_RECORDED) {
+                total += weights[row];
+            }
+        }
+        return total;
+    }
+
+    public int indexOf(String name) {
+        return Names.indexOf(name, Variable.names(variables), "column");
+    }
+
+    /** The named variables alone, in the order given. */
+    public Dataset select(List<String> names) {
+        return conformTo(names.stream().map(name -> variables.get(indexOf(name))).toList());
+    }
+
+    /**
+     * The given variables alone, in their order and with their levels, which may be reordered or
+     * include unseen ones.
+     *
+     * @throws FloretException if a variable is absent, or a row holds a level that its variable lacks
+     */
+    public Dataset conformTo(List<Variable> targets) {
+        if (targets.equals(variables)) {
+            return this;
+        }
+        Variable.requireDistinct(Variable.names(targets), "variable");
+        List<String> names = Variable.names(variables);
+        short[][] recoded = new short[targets.size()][];
+        for (int target = 0; target < recoded.length; target++) {
+            int source = Names.indexOf(targets.get(target).name(), names, "column");
+            recoded[target] = recode(source, targets.get(target));
+        }
+        return sorted(targets, recoded, weights);
+    }
+
+    /** The same rows with other weights, as for a fold or a bootstrap. Rows of weight 0 are left out. */
+    public Dataset reweigh(IntToDoubleFunction weightOfRow) {
+        double[] reweighed = IntStream.range(0, weights.length)
+                .mapToDouble(row -> requireWeight(weightOfRow.applyAsDouble(row)))
+                .toArray();
+        return gather(variables, columns, reweighed, IntStream.range(0, weights.length).toArray());
+    }
+
+    /** A hash of the observations that does not depend on the order of rows, columns or levels. */
+    public String fingerprint() {
+        long[] hashOfRow = new long[weights.length];
+        for (int v = 0; v < columns.length; v++) {
+            Variable variable = variables.get(v);
+            long[] hashOfOutcome = variable.labels().stream()
+                    .mapToLong(label -> hash(variable.name() + '\0' + label))
+                    .toArray();
+            short[] column = columns[v];
+            for (int row = 0; row < column.length; row++) {
+                hashOfRow[row] += column[row] == NOT_RECORDED ? 0 : hashOfOutcome[column[row]];
+            }
+        }
+        long total = 0;
+        for (int row = 0; row < weights.length; row++) {
+            total += TupleIndex.mix(TupleIndex.mix(hashOfRow[row]) + Double.doubleToLongBits(weights[row]));
+        }
+        return String.format(Locale.ROOT, "%016x", total);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Dataset that
+                && variables.equals(that.variables)
+                && Arrays.deepEquals(columns, that.columns)
+                && Arrays.equals(weights, that.weights);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * variables.hashCode() + Arrays.hashCode(weights);
+    }
+
+    @Override
+    public String toString() {
+        return "Dataset of " + size + " rows on " + Variable.names(variables);
+    }
+
+    private static long hash(String text) {
+        return text.chars().asLongStream().reduce(1, (hash, character) -> TupleIndex.mix(hash + character));
+    }
+
+    private short[] recode(int source, Variable target) {
+        Variable variable = variables.get(source);
+        if (variable.equals(target)) {
+            return columns[source];
+        }
+        // Looked up on first use, since a level that no row holds need not exist in the target.
+        int[] known = new int[variable.arity()];
+        Arrays.fill(known, NOT_RECORDED);
+        short[] column = columns[source].clone();
+        for (int row = 0; row < column.length; row++) {
+            int outcome = column[row];
+            if (outcome != NOT_RECORDED) {
+                if (known[outcome] == NOT_RECORDED) {
+                    known[outcome] = target.outcome(variable.label(outcome));
+                }
+                column[row] = (short) known[outcome];
+            }
+        }
+        return column;
+    }
+
+    /** Sorts rows by a radix sort, last column first. */
+    private static Dataset sorted(List<Variable> variables, short[][] columns, double[] weights) {
+        int[] order = IntStream.range(0, weights.length).toArray();
+        int[] next = new int[order.length];
+        for (int variable = columns.length - 1; variable >= 0; variable--) {
+            short[] column = columns[variable];
+            int[] place = new int[variables.get(variable).arity() + 2];
+            for (short outcome : column) {
+                place[outcome + 2]++;
+            }
+            for (int i = 1; i < place.length; i++) {
+                place[i] += place[i - 1];
+            }
+            for (int row : order) {
+                next[place[column[row] + 1]++] = row;
+            }
+            int[] spare = order;
+            order = next;
+            next = spare;
+        }
+        return gather(variables, columns, weights, order);
+    }
+
+    /** Takes rows in the given order, merging equal neighbours and leaving out those of weight 0. */
+    private static Dataset gather(List<Variable> variables, short[][] columns, double[] weights, int[] order) {
+        int[] kept = new int[order.length];
+        double[] merged = new double[order.length];
+        int count = 0;
+        for (int row : order) {
+            if (weights[row] > 0) {
+                if (count == 0 || !sameRow(columns, row, kept[count - 1])) {
+                    kept[count++] = row;
+                }
+                merged[count - 1] += weights[row];
+            }
+        }
+        short[][] gathered = new short[columns.length][count];
+        for (int variable = 0; variable < columns.length; variable++) {
+            for (int i = 0; i < count; i++) {
+                gathered[variable][i] = columns[variable][kept[i]];
+            }
+        }
+        return new Dataset(variables, gathered, Arrays.copyOf(merged, count));
+    }
+
+    private static boolean sameRow(short[][] columns, int first, int second) {
+        // Sorted neighbours agree on the early columns, so the late ones tell them apart soonest.
+        for (int variable = columns.length - 1; variable >= 0; variable--) {
+            if (columns[variable][first] != columns[variable][second]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static double requireWeight(double weight) {
+        if (!(weight >= 0 && weight < Double.POSITIVE_INFINITY)) {
+            throw new FloretException("a row's weight must be a finite number of 0 or more, not " + weight);
+        }
+        return weight;
+    }
+
+    /** Collects rows one at a time, in memory that follows the distinct ones. Not safe for several threads. */
+    public static final class Builder {
+        private final List<String> names;
+        private final List<Map<String, Integer>> codes = new ArrayList<>();
+        private final RowTally tally;
+
+        private Builder(List<String> names) {
+            if (names.isEmpty()) {
+                throw new FloretException("a data set needs at least one column");
+            }
+            Variable.requireDistinct(names, "column");
+            this.names = List.copyOf(names);
+            names.forEach(name -> codes.add(new HashMap<>()));
+            this.tally = new RowTally(names.size());
+        }
+
+        /** The code that stands for a level in {@link #add(int[], double)}. The level now exists, used or not. */
+        public int code(int column, String level) {
+            Map<String, Integer> known = codes.get(column);
+            int code = known.computeIfAbsent(level, unseen -> known.size());
+            Variable.requireWithinLimit(names.get(column), known.size());
+            return code;
+        }
+
+        /** Adds one observation. */
+        public Builder add(String... levels) {
+            return add(List.of(levels), 1);
+        }
+
+        /** Adds a row that stands for {@code weight} observations. */
+        public Builder add(List<String> levels, double weight) {
+            requireWidth(levels.size());
+            return add(IntStream.range(0, levels.size()).map(i -> code(i, levels.get(i))).toArray(), weight);
+        }
+
+        /** Adds a row of values from {@link #code}, {@link #NOT_RECORDED} or {@link #SKIPPED}. The array is not kept. */
+        public Builder add(int[] row, double weight) {
+            requireWidth(row.length);
+            tally.add(row, requireWeight(weight));
+            return this;
+        }
+
+        public Dataset build() {
+            List<Variable> variables = new ArrayList<>();
+            short[][] columns = new short[names.size()][tally.size()];
+            for (int column = 0; column < columns.length; column++) {
+                variables.add(decode(column, columns[column]));
+            }
+            double[] weights = IntStream.range(0, tally.size()).mapToDouble(tally::weight).toArray();
+            return sorted(variables, columns, weights);
+        }
+
+        /** Fills in one column's outcomes, and returns its variable. */
+        private Variable decode(int column, short[] outcomes) {
+            Map<String, Integer> known = codes.get(column);
+            List<String> levels = NaturalOrder.sort(List.copyOf(known.keySet()));
+            int[] outcomeOfCode = new int[levels.size()];
+            for (int outcome = 0; outcome < levels.size(); outcome++) {
+                outcomeOfCode[code(column, levels.get(outcome))] = outcome;
+            }
+            boolean skippable = false;
+            for (int row = 0; row < outcomes.length; row++) {
+                int code = tally.code(row, column);
+                skippable |= code == SKIPPED;
+                outcomes[row] = (short) (code >= 0 ? outcomeOfCode[code] : code == SKIPPED ? levels.size() : code);
+            }
+            return new Variable(names.get(column), levels, skippable);
+        }
+
+        private void requireWidth(int width) {
+            if (width != names.size()) {
+                throw new FloretException("a row has " + width + " values, but there are " + names.size() + " columns");
+            }
+        }
+    }
+}

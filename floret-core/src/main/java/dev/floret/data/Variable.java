@@ -1,0 +1,80 @@
+package dev.floret.data;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A categorical variable. Its <em>outcomes</em> are numbered from 0: the levels in order and then,
+ * if some paths pass the variable by, one more that stands for {@value #DOES_NOT_APPLY}.
+ */
+public record Variable(String name, List<String> levels, boolean skippable) {
+    /** The label of the outcome of a skipped variable. */
+    public static final String DOES_NOT_APPLY = "(does not apply)";
+
+    /** The most levels that a variable may have. */
+    public static final int MAX_LEVELS = 10_000;
+
+    public Variable {
+        levels = List.copyOf(levels);
+        if (levels.isEmpty()) {
+            throw new FloretException("the variable " + Names.quote(name) + " has no levels");
+        }
+        requireWithinLimit(name, levels.size());
+        requireDistinct(levels, "level of " + Names.quote(name));
+    }
+
+    public static Variable of(String name, String... levels) {
+        return new Variable(name, List.of(levels), false);
+    }
+
+    /** The number of outcomes. */
+    public int arity() {
+        return levels.size() + (skippable ? 1 : 0);
+    }
+
+    public boolean isSkip(int outcome) {
+        return outcome == levels.size();
+    }
+
+    public String label(int outcome) {
+        return skippable && isSkip(outcome) ? DOES_NOT_APPLY : levels.get(outcome);
+    }
+
+    /** The labels of all outcomes, in order. */
+    public List<String> labels() {
+        if (!skippable) {
+            return levels;
+        }
+        List<String> labels = new ArrayList<>(levels);
+        labels.add(DOES_NOT_APPLY);
+        return List.copyOf(labels);
+    }
+
+    /** The outcome with this label, matched as by {@link Names#indexOf}. */
+    public int outcome(String label) {
+        return Names.indexOf(label, labels(), "level of " + Names.quote(name));
+    }
+
+    public static List<String> names(List<Variable> variables) {
+        return variables.stream().map(Variable::name).toList();
+    }
+
+    /** Refuses a list in which a name stands twice; {@code kind} is as in {@link Names#indexOf}. */
+    public static void requireDistinct(List<String> names, String kind) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new FloretException("repeated " + kind + ": " + Names.quote(name));
+            }
+        }
+    }
+
+    static void requireWithinLimit(String name, int levels) {
+        if (levels > MAX_LEVELS) {
+            throw new FloretException(
+                    "the variable " + Names.quote(name) + " has more than " + MAX_LEVELS + " levels, the limit");
+        }
+    }
+}
