@@ -1,0 +1,177 @@
+package dev.floret.model;
+
+import dev.floret.data.Variable;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cells that are configurations of some variables, of which only chosen ones are stored. They are
+ * numbered with the first variable slowest. Each set extends a shorter one by one variable, so the
+ * strata of a classical tree share a single trie.
+ */
+public final class Configurations extends Cells {
+    /** The one configuration of no variables. */
+    public static final Configurations NONE = new Configurations();
+
+    // This set and those that it extends, shortest first.
+    private final Configurations[] layers;
+    private final int variable;
+    private final int arity;
+    private final int[] keys;
+    // A key's cell is the number of smaller keys: one bit count, given the count before each word.
+    private final long[] stored;
+    private final int[] storedBefore;
+    private final BigInteger space;
+    private final double logSpace;
+    private final @Nullable Track track;
+
+    private Configurations() {
+        layers = new Configurations[0];
+        variable = -1;
+        arity = 1;
+        keys = new int[] {0};
+        stored = new long[] {1};
+        storedBefore = new int[] {0};
+        space = BigInteger.ONE;
+        logSpace = 0;
+        track = null;
+    }
+
+    private Configurations(Configurations prefix, int variable, int arity, BitSet keySet) {
+        this.layers = Arrays.copyOf(prefix.layers, prefix.layers.length + 1);
+        this.layers[prefix.layers.length] = this;
+        this.variable = variable;
+        this.arity = arity;
+        this.keys = keySet.stream().toArray();
+        this.stored = keySet.toLongArray();
+        this.storedBefore = new int[stored.length];
+        for (int word = 1; word < stored.length; word++) {
+            storedBefore[word] = storedBefore[word - 1] + Long.bitCount(stored[word - 1]);
+        }
+        this.space = prefix.space.multiply(BigInteger.valueOf(arity));
+        this.logSpace = prefix.logSpace + Math.log(arity);
+        this.track = new Track(prefix.track, variable, this::extensionOf);
+    }
+
+    /**
+     * Adds a later variable.
+     *
+     * @param keys the configurations to store, each as {@code cell * arity + outcome} for a cell of this set
+     */
+    public Configurations extend(int next, int nextArity, BitSet keys) {
+        if (next <= variable || keys.length() > keyRange(nextArity)) {
+            throw new IllegalArgumentException("configurations must extend stored ones by a later variable");
+        }
+        return new Configurations(this, next, nextArity, keys);
+    }
+
+    /** Adds a later variable, storing each of its outcomes after each stored configuration. */
+    public Configurations extendFully(int next, int nextArity) {
+        BitSet all = new BitSet();
+        all.set(0, keyRange(nextArity));
+        return extend(next, nextArity, all);
+    }
+
+    /** The bound on the keys of an extension by a variable with so many outcomes. */
+    public int keyRange(int nextArity) {
+        if ((long) size() * nextArity >= Integer.MAX_VALUE) {
+            throw new TooLargeException(size() + " contexts with " + nextArity + " levels each are too many to store");
+        }
+        return size() * nextArity;
+    }
+
+    /** The set that this one extends. */
+    public Optional<Configurations> prefix() {
+        return layers.length == 0
+                ? Optional.empty()
+                : Optional.of(layers.length == 1 ? NONE : layers[layers.length - 2]);
+    }
+
+    /** The variable that this set adds to its prefix. */
+    public int lastVariable() {
+        return variable;
+    }
+
+    /** The key with which a cell was stored by {@link #extend}. */
+    public int key(int cell) {
+        return keys[cell];
+    }
+
+    /** The cell that extends a cell of the prefix by an outcome of the last variable, or {@link #UNSTORED}. */
+    public int extensionOf(int prefixCell, int outcome) {
+        int key = prefixCell * arity + outcome;
+        int word = key >>> 6;
+        if (prefixCell == UNSTORED || word >= stored.length || (stored[word] & (1L << key)) == 0) {
+            return UNSTORED;
+        }
+        return storedBefore[word] + Long.bitCount(stored[word] & ((1L << key) - 1));
+    }
+
+    /** The outcomes of the {@link #parents} in a cell. */
+    public int[] outcomes(int cell) {
+        int[] outcomes = new int[layers.length];
+        int current = cell;
+        for (int i = layers.length - 1; i >= 0; i--) {
+            int key = layers[i].keys[current];
+            outcomes[i] = key % layers[i].arity;
+            current = key / layers[i].arity;
+        }
+        return outcomes;
+    }
+
+    /** The number of configurations, stored or not. */
+    public BigInteger space() {
+        return space;
+    }
+
+    @Override
+    public int size() {
+        return keys.length;
+    }
+
+    @Override
+    public int[] parents() {
+        return Arrays.stream(layers).mapToInt(layer -> layer.variable).toArray();
+    }
+
+    @Override
+    public int cellOf(int[] history) {
+        int cell = 0;
+        for (int i = 0; i < layers.length && cell != UNSTORED; i++) {
+            cell = layers[i].extensionOf(cell, history[layers[i].variable]);
+        }
+        return cell;
+    }
+
+    @Override
+    public Context context(int cell, List<Variable> variables) {
+        int[] outcomes = outcomes(cell);
+        Map<Integer, BitSet> conditions = new HashMap<>();
+        for (int i = 0; i < outcomes.length; i++) {
+            conditions.put(layers[i].variable, Context.only(outcomes[i]));
+        }
+        return Context.of(variables, conditions);
+    }
+
+    @Override
+    public boolean isComplete() {
+        return space.equals(BigInteger.valueOf(size()));
+    }
+
+    @Override
+    double logShare(int cell) {
+        return -logSpace;
+    }
+
+    @Override
+    @Nullable
+    Track track(Budget budget) {
+        return track;
+    }
+}

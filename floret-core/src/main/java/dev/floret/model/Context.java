@@ -1,0 +1,140 @@
+package dev.floret.model;
+
+import dev.floret.data.Variable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The histories in which each of some variables takes one of some outcomes: "Class = (1st or 2nd) and Sex = Male". */
+public final class Context {
+    private final List<Variable> variables;
+    private final SortedMap<Integer, BitSet> conditions;
+
+    private Context(List<Variable> variables, SortedMap<Integer, BitSet> conditions) {
+        this.variables = variables;
+        this.conditions = conditions;
+    }
+
+    /** The context that holds every history. */
+    public static Context any(List<Variable> variables) {
+        return of(variables, Map.of());
+    }
+
+    /** The context with these allowed outcomes, by variable. */
+    public static Context of(List<Variable> variables, Map<Integer, BitSet> conditions) {
+        SortedMap<Integer, BitSet> binding = new TreeMap<>();
+        conditions.forEach((variable, outcomes) -> {
+            if (outcomes.cardinality() < variables.get(variable).arity()) {
+                binding.put(variable, (BitSet) outcomes.clone());
+            }
+        });
+        return new Context(variables, binding);
+    }
+
+    /** The histories that lie in both contexts. */
+    public Context and(Context other) {
+        SortedMap<Integer, BitSet> all = new TreeMap<>(conditions);
+        other.conditions.forEach((variable, outcomes) -> all.merge(variable, outcomes, Context::both));
+        return new Context(variables, all);
+    }
+
+    /** This context with its condition on one variable replaced. */
+    public Context with(int variable, BitSet outcomes) {
+        SortedMap<Integer, BitSet> changed = new TreeMap<>(conditions);
+        changed.remove(variable);
+        changed.putAll(of(variables, Map.of(variable, outcomes)).conditions);
+        return new Context(variables, changed);
+    }
+
+    /** The variables that have a condition, ascending. */
+    public int[] constrained() {
+        return conditions.keySet().stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** The outcomes that a variable may take. */
+    public BitSet outcomes(int variable) {
+        BitSet outcomes = conditions.get(variable);
+        if (outcomes != null) {
+            return (BitSet) outcomes.clone();
+        }
+        BitSet all = new BitSet();
+        all.set(0, variables.get(variable).arity());
+        return all;
+    }
+
+    public boolean contains(int[] history) {
+        for (Map.Entry<Integer, BitSet> condition : conditions.entrySet()) {
+            if (!condition.getValue().get(history[condition.getKey()])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the conditions contradict each other. */
+    public boolean isEmpty() {
+        return conditions.values().stream().anyMatch(BitSet::isEmpty);
+    }
+
+    /** The allowed levels of each variable that has a condition, by name. */
+    public Map<String, List<String>> levels() {
+        Map<String, List<String>> levels = new LinkedHashMap<>();
+        conditions.forEach((index, outcomes) -> {
+            Variable variable = variables.get(index);
+            levels.put(
+                    variable.name(), outcomes.stream().mapToObj(variable::label).toList());
+        });
+        return Collections.unmodifiableMap(levels);
+    }
+
+    @Override
+    public String toString() {
+        if (conditions.isEmpty()) {
+            return "always";
+        }
+        return levels().entrySet().stream()
+                .map(condition -> condition.getKey() + " = " + inWords(condition.getValue()))
+                .collect(Collectors.joining(" and "));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Context that && conditions.equals(that.conditions) && variables.equals(that.variables);
+    }
+
+    @Override
+    public int hashCode() {
+        // The map's own hash adds those of its entries, and collides badly on small bit sets.
+        return Arrays.hashCode(conditions.entrySet().toArray());
+    }
+
+    /** The first history of the context. */
+    int[] firstHistory() {
+        int[] history = new int[variables.size()];
+        conditions.forEach((variable, outcomes) -> history[variable] = Math.max(0, outcomes.nextSetBit(0)));
+        return history;
+    }
+
+    static BitSet only(int outcome) {
+        BitSet outcomes = new BitSet();
+        outcomes.set(outcome);
+        return outcomes;
+    }
+
+    static BitSet both(BitSet first, BitSet second) {
+        BitSet both = (BitSet) first.clone();
+        both.and(second);
+        return both;
+    }
+
+    private static String inWords(List<String> levels) {
+        return levels.size() == 1 ? levels.get(0) : "(" + String.join(" or ", levels) + ")";
+    }
+}

@@ -1,0 +1,227 @@
+package dev.floret.model;
+
+import dev.floret.data.Variable;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cells that are the leaves of a decision tree, numbered depth first. A split sends each outcome of
+ * one variable down one of its branches; splits may come in any order, and return to a variable.
+ */
+public final class DecisionTree extends Cells {
+    /** The most splits between the root and a leaf. */
+    public static final int MAX_DEPTH = 1_000;
+
+    private static final int LEAF = -1;
+
+    private final List<Split> splits;
+    private final int[] variableAt;
+    private final int[][] childAt;
+    private final int[] parentOf;
+    private final int[] cellAt;
+    private final int[] nodeOfCell;
+
+    /**
+     * Turns the leaf {@code node} into a split. The root is node 0, and the branches of each split
+     * become the next nodes, in order.
+     */
+    public record Split(int node, int variable, List<Integer> branchOfOutcome) {
+        public Split {
+            branchOfOutcome = List.copyOf(branchOfOutcome);
+            long branches = branchOfOutcome.stream().distinct().count();
+            if (variable < 0 || branches < 2 || branchOfOutcome.stream().anyMatch(b -> b < 0 || b >= branches)) {
+                throw new IllegalArgumentException("a split needs two or more branches, numbered from 0");
+            }
+        }
+
+        /** A split that sends the given outcomes down branch 0, and the rest down branch 1. */
+        public static Split binary(int node, int variable, int arity, BitSet outcomes) {
+            return new Split(
+                    node,
+                    variable,
+                    IntStream.range(0, arity)
+                            .mapToObj(x -> outcomes.get(x) ? 0 : 1)
+                            .toList());
+        }
+
+        public int branches() {
+            return branchOfOutcome.stream().mapToInt(branch -> branch + 1).max().orElseThrow();
+        }
+    }
+
+    private DecisionTree(List<Split> splits) {
+        this.splits = List.copyOf(splits);
+        int nodes = 1 + splits.stream().mapToInt(Split::branches).sum();
+        variableAt = new int[nodes];
+        childAt = new int[nodes][0];
+        parentOf = new int[nodes];
+        cellAt = new int[nodes];
+        nodeOfCell = new int[nodes - splits.size()];
+        Arrays.fill(variableAt, LEAF);
+        Arrays.fill(cellAt, UNSTORED);
+        link();
+        numberLeaves();
+    }
+
+    /** The tree that results from making these splits in turn. */
+    public static DecisionTree of(List<Split> splits) {
+        return new DecisionTree(splits);
+    }
+
+    public List<Split> splits() {
+        return splits;
+    }
+
+    public int nodes() {
+        return variableAt.length;
+    }
+
+    /** The node above this one, which has a lower number. The root is its own parent. */
+    public int parentOf(int node) {
+        return parentOf[node];
+    }
+
+    /** The cell of a leaf, or {@link #UNSTORED} for a split. */
+    public int cellAt(int node) {
+        return cellAt[node];
+    }
+
+    @Override
+    public int size() {
+        return nodeOfCell.length;
+    }
+
+    @Override
+    public int[] parents() {
+        return splits.stream().mapToInt(Split::variable).distinct().sorted().toArray();
+    }
+
+    @Override
+    public int[] parentsWithin(Context context) {
+        BitSet parents = new BitSet();
+        BitSet reached = Context.only(0);
+        for (int node = 0; node >= 0; node = reached.nextSetBit(node + 1)) {
+            if (variableAt[node] != LEAF) {
+                int[] children = childAt[node];
+                int before = reached.cardinality();
+                context.outcomes(variableAt[node]).stream().forEach(outcome -> reached.set(children[outcome]));
+                if (reached.cardinality() > before + 1) {
+                    parents.set(variableAt[node]);
+                }
+            }
+        }
+        return parents.stream().toArray();
+    }
+
+    @Override
+    public int cellOf(int[] history) {
+        int node = 0;
+        while (variableAt[node] != LEAF) {
+            node = childAt[node][history[variableAt[node]]];
+        }
+        return cellAt[node];
+    }
+
+    @Override
+    public Context context(int cell, List<Variable> variables) {
+        return Context.of(variables, conditions(cell));
+    }
+
+    @Override
+    public boolean isComplete() {
+        return true;
+    }
+
+    @Override
+    double logShare(int cell) {
+        Map<Integer, BitSet> conditions = conditions(cell);
+        double logShare = 0;
+        for (int node = nodeOfCell[cell]; node != 0; node = parentOf[node]) {
+            BitSet outcomes = conditions.remove(variableAt[parentOf[node]]);
+            if (outcomes != null) {
+                logShare += Math.log((double) outcomes.cardinality() / childAt[parentOf[node]].length);
+            }
+        }
+        return logShare;
+    }
+
+    @Override
+    @Nullable
+    Track track(Budget budget) {
+        Residuals residuals = new Residuals(size(), budget);
+        int[] residualAt = cellAt.clone();
+        for (int node = nodes() - 1; node >= 0; node--) {
+            if (variableAt[node] != LEAF) {
+                int[] branches = Arrays.stream(childAt[node])
+                        .map(child -> residualAt[child])
+                        .toArray();
+                residualAt[node] = residuals.split(variableAt[node], branches);
+            }
+        }
+        Track track = null;
+        for (int variable : parents()) {
+            boolean first = track == null;
+            track = new Track(
+                    track, variable, (cursor, x) -> residuals.given(first ? residualAt[0] : cursor, variable, x));
+        }
+        return track;
+    }
+
+    private Map<Integer, BitSet> conditions(int cell) {
+        Map<Integer, BitSet> conditions = new HashMap<>();
+        for (int node = nodeOfCell[cell]; node != 0; node = parentOf[node]) {
+            int[] children = childAt[parentOf[node]];
+            BitSet outcomes = new BitSet();
+            for (int outcome = 0; outcome < children.length; outcome++) {
+                outcomes.set(outcome, children[outcome] == node);
+            }
+            conditions.merge(variableAt[parentOf[node]], outcomes, Context::both);
+        }
+        return conditions;
+    }
+
+    private void link() {
+        int[] depth = new int[nodes()];
+        int made = 1;
+        for (Split split : splits) {
+            int node = split.node();
+            if (node < 0 || node >= made || variableAt[node] != LEAF) {
+                throw new IllegalArgumentException("node " + node + " is not a leaf, so it cannot be split");
+            }
+            if (depth[node] == MAX_DEPTH) {
+                throw new TooLargeException("a decision tree is more than " + MAX_DEPTH + " splits deep, the limit");
+            }
+            int first = made;
+            made += split.branches();
+            variableAt[node] = split.variable();
+            childAt[node] = split.branchOfOutcome().stream()
+                    .mapToInt(branch -> first + branch)
+                    .toArray();
+            Arrays.fill(parentOf, first, made, node);
+            Arrays.fill(depth, first, made, depth[node] + 1);
+        }
+    }
+
+    private void numberLeaves() {
+        Deque<Integer> open = new ArrayDeque<>(List.of(0));
+        int cells = 0;
+        while (!open.isEmpty()) {
+            int node = open.pop();
+            if (variableAt[node] == LEAF) {
+                cellAt[node] = cells;
+                nodeOfCell[cells++] = node;
+            }
+            int[] children = Arrays.stream(childAt[node]).distinct().toArray();
+            for (int i = children.length - 1; i >= 0; i--) {
+                open.push(children[i]);
+            }
+        }
+    }
+}

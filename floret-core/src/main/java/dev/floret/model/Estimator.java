@@ -1,0 +1,25 @@
+package dev.floret.model;
+
+/** How a model's probabilities come from its counts. */
+public record Estimator(Kind kind, double parameter) {
+    public enum Kind {
+        /** Proportions, after adding the parameter to every count. */
+        LAMBDA,
+        /** Posterior means, with the parameter as the prior mass at the root. */
+        BDEU
+    }
+
+    public Estimator {
+        if (!(parameter >= 0 && Double.isFinite(parameter))) {
+            throw new IllegalArgumentException("an estimator's parameter must be 0 or more, not " + parameter);
+        }
+    }
+
+    public static Estimator lambda(double lambda) {
+        return new Estimator(Kind.LAMBDA, lambda);
+    }
+
+    public static Estimator bdeu(double alpha) {
+        return new Estimator(Kind.BDEU, alpha);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.floret.model;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/**
+ * The paths that can happen: variables in order, and the outcomes of each that are possible after
+ * each history. A path passes a variable by where its only outcome is the {@linkplain
+ * Variable#isSkip skip}, so all histories have one length however the tree is shaped.
+ */
+public final class EventTree {
+    private final List<Variable> variables;
+    private final List<String> names;
+    private final List<Branching> branchings;
+    private final int firstAsymmetric;
+
+    private EventTree(List<Variable> variables, List<Branching> branchings) {
+        this.variables = List.copyOf(variables);
+        this.names = Variable.names(variables);
+        this.branchings = List.copyOf(branchings);
+        if (variables.isEmpty()) {
+            throw new FloretException("a tree needs at least one variable");
+        }
+        Variable.requireDistinct(names, "variable");
+        int symmetric = 0;
+        while (symmetric < size()
+                && branching(symmetric).allowsAll(variable(symmetric).arity())) {
+            symmetric++;
+        }
+        this.firstAsymmetric = symmetric;
+    }
+
+    /** The symmetric tree, in which every combination of levels is a path. */
+    public static EventTree of(List<Variable> variables) {
+        return new EventTree(
+                variables,
+                variables.stream()
+                        .map(variable -> Branching.everywhere(variable.arity()))
+                        .toList());
+    }
+
+    /** This tree with other possible outcomes for one variable. */
+    public EventTree with(int variable, Branching branching) {
+        requireEarlierParents(variable, branching.rule());
+        if (!branching.staysBelow(variable(variable).arity())) {
+            throw new IllegalArgumentException(Names.quote(names.get(variable)) + " has no such outcome");
+        }
+        List<Branching> changed = new ArrayList<>(branchings);
+        changed.set(variable, branching);
+        return new EventTree(variables, changed);
+    }
+
+    public List<Variable> variables() {
+        return variables;
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    /** The number of variables. */
+    public int size() {
+        return variables.size();
+    }
+
+    public Variable variable(int index) {
+        return variables.get(index);
+    }
+
+    /** The place of a variable in the order, matched as by {@link Names#indexOf}. */
+    public int indexOf(String name) {
+        return Names.indexOf(name, names, "variable");
+    }
+
+    public Branching branching(int variable) {
+        return branchings.get(variable);
+    }
+
+    /** Whether every outcome is always possible, for all variables before {@code end}. */
+    public boolean isSymmetricBefore(int end) {
+        return end <= firstAsymmetric;
+    }
+
+    /**
+     * The history that leads to a situation of a variable, from the levels of the variables before
+     * it. Those that have only one possible outcome on the way may be left out.
+     */
+    public int[] history(int variable, Map<String, String> path) {
+        int[] history = new int[size()];
+        Arrays.fill(history, -1);
+        path.forEach((name, level) -> {
+            int index = indexOf(name);
+            if (index >= variable) {
+                throw new FloretException(
+                        Names.quote(names.get(index)) + " does not come before " + Names.quote(names.get(variable)));
+            }
+            history[index] = variable(index).outcome(level);
+        });
+        for (int v = 0; v < variable; v++) {
+            int floret = branching(v).floretOf(history);
+            if (history[v] < 0 && branching(v).edges(floret) > 1) {
+                throw new FloretException("the path needs a level of " + Names.quote(names.get(v)));
+            }
+            history[v] = history[v] < 0 ? branching(v).outcomes(floret)[0] : history[v];
+            requirePossible(history, v);
+        }
+        return history;
+    }
+
+    /** Refuses a history whose step at one variable is not an edge of the tree. */
+    public void requirePossible(int[] history, int variable) {
+        Branching branching = branching(variable);
+        if (!branching.isPossible(branching.floretOf(history), history[variable])) {
+            Context where = Context.any(variables);
+            for (int parent : branching.rule().parents()) {
+                where = where.with(parent, Context.only(history[parent]));
+            }
+            throw new FloretException(
+                    names.get(variable) + " = " + variable(variable).label(history[variable]) + " is impossible"
+                            + (branching.florets() == 1 ? "" : " where " + where));
+        }
+    }
+
+    /** The floret of each cell of a variable. A cell must not span two florets. */
+    public int[] floretsOf(int variable, Cells cells) {
+        int[] florets = new int[cells.size()];
+        if (branching(variable).florets() > 1) {
+            Arrays.setAll(
+                    florets,
+                    cell -> branching(variable)
+                            .floretOf(cells.context(cell, variables).firstHistory()));
+        }
+        return florets;
+    }
+
+    /**
+     * The log of each cell's share of a mass that starts at the root and splits equally at every
+     * vertex. That is the BDeu prior.
+     */
+    public double[] logShares(int variable, Cells cells) {
+        double[] shares = new double[cells.size()];
+        if (isSymmetricBefore(variable)) {
+            Arrays.setAll(shares, cells::logShare);
+            return shares;
+        }
+        Unfolding unfolding = Unfolding.toCells(this, variable, cells);
+        double[] reach = unfolding.logReach(
+                unfolding.layers().size() - 1,
+                (layer, state, outcome) -> -Math.log(branching(layer.variable()).edges(layer.floret(state))));
+        Unfolding.Layer last = unfolding.last();
+        Arrays.fill(shares, Double.NEGATIVE_INFINITY);
+        for (int state = 0; state < last.size(); state++) {
+            int cell = last.cell(state);
+            if (cell != Cells.UNSTORED) {
+                shares[cell] = LogSpace.add(shares[cell], reach[state]);
+            }
+        }
+        return shares;
+    }
+
+    /** The given variables and all that they depend on, through {@code parents} or the tree's shape. */
+    BitSet ancestors(BitSet targets, IntFunction<int[]> parents) {
+        BitSet found = (BitSet) targets.clone();
+        for (int v = found.length() - 1; v >= 0; v = found.previousSetBit(v - 1)) {
+            Arrays.stream(parents.apply(v)).forEach(found::set);
+            Arrays.stream(branching(v).rule().parents()).forEach(found::set);
+        }
+        return found;
+    }
+
+    void requireEarlierParents(int variable, Cells cells) {
+        if (Arrays.stream(cells.parents()).anyMatch(parent -> parent >= variable)) {
+            throw new IllegalArgumentException(Names.quote(names.get(variable)) + " depends on a later variable");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.floret.model;
+
+import dev.floret.data.Variable;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/** Lists routes through the layers of an unfolding, lazily and in order, as the outcome taken at each layer. */
+final class Histories extends Spliterators.AbstractSpliterator<int[]> {
+    enum Visit {
+        AVOID,
+        PASS,
+        STOP
+    }
+
+    /** Says what a route does at a state. One past the last layer it must not pass. */
+    @FunctionalInterface
+    interface Guide {
+        Visit at(int depth, int state);
+    }
+
+    private final List<Unfolding.Layer> layers;
+    private final Guide guide;
+    private final int[] states;
+    private final int[] outcomes;
+    private int depth;
+
+    private Histories(Unfolding unfolding, Guide guide) {
+        super(Long.MAX_VALUE, Spliterator.ORDERED);
+        this.layers = unfolding.layers();
+        this.guide = guide;
+        this.states = new int[layers.size() + 1];
+        this.outcomes = new int[layers.size() + 1];
+        outcomes[0] = -1;
+    }
+
+    static Stream<int[]> of(Unfolding unfolding, Guide guide) {
+        return switch (guide.at(0, 0)) {
+            case AVOID -> Stream.empty();
+            case STOP -> Stream.<int[]>of(new int[0]);
+            case PASS -> StreamSupport.stream(new Histories(unfolding, guide), false);
+        };
+    }
+
+    /** The levels on a history, by variable, leaving out the variables that it passes by. */
+    static Map<String, String> inWords(EventTree tree, int[] history) {
+        Map<String, String> path = new LinkedHashMap<>();
+        for (int v = 0; v < history.length; v++) {
+            Variable variable = tree.variable(v);
+            if (!variable.isSkip(history[v])) {
+                path.put(variable.name(), variable.label(history[v]));
+            }
+        }
+        return Collections.unmodifiableMap(path);
+    }
+
+    @Override
+    public boolean tryAdvance(Consumer<? super int[]> action) {
+        while (depth >= 0) {
+            Unfolding.Layer layer = layers.get(depth);
+            if (++outcomes[depth] == layer.arity()) {
+                depth--;
+                continue;
+            }
+            int next = layer.next(states[depth], outcomes[depth]);
+            Visit visit = next == Unfolding.NO_EDGE ? Visit.AVOID : guide.at(depth + 1, next);
+            if (visit == Visit.STOP) {
+                action.accept(Arrays.copyOf(outcomes, depth + 1));
+                return true;
+            }
+            if (visit == Visit.PASS) {
+                states[++depth] = next;
+                outcomes[depth] = -1;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.floret.model;
+
+import dev.floret.data.Variable;
+import dev.floret.model.Histories.Visit;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Counts, lists and describes the situations in each stage of one variable. */
+final class Situations {
+    // Past this many conditions, a stage is too ragged for merging to shorten its description.
+    private static final int MOST_CONDITIONS_MERGED = 20_000;
+
+    private final StageMap map;
+    private final int[] firstCell;
+    private final int[] nextCell;
+    private BigInteger @Nullable [] counts;
+
+    Situations(StageMap map) {
+        this.map = map;
+        firstCell = new int[map.size()];
+        nextCell = new int[map.cells().size()];
+        Arrays.fill(firstCell, -1);
+        for (int cell = nextCell.length - 1; cell >= 0; cell--) {
+            int stage = map.stageOfCell(cell);
+            if (stage != StageMap.NO_STAGE) {
+                nextCell[cell] = firstCell[stage];
+                firstCell[stage] = cell;
+            }
+        }
+    }
+
+    synchronized BigInteger count(int stage) {
+        if (counts == null) {
+            Unfolding unfolding = unfoldAll();
+            BigInteger[] paths = unfolding.pathCounts()[map.index()];
+            counts = new BigInteger[map.size()];
+            Arrays.fill(counts, BigInteger.ZERO);
+            for (int state = 0; state < paths.length; state++) {
+                int reached = map.stageOf(unfolding.last(), state);
+                counts[reached] = counts[reached].add(paths[state]);
+            }
+        }
+        return counts[stage];
+    }
+
+    Stream<Map<String, String>> paths(int stage) {
+        Unfolding unfolding = unfoldAll();
+        Visit[][] visits = visits(unfolding, stage);
+        Histories.Guide guide = (depth, state) ->
+                visits[depth][state] == Visit.STOP && depth < map.index() ? Visit.PASS : visits[depth][state];
+        return Histories.of(unfolding, guide).map(history -> Histories.inWords(map.tree(), history));
+    }
+
+    Stage.Description describe(int stage, int limit) {
+        int mergeable = MOST_CONDITIONS_MERGED / Math.max(1, map.cells().parents().length);
+        long most = Math.max(limit, mergeable);
+        List<Context> found = contexts(stage).limit(most + 1).toList();
+        List<Context> merged = found.size() <= mergeable ? Contexts.merge(found) : found;
+        return new Stage.Description(merged.stream().limit(limit).toList(), merged.size() <= limit);
+    }
+
+    private Stream<Context> contexts(int stage) {
+        List<Variable> variables = map.tree().variables();
+        if (map.cells().isComplete() || (!map.isUnobserved(stage) && map.edges(stage) > 1)) {
+            return IntStream.iterate(firstCell[stage], cell -> cell >= 0, cell -> nextCell[cell])
+                    .mapToObj(cell -> map.cells().context(cell, variables));
+        }
+        Unfolding unfolding = Unfolding.toCells(map.tree(), map.index(), map.cells());
+        Visit[][] visits = visits(unfolding, stage);
+        return Histories.of(unfolding, (depth, state) -> visits[depth][state]).map(outcomes -> {
+            Map<Integer, BitSet> conditions = new HashMap<>();
+            for (int depth = 0; depth < outcomes.length; depth++) {
+                conditions.put(unfolding.layers().get(depth).variable(), Context.only(outcomes[depth]));
+            }
+            return Context.of(variables, conditions);
+        });
+    }
+
+    private Unfolding unfoldAll() {
+        BitSet upToHere = new BitSet();
+        upToHere.set(0, map.index() + 1);
+        return Unfolding.toCells(map.tree(), upToHere, map.cells());
+    }
+
+    /** Marks each state by whether all (stop), some (pass) or none (avoid) of its routes end in a stage. */
+    private Visit[][] visits(Unfolding unfolding, int stage) {
+        int last = unfolding.layers().size() - 1;
+        Visit[][] visits = new Visit[last + 1][];
+        visits[last] = IntStream.range(0, unfolding.last().size())
+                .mapToObj(state -> map.stageOf(unfolding.last(), state) == stage ? Visit.STOP : Visit.AVOID)
+                .toArray(Visit[]::new);
+        for (int depth = last - 1; depth >= 0; depth--) {
+            Unfolding.Layer layer = unfolding.layers().get(depth);
+            Visit[] below = visits[depth + 1];
+            visits[depth] = new Visit[layer.size()];
+            Arrays.setAll(visits[depth], state -> shared(layer, state, below));
+        }
+        return visits;
+    }
+
+    private static Visit shared(Unfolding.Layer layer, int state, Visit[] below) {
+        Visit shared = null;
+        for (int outcome = 0; outcome < layer.arity(); outcome++) {
+            int next = layer.next(state, outcome);
+            if (next != Unfolding.NO_EDGE) {
+                shared = shared == null || shared == below[next] ? below[next] : Visit.PASS;
+            }
+        }
+        return shared == null ? Visit.AVOID : shared;
+    }
+}

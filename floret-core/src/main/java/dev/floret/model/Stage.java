@@ -1,0 +1,125 @@
+package dev.floret.model;
+
+import dev.floret.data.Variable;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Situations of one variable whose next-step probabilities are equal. */
+public final class Stage {
+    private static final int CONTEXTS_IN_WORDS = 8;
+
+    private final Stratum stratum;
+    private final StageMap map;
+    private final int index;
+
+    /**
+     * Where a stage applies, as disjoint contexts.
+     *
+     * @param complete false if the stage has more contexts than these
+     */
+    public record Description(List<Context> contexts, boolean complete) {
+        @Override
+        public String toString() {
+            return contexts.stream().map(Context::toString).collect(Collectors.joining("; "))
+                    + (complete ? "" : "; and more");
+        }
+    }
+
+    Stage(Stratum stratum, int index) {
+        this.stratum = stratum;
+        this.map = stratum.map();
+        this.index = index;
+    }
+
+    public Variable variable() {
+        return map.variable();
+    }
+
+    /** The stage's number within its variable, from 0. */
+    public int index() {
+        return index;
+    }
+
+    /** A name that is unique within the variable: "1", "2", ... or "unobserved". */
+    public String name() {
+        if (!isUnobserved() || !stratum.hasProbabilities()) {
+            return String.valueOf(index + 1);
+        }
+        return map.tree().branching(map.index()).florets() == 1 ? "unobserved" : "unobserved-" + (index + 1);
+    }
+
+    /** Whether this is the stage of the situations that the data never reached. */
+    public boolean isUnobserved() {
+        return map.isUnobserved(index);
+    }
+
+    /** Whether paths pass the variable by here. */
+    public boolean isSkipped() {
+        return map.isSkipped(index);
+    }
+
+    /** The number of observations in the stage. */
+    public double sampleSize() {
+        return stratum.sampleSize(index);
+    }
+
+    /** The count of each possible level. */
+    public Map<String, Double> counts() {
+        return byLevel(outcome -> stratum.count(index, outcome));
+    }
+
+    /** The probability of each possible level. */
+    public Map<String, Double> probabilities() {
+        return byLevel(outcome -> stratum.probability(index, outcome));
+    }
+
+    public double probability(String level) {
+        return stratum.probability(index, variable().outcome(level));
+    }
+
+    /** Says where the stage applies, in as few contexts as are easily found, and at most {@code limit}. */
+    public Description describe(int limit) {
+        return stratum.situations().describe(index, limit);
+    }
+
+    /** The number of situations in the stage. */
+    public BigInteger situationCount() {
+        return stratum.situations().count(index);
+    }
+
+    /** The paths from the root to the stage's situations, each as levels by variable, made lazily and in order. */
+    public Stream<Map<String, String>> paths() {
+        return stratum.situations().paths(index);
+    }
+
+    @Override
+    public String toString() {
+        String where = variable().name() + " stage " + name() + " (" + describe(CONTEXTS_IN_WORDS) + ")";
+        return stratum.hasProbabilities() ? where + ": " + probabilities() : where;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Stage that && stratum.equals(that.stratum) && index == that.index;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * map.index() + index;
+    }
+
+    private Map<String, Double> byLevel(IntToDoubleFunction value) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        for (int outcome : map.outcomes(index)) {
+            values.put(variable().label(outcome), value.applyAsDouble(outcome));
+        }
+        return Collections.unmodifiableMap(values);
+    }
+}
