@@ -1,0 +1,48 @@
+package dev.floret.staging;
+
+import dev.floret.data.FloretException;
+import java.util.Arrays;
+
+/** Any score. Tallies end in the prior share, as a multiple of the largest cell's, since shares themselves can underflow. */
+final class GeneralObjective extends Objective {
+    private final int levels;
+    private final Score score;
+    private final Sample sample;
+    private final double logUnit;
+    private final double smallestShare;
+    private final double[] shares;
+
+    GeneralObjective(int levels, Score score, Sample sample, double[] logShares) {
+        this.levels = levels;
+        this.score = score;
+        this.sample = sample;
+        double largest = Arrays.stream(logShares).max().orElse(0);
+        this.logUnit = largest;
+        this.shares = Arrays.stream(logShares)
+                .map(logShare -> Math.max(Double.MIN_NORMAL, Math.exp(logShare - largest)))
+                .toArray();
+        this.smallestShare = Arrays.stream(shares).min().orElse(1);
+    }
+
+    double[] tally(int cell, double[] counts) {
+        double[] tally = Arrays.copyOf(counts, counts.length + 1);
+        tally[counts.length] = shares[cell];
+        return tally;
+    }
+
+    @Override
+    double of(double[] first, int sign, double[] second) {
+        // Subtraction can round a little below the true least value.
+        double[] counts = new double[levels];
+        for (int level = 0; level < counts.length; level++) {
+            counts[level] = Math.max(0, first[level] + sign * second[level]);
+        }
+        double share = Math.max(smallestShare, first[levels] + sign * second[levels]);
+        double value = score.of(new StageCounts(counts, logUnit + Math.log(share), sample));
+        if (!Double.isFinite(value)) {
+            throw new FloretException(
+                    "the score gave " + value + " for a stage with counts " + Arrays.toString(counts));
+        }
+        return value;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.floret.staging;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Cells that may share stages, with their counts and the score to judge by. */
+public final class StagingProblem {
+    private final double[][] tallies;
+    private final int levels;
+    private final IntFunction<int[]> contexts;
+    private final Setting setting;
+    private final Objective objective;
+    private final double resolution;
+    private final double stepsPerUnit;
+
+    /**
+     * Poses a problem.
+     *
+     * @param counts for each of one or more cells, the count of each possible level; not copied
+     * @param logShares the log of each cell's share of the prior mass, asked for only if the score needs it
+     * @param contexts for a cell, the outcomes of the earlier variables that define it
+     */
+    public StagingProblem(
+            double[][] counts, Supplier<double[]> logShares, IntFunction<int[]> contexts, Setting setting) {
+        this.levels = counts[0].length;
+        this.contexts = contexts;
+        this.setting = setting;
+        if (setting.score() instanceof PenalisedLikelihood likelihood) {
+            objective = likelihood.objective(setting.sample(), levels - 1);
+            tallies = counts;
+        } else {
+            GeneralObjective general = new GeneralObjective(levels, setting.score(), setting.sample(), logShares.get());
+            objective = general;
+            tallies = new double[counts.length][];
+            Arrays.setAll(tallies, cell -> general.tally(cell, counts[cell]));
+        }
+        double size = Math.max(1_000, setting.sample().size());
+        this.resolution = 64 * Math.ulp(size * Math.log(size));
+        this.stepsPerUnit = 1 / resolution;
+    }
+
+    private StagingProblem(StagingProblem finer, double[][] tallies) {
+        this.tallies = tallies;
+        this.levels = finer.levels;
+        this.contexts = cell -> new int[0];
+        this.setting = finer.setting;
+        this.objective = finer.objective;
+        this.resolution = finer.resolution;
+        this.stepsPerUnit = finer.stepsPerUnit;
+    }
+
+    public int cells() {
+        return tallies.length;
+    }
+
+    public int levels() {
+        return levels;
+    }
+
+    public double count(int cell, int level) {
+        return tallies[cell][level];
+    }
+
+    /** The outcomes of the earlier variables that define a cell. */
+    public int[] context(int cell) {
+        return contexts.apply(cell);
+    }
+
+    public Setting setting() {
+        return setting;
+    }
+
+    /** The sum of the scores of a partition's stages. */
+    public double score(Partition partition) {
+        return Arrays.stream(tallies(partition)).mapToDouble(objective::of).sum();
+    }
+
+    Objective objective() {
+        return objective;
+    }
+
+    Workers workers() {
+        return setting.workers();
+    }
+
+    /** A cell's tally, which must not be changed. */
+    double[] tally(int cell) {
+        return tallies[cell];
+    }
+
+    /** A fresh tally for each stage. */
+    double[][] tallies(Partition partition) {
+        double[][] sums = new double[partition.stages()][tallies[0].length];
+        for (int cell = 0; cell < tallies.length; cell++) {
+            Tallies.add(sums[partition.stageOf(cell)], 1, tallies[cell]);
+        }
+        return sums;
+    }
+
+    /** The number of observations in a tally. */
+    double total(double[] tally) {
+        double total = 0;
+        for (int level = 0; level < levels; level++) {
+            total += tally[level];
+        }
+        return total;
+    }
+
+    /** The problem whose cells are a partition's stages. */
+    StagingProblem coarsen(Partition partition) {
+        return new StagingProblem(this, tallies(partition));
+    }
+
+    /** The problem on some of the cells. */
+    StagingProblem restrict(int[] cells) {
+        return new StagingProblem(
+                this, Arrays.stream(cells).mapToObj(this::tally).toArray(double[][]::new));
+    }
+
+    /** Rounds a change of score to a grid above the arithmetic's noise, so that true ties compare equal. */
+    double round(double gain) {
+        return Math.rint(gain * stepsPerUnit) * resolution + 0.0;
+    }
+
+    /** Whether a gain is more than rounding could make of none, so that a search cannot go round in circles. */
+    boolean improves(double gain) {
+        return gain > resolution;
+    }
+
+    /** A level by whose proportion the cells can be put in line, or -1 if more than two levels occur. */
+    int lineLevel() {
+        int[] occurring = IntStream.range(0, levels)
+                .filter(level -> Arrays.stream(tallies).anyMatch(tally -> tally[level] > 0))
+                .limit(3)
+                .toArray();
+        return occurring.length > 2 ? -1 : occurring.length == 0 ? 0 : occurring[0];
+    }
+
+    /** The share of a level in a tally; 0 if it is empty. */
+    double proportion(double[] tally, int level) {
+        return tally[level] > 0 ? tally[level] / total(tally) : 0;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.floret.staging;
+
+import dev.floret.data.TupleIndex;
+
+/** Numbers distinct tallies. Sparse data repeats a few small ones endlessly, and a search need try each only once. */
+final class Tallies {
+    private final TupleIndex index;
+    private final long[] bits;
+
+    Tallies(int width) {
+        index = new TupleIndex(width);
+        bits = new long[width];
+    }
+
+    /** The tally's number, which is the old {@link #size} if it is new. */
+    int numberOf(double[] tally) {
+        for (int i = 0; i < bits.length; i++) {
+            bits[i] = Double.doubleToRawLongBits(tally[i]);
+        }
+        return index.add(bits);
+    }
+
+    int size() {
+        return index.size();
+    }
+
+    static void add(double[] sum, int sign, double[] tally) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += sign * tally[i];
+        }
+    }
+}
