@@ -87,7 +87,8 @@ public final class Dataset {
 
     /** The named variables alone, in the order given. */
     public Dataset select(List<String> names) {
-        return conformTo(names.stream().map(name -> variables.get(indexOf(name))).toList());
+        return conformTo(
+                names.stream().map(name -> variables.get(indexOf(name))).toList());
     }
 
     /**
@@ -115,7 +116,11 @@ public final class Dataset {
         double[] reweighed = IntStream.range(0, weights.length)
                 .mapToDouble(row -> requireWeight(weightOfRow.applyAsDouble(row)))
                 .toArray();
-        return gather(variables, columns, reweighed, IntStream.range(0, weights.length).toArray());
+        return gather(
+                variables,
+                columns,
+                reweighed,
+                IntStream.range(0, weights.length).toArray());
     }
 
     /** A hash of the observations that does not depend on the order of rows, columns or levels. */
@@ -275,7 +280,11 @@ public final class Dataset {
         /** Adds a row that stands for {@code weight} observations. */
         public Builder add(List<String> levels, double weight) {
             requireWidth(levels.size());
-            return add(IntStream.range(0, levels.size()).map(i -> code(i, levels.get(i))).toArray(), weight);
+            return add(
+                    IntStream.range(0, levels.size())
+                            .map(i -> code(i, levels.get(i)))
+                            .toArray(),
+                    weight);
         }
 
         /** Adds a row of values from {@link #code}, {@link #NOT_RECORDED} or {@link #SKIPPED}. The array is not kept. */
@@ -291,7 +300,8 @@ public final class Dataset {
             for (int column = 0; column < columns.length; column++) {
                 variables.add(decode(column, columns[column]));
             }
-            double[] weights = IntStream.range(0, tally.size()).mapToDouble(tally::weight).toArray();
+            double[] weights =
+                    IntStream.range(0, tally.size()).mapToDouble(tally::weight).toArray();
             return sorted(variables, columns, weights);
         }
 

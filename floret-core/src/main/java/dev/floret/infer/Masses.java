@@ -1,0 +1,93 @@
+package dev.floret.infer;
+
+import dev.floret.model.Context;
+import dev.floret.model.LogSpace;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.TooLargeException;
+import dev.floret.model.Unfolding;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** The log probability of a context with each outcome of one variable, over all paths and over observed ones. */
+final class Masses {
+    // A word of an unfolding costs about as much time as this many table entries.
+    private static final int ENTRIES_PER_WORD = 2;
+    private static final long MOST_ENTRIES = 1L << 26;
+
+    private final double[] all;
+    private final double[] observed;
+
+    /** The log of a weight for each outcome in each stage. */
+    interface Weights {
+        double log(int variable, int stage, int outcome);
+    }
+
+    /** A way to sum the products of weights over the paths in a context, by the outcome of one variable. */
+    interface Summation {
+        double[] sum(Weights weights);
+    }
+
+    private Masses(double[] all, double[] observed) {
+        this.all = all;
+        this.observed = observed;
+    }
+
+    static Masses none(int arity) {
+        double[] zeros = new double[arity];
+        Arrays.fill(zeros, LogSpace.ZERO);
+        return new Masses(zeros, zeros);
+    }
+
+    /** Sums over the named variables and their ancestors, which must include {@code by}. */
+    static Masses of(StagedTree model, BitSet named, Context context, int by) {
+        Summation summation = cheaper(model, named, context, by);
+        boolean[] metUnobserved = {false};
+        double[] all = summation.sum((variable, stage, outcome) -> {
+            metUnobserved[0] |= stage != StageMap.NO_STAGE && model.lacksData(variable, stage);
+            return model.stratum(variable).logProbability(stage, outcome);
+        });
+        if (!metUnobserved[0]) {
+            return new Masses(all, all);
+        }
+        return new Masses(
+                all,
+                summation.sum(
+                        (variable, stage, outcome) -> stage == StageMap.NO_STAGE || model.lacksData(variable, stage)
+                                ? LogSpace.ZERO
+                                : model.stratum(variable).logProbability(stage, outcome)));
+    }
+
+    double[] all() {
+        return all;
+    }
+
+    /** The masses of the paths that avoid every stage without data. */
+    double[] observed() {
+        return observed;
+    }
+
+    Masses plus(Masses other) {
+        return new Masses(add(all, other.all), add(observed, other.observed));
+    }
+
+    /** The cost of elimination is known beforehand, so an unfolding gets that long to prove itself cheaper. */
+    private static Summation cheaper(StagedTree model, BitSet named, Context context, int by) {
+        Elimination elimination = new Elimination(model, model.ancestors(named), context, by, MOST_ENTRIES);
+        long budget = elimination.isAffordable() ? elimination.cost() / ENTRIES_PER_WORD : Unfolding.DEFAULT_BUDGET;
+        try {
+            return new GraphPass(model, named, context, by, budget);
+        } catch (TooLargeException e) {
+            if (!elimination.isAffordable()) {
+                throw new TooLargeException("the variables in this question are too entangled for an exact answer");
+            }
+            return elimination;
+        }
+    }
+
+    private static double[] add(double[] first, double[] second) {
+        double[] sum = new double[first.length];
+        Arrays.setAll(sum, i -> LogSpace.add(first[i], second[i]));
+        return sum;
+    }
+}

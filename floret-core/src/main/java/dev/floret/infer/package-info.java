@@ -1,0 +1,5 @@
+/** Answers from a model. */
+@NullMarked
+package dev.floret.infer;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,175 @@
+package dev.floret.learn;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.model.Branching;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.EventTree;
+import dev.floret.model.StageMap;
+import dev.floret.staging.Partition;
+import dev.floret.staging.Setting;
+import dev.floret.staging.StagingProblem;
+import dev.floret.staging.StagingSearch;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One variable while it is being learnt: its cells, their counts, and a staging of them. Immutable. */
+final class Draft {
+    private final EventTree tree;
+    private final int variable;
+    private final Cells cells;
+    private final double[] counts;
+    private final int[] labels;
+    private final StageMap.Unstored unstored;
+    private final boolean optimal;
+
+    /**
+     * The arrays are not copied.
+     *
+     * @param counts at {@code cell * arity + outcome}
+     * @param labels as for {@link StageMap#of}
+     */
+    Draft(EventTree tree, int variable, Cells cells, double[] counts, int[] labels, StageMap.Unstored unstored) {
+        this(tree, variable, cells, counts, labels, unstored, false);
+    }
+
+    private Draft(
+            EventTree tree,
+            int variable,
+            Cells cells,
+            double[] counts,
+            int[] labels,
+            StageMap.Unstored unstored,
+            boolean optimal) {
+        this.tree = tree;
+        this.variable = variable;
+        this.cells = cells;
+        this.counts = counts;
+        this.labels = labels;
+        this.unstored = unstored;
+        this.optimal = optimal;
+    }
+
+    EventTree tree() {
+        return tree;
+    }
+
+    int variable() {
+        return variable;
+    }
+
+    Cells cells() {
+        return cells;
+    }
+
+    int arity() {
+        return tree.variable(variable).arity();
+    }
+
+    double count(int cell, int outcome) {
+        return counts[cell * arity() + outcome];
+    }
+
+    int label(int cell) {
+        return labels[cell];
+    }
+
+    /** Whether no staging of the variable's situations is proved to score better. */
+    boolean optimal() {
+        return optimal;
+    }
+
+    StageMap stageMap() {
+        return StageMap.of(tree, variable, cells, labels, unstored);
+    }
+
+    Draft relabel(int[] newLabels) {
+        return new Draft(tree, variable, cells, counts, newLabels, unstored);
+    }
+
+    /** Moves the stages that have no data, and the configurations that are not stored, to the unobserved stage. */
+    Draft poolUnobserved() {
+        boolean[] seen = new boolean[Arrays.stream(labels).max().orElse(0) + 1];
+        int arity = arity();
+        for (int i = 0; i < counts.length; i++) {
+            if (counts[i] > 0) {
+                seen[labels[i / arity]] = true;
+            }
+        }
+        int[] pooled = Arrays.stream(labels)
+                .map(label -> label != StageMap.UNOBSERVED && seen[label] ? label : StageMap.UNOBSERVED)
+                .toArray();
+        return new Draft(tree, variable, cells, counts, pooled, StageMap.Unstored.POOLED);
+    }
+
+    /** Runs a search on the cells of each floret, leaving the unobserved stage alone. */
+    Draft restage(StagingSearch search, int maxSteps, Setting setting) {
+        Branching branching = tree.branching(variable);
+        Supplier<double[]> logShares = new Shares();
+        int[] restaged = labels.clone();
+        int used = 0;
+        // The best staging of coarser cells than the situations need not be the best of all.
+        boolean proved = cells instanceof Configurations && cells.parents().length == variable;
+        List<IntArrayList> cellsOfFloret = cellsOfFloret();
+        for (int floret = 0; floret < branching.florets(); floret++) {
+            int[] members = cellsOfFloret.get(floret).toArray();
+            Partition start = Partition.of(members.length, i -> labels[members[i]]);
+            Partition result = start;
+            if (members.length > 1 && branching.edges(floret) > 1) {
+                result = search.run(problem(members, branching.outcomes(floret), logShares, setting), start, maxSteps);
+                proved &= result.isOptimal() || (optimal && result.equals(start));
+            }
+            for (int i = 0; i < members.length; i++) {
+                restaged[members[i]] = used + result.stageOf(i);
+            }
+            used += result.stages();
+        }
+        return new Draft(tree, variable, cells, counts, restaged, unstored, proved);
+    }
+
+    private List<IntArrayList> cellsOfFloret() {
+        List<IntArrayList> members = Stream.generate(IntArrayList::new)
+                .limit(tree.branching(variable).florets())
+                .toList();
+        int[] floretOfCell = tree.floretsOf(variable, cells);
+        for (int cell = 0; cell < labels.length; cell++) {
+            if (labels[cell] != StageMap.UNOBSERVED) {
+                members.get(floretOfCell[cell]).add(cell);
+            }
+        }
+        return members;
+    }
+
+    private StagingProblem problem(int[] members, int[] outcomes, Supplier<double[]> logShares, Setting setting) {
+        int arity = arity();
+        double[][] table = new double[members.length][outcomes.length];
+        for (int i = 0; i < members.length; i++) {
+            for (int level = 0; level < outcomes.length; level++) {
+                table[i][level] = counts[members[i] * arity + outcomes[level]];
+            }
+        }
+        return new StagingProblem(
+                table,
+                () -> Arrays.stream(members)
+                        .mapToDouble(cell -> logShares.get()[cell])
+                        .toArray(),
+                i -> cells instanceof Configurations set ? set.outcomes(members[i]) : new int[] {i},
+                setting);
+    }
+
+    /** The cells' prior shares, worked out once if a score asks for them. */
+    private final class Shares implements Supplier<double[]> {
+        private double @Nullable [] known;
+
+        @Override
+        public double[] get() {
+            if (known == null) {
+                known = tree.logShares(variable, cells);
+            }
+            return known;
+        }
+    }
+}

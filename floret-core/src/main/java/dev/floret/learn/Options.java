@@ -1,0 +1,28 @@
+package dev.floret.learn;
+
+import dev.floret.staging.Score;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A learner's choices, with their defaults. Only a fresh copy is ever changed. */
+final class Options implements Cloneable {
+    List<String> order = List.of();
+    Start start = Start.full();
+    Search search = Search.optimal();
+    Score score = Score.bic();
+    double lambda;
+    Unobserved unobserved = Unobserved.POOL;
+    long seed = 1;
+    int threads = Runtime.getRuntime().availableProcessors();
+    Consumer<Progress> listener = progress -> {};
+
+    Options with(Consumer<Options> change) {
+        try {
+            Options copy = (Options) clone();
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

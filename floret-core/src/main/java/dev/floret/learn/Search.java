@@ -1,0 +1,94 @@
+package dev.floret.learn;
+
+import dev.floret.data.Dataset;
+import dev.floret.staging.BackwardMerging;
+import dev.floret.staging.HillClimbing;
+import dev.floret.staging.OptimalStaging;
+import dev.floret.staging.StagingSearch;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A way to find stages, or a chain of them. It is an immutable value, and each option returns a copy. */
+public final class Search {
+    private final List<Step> steps;
+
+    private Search(List<Step> steps) {
+        this.steps = steps;
+    }
+
+    /** Keeps the start's stages. */
+    public static Search none() {
+        return new Search(List.of());
+    }
+
+    /** {@code optimal}: the staging with the best score. See {@link OptimalStaging} for when that is proved. */
+    public static Search optimal() {
+        return of("optimal", new OptimalStaging());
+    }
+
+    /** {@code bhc}: joins the best pair of stages while the score gets no worse. */
+    public static Search backwardMerging() {
+        return of("bhc", new BackwardMerging(false));
+    }
+
+    /** {@code hc}: makes the best move of one situation while the score improves. */
+    public static Search hillClimbing() {
+        return of("hc", new HillClimbing());
+    }
+
+    /** A search of the user's own, which is run on one variable at a time. */
+    public static Search of(String name, StagingSearch search) {
+        return of(name, Method.perVariable(search));
+    }
+
+    static Search of(String name, Method method) {
+        return new Search(List.of(new Step(name, method, List.of(), Step.UNLIMITED)));
+    }
+
+    /** This search, and then another from its result. */
+    public Search then(Search next) {
+        return new Search(Stream.concat(steps.stream(), next.steps.stream()).toList());
+    }
+
+    /** Changes the stages of these variables alone, in every search chained so far. */
+    public Search withScope(String... variables) {
+        return withScope(List.of(variables));
+    }
+
+    public Search withScope(List<String> variables) {
+        return change(step -> new Step(step.name(), step.method(), List.copyOf(variables), step.maxIterations()));
+    }
+
+    /** Limits the steps made on each variable, by every search chained so far. */
+    public Search withMaxIterations(int limit) {
+        if (limit < 0) {
+            throw new IllegalArgumentException("the iteration limit must be 0 or more, not " + limit);
+        }
+        return change(step -> new Step(step.name(), step.method(), step.scope(), limit));
+    }
+
+    boolean isNone() {
+        return steps.isEmpty();
+    }
+
+    List<Draft> improve(List<Draft> start, Dataset data, Run run) {
+        steps.forEach(step -> step.inScope(start.get(0).tree()));
+        List<Draft> drafts = start;
+        for (Step step : steps) {
+            drafts = step.method().improve(drafts, data, step, run);
+        }
+        return drafts;
+    }
+
+    /** The names of the chained searches, with their settings. */
+    @Override
+    public String toString() {
+        return isNone() ? "none" : steps.stream().map(Step::toString).collect(Collectors.joining(","));
+    }
+
+    private Search change(UnaryOperator<Step> change) {
+        return new Search(steps.stream().map(change).toList());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.floret.learn;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.model.StagedTree;
+import java.util.List;
+
+/** The staging that a search begins with. The search then works on the start's cells. */
+public final class Start {
+    private static final Start FULL = new Start("full", false, (data, ordered) -> StagedTree.full(data.variables()));
+    private static final Start INDEPENDENT =
+            new Start("indep", false, (data, ordered) -> StagedTree.independent(data.variables()));
+
+    private final String name;
+    private final boolean given;
+    private final Maker maker;
+
+    private interface Maker {
+        StagedTree model(Dataset data, boolean ordered);
+    }
+
+    private Start(String name, boolean given, Maker maker) {
+        this.name = name;
+        this.given = given;
+        this.maker = maker;
+    }
+
+    /** Every situation in a stage of its own. */
+    public static Start full() {
+        return FULL;
+    }
+
+    /** One stage per variable. */
+    public static Start independent() {
+        return INDEPENDENT;
+    }
+
+    /** A model's variables, levels, order and stages. Its probabilities play no part. */
+    public static Start from(StagedTree model) {
+        return new Start("model", true, (data, ordered) -> {
+            List<String> order = Variable.names(data.variables());
+            if (ordered && !order.equals(model.order())) {
+                throw new FloretException("the order " + Names.list(order) + " is not that of the starting model, "
+                        + Names.list(model.order()));
+            }
+            return model;
+        });
+    }
+
+    /** The start for some data, whose columns are in an order that the user either chose or did not. */
+    StagedTree model(Dataset data, boolean ordered) {
+        return maker.model(data, ordered);
+    }
+
+    /** Whether the user gave the stages, so that fitting alone must keep them even where there is no data. */
+    boolean isGiven() {
+        return given;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

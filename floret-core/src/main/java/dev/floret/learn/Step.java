@@ -1,0 +1,28 @@
+package dev.floret.learn;
+
+import dev.floret.model.EventTree;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * One search of a chain.
+ *
+ * @param scope the variables whose stages it may change; empty for all
+ */
+record Step(String name, Method method, List<String> scope, int maxIterations) {
+    static final int UNLIMITED = Integer.MAX_VALUE;
+
+    BitSet inScope(EventTree tree) {
+        BitSet variables = new BitSet();
+        variables.set(0, scope.isEmpty() ? tree.size() : 0);
+        scope.forEach(variable -> variables.set(tree.indexOf(variable)));
+        return variables;
+    }
+
+    @Override
+    public String toString() {
+        return name
+                + (scope.isEmpty() ? "" : " on " + String.join(" + ", scope))
+                + (maxIterations == UNLIMITED ? "" : " for at most " + maxIterations + " steps");
+    }
+}

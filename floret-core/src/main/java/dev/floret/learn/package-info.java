@@ -1,0 +1,5 @@
+/** Learning a staged tree from data. */
+@NullMarked
+package dev.floret.learn;
+
+import org.jspecify.annotations.NullMarked;

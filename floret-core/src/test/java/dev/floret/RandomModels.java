@@ -1,0 +1,130 @@
+package dev.floret;
+
+import dev.floret.data.Variable;
+import dev.floret.model.Branching;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.Estimator;
+import dev.floret.model.EventTree;
+import dev.floret.model.Fit;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Small models of every kind: sparse and decision-tree cells, impossible levels and skipped variables. */
+public final class RandomModels {
+    private RandomModels() {}
+
+    public static StagedTree any(long seed) {
+        Random random = new Random(seed * 7919);
+        boolean asymmetric = random.nextBoolean();
+        List<Variable> variables = IntStream.range(0, 2 + random.nextInt(5))
+                .mapToObj(v -> new Variable(
+                        "V" + v,
+                        List.of("a", "b", "c").subList(0, 2 + random.nextInt(2)),
+                        asymmetric && v > 0 && random.nextBoolean()))
+                .toList();
+        EventTree tree = EventTree.of(variables);
+        List<Cells> cells = new ArrayList<>();
+        for (int v = 0; v < variables.size(); v++) {
+            cells.add(random.nextBoolean() ? configurations(variables, v, random) : decisionTree(variables, v, random));
+            if (asymmetric) {
+                Variable variable = variables.get(v);
+                List<BitSet> possible = IntStream.range(0, cells.get(v).size())
+                        .mapToObj(cell -> outcomes(variable, random))
+                        .toList();
+                tree = tree.with(v, Branching.of(cells.get(v), possible, outcomes(variable, random)));
+            }
+        }
+        List<Stratum> strata = new ArrayList<>();
+        for (int v = 0; v < variables.size(); v++) {
+            int[] labels = IntStream.of(tree.floretsOf(v, cells.get(v)))
+                    .map(floret -> random.nextInt(8) == 0 ? StageMap.UNOBSERVED : 3 * floret + random.nextInt(3))
+                    .toArray();
+            strata.add(withNumbers(StageMap.of(tree, v, cells.get(v), labels, StageMap.Unstored.POOLED), random));
+        }
+        return StagedTree.of(strata, new Fit(1, 0, "", Estimator.lambda(0), "full", "none", "bic", 1, false));
+    }
+
+    /** Every history of the first so many variables, by brute force. */
+    public static List<int[]> histories(EventTree tree, int length) {
+        List<int[]> histories = List.of(new int[tree.size()]);
+        for (int v = 0; v < length; v++) {
+            List<int[]> longer = new ArrayList<>();
+            for (int[] history : histories) {
+                for (int outcome : tree.branching(v).outcomes(tree.branching(v).floretOf(history))) {
+                    longer.add(history.clone());
+                    longer.get(longer.size() - 1)[v] = outcome;
+                }
+            }
+            histories = longer;
+        }
+        return histories;
+    }
+
+    /** The product of the probabilities on a history. */
+    public static double probability(StagedTree model, int[] history) {
+        return model.strata().stream()
+                .mapToDouble(s ->
+                        s.probability(s.map().stageOf(history), history[s.map().index()]))
+                .reduce(1, (a, b) -> a * b);
+    }
+
+    private static BitSet outcomes(Variable variable, Random random) {
+        int levels = variable.levels().size();
+        boolean skip = variable.skippable() && random.nextInt(3) == 0;
+        int mask =
+                skip ? 1 << levels : random.nextBoolean() ? (1 << levels) - 1 : 1 + random.nextInt((1 << levels) - 1);
+        return BitSet.valueOf(new long[] {mask});
+    }
+
+    private static Cells configurations(List<Variable> variables, int variable, Random random) {
+        Configurations cells = Configurations.NONE;
+        for (int parent = 0; parent < variable; parent++) {
+            if (random.nextInt(3) > 0) {
+                int arity = variables.get(parent).arity();
+                BitSet keys = new BitSet();
+                IntStream.range(0, cells.keyRange(arity)).forEach(key -> keys.set(key, random.nextInt(6) > 0));
+                cells = cells.extend(parent, arity, keys);
+            }
+        }
+        return cells;
+    }
+
+    private static Cells decisionTree(List<Variable> variables, int variable, Random random) {
+        List<DecisionTree.Split> splits = new ArrayList<>();
+        List<Integer> leaves = new ArrayList<>(List.of(0));
+        for (int left = variable == 0 ? 0 : random.nextInt(6); left > 0; left--) {
+            int parent = random.nextInt(variable);
+            int arity = variables.get(parent).arity();
+            BitSet one = BitSet.valueOf(new long[] {1L << random.nextInt(arity)});
+            int node = leaves.remove(random.nextInt(leaves.size()));
+            leaves.addAll(List.of(2 * splits.size() + 1, 2 * splits.size() + 2));
+            splits.add(DecisionTree.Split.binary(node, parent, arity, one));
+        }
+        return DecisionTree.of(splits);
+    }
+
+    private static Stratum withNumbers(StageMap map, Random random) {
+        int arity = map.variable().arity();
+        double[] counts = new double[map.size() * arity];
+        double[] probabilities = new double[counts.length];
+        for (int stage = 0; stage < map.size(); stage++) {
+            int[] outcomes = map.outcomes(stage);
+            int[] weights = random.ints(outcomes.length, 0, 9).toArray();
+            weights[0]++;
+            for (int i = 0; i < outcomes.length; i++) {
+                counts[stage * arity + outcomes[i]] = map.isUnobserved(stage) ? 0 : weights[i];
+                probabilities[stage * arity + outcomes[i]] =
+                        (double) weights[i] / IntStream.of(weights).sum();
+            }
+        }
+        return Stratum.of(map, counts, probabilities);
+    }
+}
