@@ -4,8 +4,15 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.model.Configurations;
+import dev.floret.model.EventTree;
+import dev.floret.model.Network;
 import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The staging that a search begins with. The search then works on the start's cells. */
 public final class Start {
@@ -37,15 +44,36 @@ public final class Start {
         return INDEPENDENT;
     }
 
-    /** A model's variables, levels, order and stages. Its probabilities play no part. */
+    /**
+     * A model's variables, levels, order and stages. Its probabilities play no part. A model that is a
+     * Bayesian network, as one from a network file is, may be put in any order that agrees with its arcs.
+     */
     public static Start from(StagedTree model) {
         return new Start("model", true, (data, ordered) -> {
             List<String> order = Variable.names(data.variables());
-            if (ordered && !order.equals(model.order())) {
+            if (!ordered || order.equals(model.order())) {
+                return model;
+            }
+            if (!isNetwork(model)) {
                 throw new FloretException("the order " + Names.list(order) + " is not that of the starting model, "
                         + Names.list(model.order()));
             }
-            return model;
+            EventTree tree = model.eventTree();
+            return networkOf(model)
+                    .declare(order.stream()
+                            .map(name -> tree.variable(tree.indexOf(name)))
+                            .toList());
+        });
+    }
+
+    /**
+     * A stage for each configuration of a variable's parents. Columns that are no nodes are left out. A
+     * chosen order must agree with the arcs; otherwise the columns keep theirs as far as the arcs allow.
+     */
+    public static Start from(Network network) {
+        return new Start(network.toString(), true, (data, ordered) -> {
+            Dataset sorted = ordered ? data : data.select(network.order(Variable.names(data.variables())));
+            return network.declare(sorted.variables());
         });
     }
 
@@ -62,5 +90,26 @@ public final class Start {
     @Override
     public String toString() {
         return name;
+    }
+
+    private static boolean isNetwork(StagedTree model) {
+        return model.eventTree().isSymmetricBefore(model.order().size())
+                && model.strata().stream()
+                        .map(Stratum::map)
+                        .allMatch(map -> map.cells() instanceof Configurations cells
+                                && (map.variable().arity() == 1
+                                        || map.stageCount().equals(cells.space())));
+    }
+
+    private static Network networkOf(StagedTree model) {
+        Map<String, List<String>> parents = new LinkedHashMap<>();
+        for (Stratum stratum : model.strata()) {
+            parents.put(
+                    stratum.map().variable().name(),
+                    Arrays.stream(stratum.map().parents())
+                            .mapToObj(model.order()::get)
+                            .toList());
+        }
+        return Network.of(parents);
     }
 }
