@@ -45,8 +45,9 @@ public final class Learner {
         return with(copy -> copy.search = search);
     }
 
+    /** The score that searches improve. It is BIC by default, and BDeu with {@link Search#ahc}. */
     public Learner withScore(Score score) {
-        return with(copy -> copy.score = score);
+        return with(copy -> copy.chosenScore = score);
     }
 
     /** Adds {@code lambda} to every count when fitting probabilities, and so to the likelihood that searches see. */
@@ -84,6 +85,7 @@ public final class Learner {
     }
 
     public StagedTree learn(Dataset table) {
+        options.search.requireSuitable(options.score);
         if (options.lambda > 0 && options.score instanceof Bdeu) {
             throw new IllegalArgumentException(
                     "lambda does not go with the bdeu score, which has its own prior, alpha");

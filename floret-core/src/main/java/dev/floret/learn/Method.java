@@ -1,9 +1,15 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.model.EventTree;
 import dev.floret.staging.StagingSearch;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** What a search does to the drafts of all variables. */
 interface Method {
@@ -13,17 +19,53 @@ interface Method {
         return new PerVariable(search);
     }
 
-    /** Searches the variables independently, and so in parallel. */
-    record PerVariable(StagingSearch search) implements Method {
+    /**
+     * Searches the variables independently, and so in parallel.
+     *
+     * @param exceptions other searches for some variables, by name
+     * @param sharesSteps whether the limit counts the steps of all variables, and is dealt among them at random
+     */
+    record PerVariable(StagingSearch search, Map<String, StagingSearch> exceptions, boolean sharesSteps)
+            implements Method {
+        PerVariable(StagingSearch search) {
+            this(search, Map.of(), false);
+        }
+
+        /** The search for each of a tree's variables. */
+        List<StagingSearch> searches(EventTree tree) {
+            List<StagingSearch> searches = new ArrayList<>(Collections.nCopies(tree.size(), search));
+            exceptions.forEach((variable, other) -> searches.set(tree.indexOf(variable), other));
+            return searches;
+        }
+
         @Override
         public List<Draft> improve(List<Draft> drafts, Dataset data, Step step, Run run) {
-            BitSet scope = step.inScope(drafts.get(0).tree());
+            EventTree tree = drafts.get(0).tree();
+            BitSet scope = step.inScope(tree);
+            List<StagingSearch> searches = searches(tree);
+            int[] limits = sharesSteps
+                    ? deal(step.maxIterations(), scope, run)
+                    : IntStream.range(0, tree.size())
+                            .map(v -> step.maxIterations())
+                            .toArray();
             return run.inParallel(
                     step.name(),
                     drafts.size(),
                     v -> scope.get(v)
-                            ? drafts.get(v).restage(search, step.maxIterations(), run.setting())
+                            ? drafts.get(v).restage(searches.get(v), limits[v], run.setting())
                             : drafts.get(v));
+        }
+
+        /** The first variable has one situation, so it gets no steps. */
+        private static int[] deal(int steps, BitSet scope, Run run) {
+            int[] variables = scope.stream().filter(v -> v > 0).toArray();
+            int[] dealt = new int[scope.length()];
+            SplittableRandom random = new SplittableRandom(run.setting().seed());
+            for (int step = 0; step < steps && variables.length > 0; step++) {
+                dealt[variables[random.nextInt(variables.length)]]++;
+                run.workers().checkpoint();
+            }
+            return dealt;
         }
     }
 }

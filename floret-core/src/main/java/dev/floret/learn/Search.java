@@ -2,8 +2,10 @@ package dev.floret.learn;
 
 import dev.floret.data.Dataset;
 import dev.floret.staging.BackwardMerging;
+import dev.floret.staging.Bdeu;
 import dev.floret.staging.HillClimbing;
 import dev.floret.staging.OptimalStaging;
+import dev.floret.staging.Score;
 import dev.floret.staging.StagingSearch;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -13,9 +15,16 @@ import java.util.stream.Stream;
 /** A way to find stages, or a chain of them. It is an immutable value, and each option returns a copy. */
 public final class Search {
     private final List<Step> steps;
+    // The priors that its ahc steps bring with them.
+    private final List<Bdeu> priors;
 
     private Search(List<Step> steps) {
+        this(steps, List.of());
+    }
+
+    private Search(List<Step> steps, List<Bdeu> priors) {
         this.steps = steps;
+        this.priors = priors;
     }
 
     /** Keeps the start's stages. */
@@ -38,6 +47,24 @@ public final class Search {
         return of("hc", new HillClimbing());
     }
 
+    /**
+     * {@code ahc}: joins the best pair of stages while their Bayes factor is above 1 (Freeman and Smith
+     * 2011). It makes BDeu the score of the whole run, so the probabilities are posterior means. The
+     * prior mass is that of the learner's BDeu score if it has one, and else the default.
+     */
+    public static Search ahc() {
+        return ahc(Score.bdeu());
+    }
+
+    /** As {@link #ahc()}, with prior mass {@code alpha} at the root. */
+    public static Search ahc(double alpha) {
+        return ahc(Score.bdeu(alpha));
+    }
+
+    private static Search ahc(Bdeu prior) {
+        return new Search(of("ahc", new BackwardMerging(true)).steps, List.of(prior));
+    }
+
     /** A search of the user's own, which is run on one variable at a time. */
     public static Search of(String name, StagingSearch search) {
         return of(name, Method.perVariable(search));
@@ -49,7 +76,9 @@ public final class Search {
 
     /** This search, and then another from its result. */
     public Search then(Search next) {
-        return new Search(Stream.concat(steps.stream(), next.steps.stream()).toList());
+        return new Search(
+                Stream.concat(steps.stream(), next.steps.stream()).toList(),
+                Stream.concat(priors.stream(), next.priors.stream()).toList());
     }
 
     /** Changes the stages of these variables alone, in every search chained so far. */
@@ -67,6 +96,23 @@ public final class Search {
             throw new IllegalArgumentException("the iteration limit must be 0 or more, not " + limit);
         }
         return change(step -> new Step(step.name(), step.method(), step.scope(), limit));
+    }
+
+    /** The score of a learner that was given none. */
+    public Score defaultScore() {
+        return priors.isEmpty()
+                ? Score.bic()
+                : priors.stream().filter(Bdeu::hasOwnAlpha).findFirst().orElse(Score.bdeu());
+    }
+
+    void requireSuitable(Score score) {
+        if (!priors.isEmpty() && !(score instanceof Bdeu)) {
+            throw new IllegalArgumentException(
+                    "ahc is Bayesian and needs the bdeu score; under " + score.name() + ", use bhc");
+        }
+        if (priors.stream().anyMatch(prior -> prior.hasOwnAlpha() && !prior.equals(score))) {
+            throw new IllegalArgumentException("a run has one alpha, but ahc was given another than the score's");
+        }
     }
 
     boolean isNone() {
@@ -89,6 +135,6 @@ public final class Search {
     }
 
     private Search change(UnaryOperator<Step> change) {
-        return new Search(steps.stream().map(change).toList());
+        return new Search(steps.stream().map(change).toList(), priors);
     }
 }

@@ -2,6 +2,7 @@ package dev.floret.staging;
 
 import java.util.OptionalDouble;
 import org.apache.commons.numbers.gamma.LogGamma;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Dirichlet-multinomial log marginal likelihood. The prior mass starts at the root and splits
@@ -29,6 +30,11 @@ public final class Bdeu implements Score {
         return alpha.orElse(sample.mostLevels());
     }
 
+    /** Whether the prior mass was given, and so does not depend on the variables. */
+    public boolean hasOwnAlpha() {
+        return alpha.isPresent();
+    }
+
     @Override
     public double of(StageCounts stage) {
         double[] counts = stage.counts();
@@ -47,6 +53,16 @@ public final class Bdeu implements Score {
     @Override
     public String name() {
         return "bdeu";
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Bdeu that && alpha.equals(that.alpha);
+    }
+
+    @Override
+    public int hashCode() {
+        return alpha.hashCode();
     }
 
     /** ln Γ(a + n) - ln Γ(a), through ln a, since a deep situation's mass can underflow to 0. */
