@@ -88,6 +88,16 @@ public final class DecisionTree extends Cells {
         return parentOf[node];
     }
 
+    /** The variable that a split asks for. */
+    public int variableAt(int node) {
+        return variableAt[node];
+    }
+
+    /** The node to which a split sends an outcome. */
+    public int childAt(int node, int outcome) {
+        return childAt[node][outcome];
+    }
+
     /** The cell of a leaf, or {@link #UNSTORED} for a split. */
     public int cellAt(int node) {
         return cellAt[node];
