@@ -1,0 +1,132 @@
+package dev.floret.compare;
+
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.model.Network;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.TooLargeException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The smallest Bayesian network, in a model's own order, that holds the model; its arcs are labelled by
+ * what the stages say beyond it. This is the asymmetry-labelled DAG of Varando, Carli and Leonelli.
+ *
+ * <p>A variable is a parent if changing it alone can change the stage. Stages count, not their
+ * probabilities, and the unobserved stage counts like any other. Where some paths cannot happen, the
+ * parents are a minimal set that decides the stage, and earlier variables are kept before later ones.
+ *
+ * <p>All answers are exact, and come from the cells that the model stores, never from a list of all
+ * situations. A staging that is too entangled is refused with a {@link TooLargeException}. Immutable.
+ */
+public final class DependenceGraph {
+    /** The most configurations of parents that a {@link #smallTree} may have. */
+    public static final int SMALL_TREE_LIMIT = 10_000;
+
+    private final StagedTree model;
+    private final List<StageDiagram> diagrams;
+    private final List<int[]> parents;
+
+    private DependenceGraph(StagedTree model) {
+        this.model = model;
+        this.diagrams = model.strata().stream()
+                .map(stratum -> StageDiagram.of(stratum.map()))
+                .toList();
+        this.parents = diagrams.stream()
+                .map(diagram -> Arrays.stream(diagram.variables())
+                        .filter(variable -> new Influence(diagram, variable).exists())
+                        .toArray())
+                .toList();
+    }
+
+    public static DependenceGraph of(StagedTree model) {
+        return new DependenceGraph(model);
+    }
+
+    /** The parents of a variable, in the model's order. */
+    public List<Variable> parents(String variable) {
+        return Arrays.stream(parents.get(indexOf(variable)))
+                .mapToObj(model.variables()::get)
+                .toList();
+    }
+
+    /** The graph without its labels. Its {@code toString} is the model string. */
+    public Network network() {
+        Map<String, List<String>> named = new LinkedHashMap<>();
+        model.order().forEach(variable -> named.put(variable, Variable.names(parents(variable))));
+        return Network.of(named);
+    }
+
+    /** All arcs, by child and then by parent. Each call works out the labels. */
+    public List<Arc> arcs() {
+        return model.order().stream().flatMap(child -> arcsInto(child).stream()).toList();
+    }
+
+    /** The arcs from the parents of one variable. */
+    public List<Arc> arcsInto(String variable) {
+        int child = indexOf(variable);
+        List<Arc> arcs = new ArrayList<>();
+        for (int parent : parents.get(child)) {
+            List<Arc.Kind> kinds = new Influence(diagrams.get(child), parent).kinds();
+            arcs.add(new Arc(model.order().get(parent), model.order().get(child), kinds));
+        }
+        return List.copyOf(arcs);
+    }
+
+    /**
+     * A variable's stage in each configuration of its parents, the first parent slowest, and {@link
+     * StageMap#NO_STAGE} in those that cannot happen.
+     *
+     * @throws TooLargeException if there are more than {@code limit} configurations
+     */
+    public int[] stageTable(String variable, int limit) {
+        int child = indexOf(variable);
+        BigInteger configurations = configurations(variable);
+        if (configurations.compareTo(BigInteger.valueOf(limit)) > 0) {
+            throw new TooLargeException("the parents of " + Names.quote(variable) + " have " + configurations
+                    + " configurations, and the limit is " + limit);
+        }
+        int[] columns = parents.get(child);
+        int[] history = new int[model.order().size()];
+        int[] stages = new int[configurations.intValue()];
+        for (int row = 0; row < stages.length; row++) {
+            int rest = row;
+            for (int i = columns.length - 1; i >= 0; i--) {
+                int arity = model.variables().get(columns[i]).arity();
+                history[columns[i]] = rest % arity;
+                rest /= arity;
+            }
+            stages[row] = diagrams.get(child).stageOf(history);
+        }
+        return stages;
+    }
+
+    /** The number of ways to give each parent of a variable a level. */
+    public BigInteger configurations(String variable) {
+        return parents(variable).stream()
+                .map(parent -> BigInteger.valueOf(parent.arity()))
+                .reduce(BigInteger.ONE, BigInteger::multiply);
+    }
+
+    /**
+     * The tree of one variable over its parents alone. The variable keeps its stages, counts and
+     * probabilities. The parents get their exact joint distribution under the model, with each situation
+     * in a stage of its own and no counts. So every probability in the small tree is the model's, and
+     * it claims no independence among the parents. It costs one query for each of their situations.
+     *
+     * @throws TooLargeException past {@link #SMALL_TREE_LIMIT}
+     */
+    public StagedTree smallTree(String variable) {
+        int[] stages = stageTable(variable, SMALL_TREE_LIMIT);
+        return new SmallTree(model, model.stratum(indexOf(variable)), parents(variable), stages).build();
+    }
+
+    private int indexOf(String variable) {
+        return model.eventTree().indexOf(variable);
+    }
+}

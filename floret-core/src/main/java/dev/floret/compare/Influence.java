@@ -1,0 +1,176 @@
+package dev.floret.compare;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongHashSet;
+import com.carrotsearch.hppc.LongIntHashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out what one variable does to another's stage. One cursor for each of its levels walks down the
+ * diagram, and all give the same answers for the other variables. Where they end is a <em>line</em>: the
+ * stage under each level, in a whole block of settings at once. A walk stops once the answer is known.
+ */
+final class Influence {
+    private final StageDiagram diagram;
+    private final int parent;
+    private final int[] levels;
+    private final Effort effort;
+
+    /** What a line may look like, among the levels that are possible in its setting. */
+    private enum Shape {
+        UNDECIDED,
+        ALL_SHARE,
+        SOME_SHARE,
+        NONE_SHARE
+    }
+
+    /** The answers given so far, the latest first. */
+    private record Answers(
+            int variable, BitSet outcomes, @Nullable Answers before) {}
+
+    private record Place(LongArrayList cursors, @Nullable Answers answers) {}
+
+    Influence(StageDiagram diagram, int parent) {
+        this.diagram = diagram;
+        this.parent = parent;
+        this.levels = IntStream.range(0, diagram.arity(parent)).toArray();
+        this.effort = new Effort(diagram.map);
+    }
+
+    /** Whether changing the variable alone can change the stage. */
+    boolean exists() {
+        return anyLine(levels, cursors -> true, line -> {
+            Shape shape = shapeOf(line);
+            return shape == Shape.SOME_SHARE || shape == Shape.NONE_SHARE;
+        });
+    }
+
+    /** The kinds of an influence that exists. */
+    List<Arc.Kind> kinds() {
+        List<Arc.Kind> kinds = new ArrayList<>();
+        if (anyLine(levels, this::mayAllMeet, line -> shapeOf(line) == Shape.ALL_SHARE)) {
+            kinds.add(Arc.Kind.CONTEXT);
+        }
+        if (levels.length > 2 && anyLine(levels, this::maySomeMeet, line -> shapeOf(line) == Shape.SOME_SHARE)) {
+            kinds.add(Arc.Kind.PARTIAL);
+        }
+        return kinds.isEmpty() ? List.of(stageRecurs() ? Arc.Kind.LOCAL : Arc.Kind.TOTAL) : kinds;
+    }
+
+    private boolean stageRecurs() {
+        LongIntHashMap levelOfLeaf = new LongIntHashMap();
+        for (int level : levels) {
+            Predicate<LongArrayList> metBefore = line -> {
+                long leaf = line.get(0);
+                levelOfLeaf.putIfAbsent(leaf, level);
+                return levelOfLeaf.get(leaf) != level && leaf != StageDiagram.IMPOSSIBLE && !diagram.isSeparate(leaf);
+            };
+            if (anyLine(new int[] {level}, cursors -> true, metBefore)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Shape shapeOf(LongArrayList line) {
+        LongHashSet met = new LongHashSet(line.size());
+        int possible = 0;
+        int stages = 0;
+        for (int i = 0; i < line.size(); i++) {
+            if (line.get(i) != StageDiagram.IMPOSSIBLE) {
+                possible++;
+                stages += met.add(line.get(i)) || diagram.isSeparate(line.get(i)) ? 1 : 0;
+            }
+        }
+        if (possible < 2) {
+            return Shape.UNDECIDED;
+        }
+        return stages == 1 ? Shape.ALL_SHARE : stages < possible ? Shape.SOME_SHARE : Shape.NONE_SHARE;
+    }
+
+    private boolean mayAllMeet(LongArrayList cursors) {
+        return IntStream.range(1, cursors.size()).allMatch(i -> diagram.mayMeet(cursors.get(0), cursors.get(i)));
+    }
+
+    private boolean maySomeMeet(LongArrayList cursors) {
+        return IntStream.range(1, cursors.size())
+                .anyMatch(i -> IntStream.range(0, i).anyMatch(j -> diagram.mayMeet(cursors.get(i), cursors.get(j))));
+    }
+
+    /** Whether some line over the given levels is wanted, looking only below the cursors that are promising. */
+    private boolean anyLine(int[] tried, Predicate<LongArrayList> promising, Predicate<LongArrayList> wanted) {
+        LongArrayList start = new LongArrayList(tried.length);
+        Arrays.stream(tried).forEach(level -> start.add(passParent(diagram.root(), level)));
+        Deque<Place> open = new ArrayDeque<>(List.of(new Place(start, null)));
+        Set<LongArrayList> visited = new HashSet<>();
+        while (!open.isEmpty()) {
+            Place place = open.pop();
+            int asked = nextVariable(place.cursors);
+            if (asked == Integer.MAX_VALUE) {
+                if (wanted.test(place.cursors)) {
+                    return true;
+                }
+            } else if (promising.test(place.cursors) && (!diagram.sharesNodes() || visited.add(place.cursors))) {
+                branches(place, asked, tried)
+                        .forEach((cursors, outcomes) ->
+                                open.push(new Place(cursors, new Answers(asked, outcomes, place.answers))));
+            }
+        }
+        return false;
+    }
+
+    /** Groups the outcomes that are still open for a variable by where they take the cursors. */
+    private Map<LongArrayList, BitSet> branches(Place place, int asked, int[] tried) {
+        Answers earlier = place.answers;
+        while (earlier != null && earlier.variable != asked) {
+            earlier = earlier.before;
+        }
+        effort.spend((long) diagram.arity(asked) * (tried.length + 1));
+        Map<LongArrayList, BitSet> branches = new LinkedHashMap<>();
+        for (int outcome = 0; outcome < diagram.arity(asked); outcome++) {
+            if (earlier == null || earlier.outcomes.get(outcome)) {
+                LongArrayList moved = new LongArrayList(tried.length);
+                for (int i = 0; i < tried.length; i++) {
+                    long node = place.cursors.get(i);
+                    moved.add(asks(node, asked) ? passParent(diagram.child(node, outcome), tried[i]) : node);
+                }
+                branches.computeIfAbsent(moved, first -> new BitSet()).set(outcome);
+            }
+        }
+        return branches;
+    }
+
+    private int nextVariable(LongArrayList cursors) {
+        int earliest = Integer.MAX_VALUE;
+        for (int i = 0; i < cursors.size(); i++) {
+            if (!StageDiagram.isLeaf(cursors.get(i))) {
+                earliest = Math.min(earliest, diagram.variable(cursors.get(i)));
+            }
+        }
+        return earliest;
+    }
+
+    private long passParent(long from, int level) {
+        long node = from;
+        while (asks(node, parent)) {
+            node = diagram.child(node, level);
+        }
+        return node;
+    }
+
+    private boolean asks(long node, int variable) {
+        return !StageDiagram.isLeaf(node) && diagram.variable(node) == variable;
+    }
+}

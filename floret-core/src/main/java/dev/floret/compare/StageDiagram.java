@@ -1,0 +1,93 @@
+package dev.floret.compare;
+
+import dev.floret.model.Branching;
+import dev.floret.model.Configurations;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.EventTree;
+import dev.floret.model.StageMap;
+import java.util.Arrays;
+
+/**
+ * One variable's staging as a decision diagram. An inner node, 0 or more, asks for an earlier variable;
+ * a negative node is a leaf, and is the same wherever its stage is.
+ */
+abstract class StageDiagram {
+    /** The leaf of the histories that are not in the event tree. */
+    static final long IMPOSSIBLE = leaf(StageMap.NO_STAGE);
+
+    final StageMap map;
+
+    StageDiagram(StageMap map) {
+        this.map = map;
+    }
+
+    /** Reads the cells as they stand where they tell the whole story, and otherwise unfolds the tree. */
+    static StageDiagram of(StageMap map) {
+        EventTree tree = map.tree();
+        boolean plain = Arrays.stream(map.cells().parents()).allMatch(parent -> isFree(tree, parent))
+                && (map.cells().isComplete() || tree.branching(map.index()).florets() == 1);
+        if (!plain) {
+            return new FoldedDiagram(map);
+        }
+        return map.cells() instanceof DecisionTree splits
+                ? new SplitDiagram(map, splits)
+                : new TrieDiagram(map, (Configurations) map.cells());
+    }
+
+    static long leaf(int stage) {
+        return -2L - stage;
+    }
+
+    static boolean isLeaf(long node) {
+        return node < 0;
+    }
+
+    static int stageAt(long leaf) {
+        return (int) (-2 - leaf);
+    }
+
+    abstract long root();
+
+    abstract int variable(long node);
+
+    abstract long child(long node, int outcome);
+
+    /** The variables that the diagram asks for, ascending. Some may not matter. */
+    abstract int[] variables();
+
+    /** False only if no stage lies below both nodes. */
+    boolean mayMeet(long first, long second) {
+        return true;
+    }
+
+    /** Whether many routes may lead to one inner node. If so, each asks for the variables in order, once. */
+    boolean sharesNodes() {
+        return false;
+    }
+
+    /** Whether each configuration that ends in a leaf is a stage of its own. */
+    final boolean isSeparate(long leaf) {
+        return map.unstored() == StageMap.Unstored.SEPARATE
+                && map.cells() instanceof Configurations
+                && map.isUnobserved(stageAt(leaf))
+                && map.edges(stageAt(leaf)) > 1;
+    }
+
+    final int stageOf(int[] history) {
+        long node = root();
+        while (!isLeaf(node)) {
+            node = child(node, history[variable(node)]);
+        }
+        return stageAt(node);
+    }
+
+    final int arity(int variable) {
+        return map.tree().variable(variable).arity();
+    }
+
+    private static boolean isFree(EventTree tree, int variable) {
+        Branching branching = tree.branching(variable);
+        return branching.florets() == 1
+                && branching.edges(0) == tree.variable(variable).arity();
+    }
+}
