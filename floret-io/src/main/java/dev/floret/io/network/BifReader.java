@@ -1,0 +1,145 @@
+package dev.floret.io.network;
+
+import com.carrotsearch.hppc.DoubleArrayList;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.model.StagedTree;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads BIF. Commas, and the bar before the parents, may be left out, as they are in JavaBayes' files. */
+final class BifReader {
+    private final BifTokens tokens;
+    private final Declarations declarations = new Declarations();
+
+    private BifReader(String text) {
+        this.tokens = new BifTokens(text);
+    }
+
+    static StagedTree read(String text) {
+        BifReader reader = new BifReader(text);
+        try {
+            reader.blocks();
+        } catch (FloretException e) {
+            throw Declarations.atLine(reader.tokens.line(), e.getMessage());
+        }
+        return reader.declarations.model();
+    }
+
+    private void blocks() {
+        do {
+            if (tokens.take("network")) {
+                network();
+            } else if (tokens.take("variable")) {
+                variable();
+            } else if (tokens.take("probability")) {
+                probability();
+            } else {
+                throw tokens.expected("'network', 'variable' or 'probability'");
+            }
+            tokens.take(';');
+        } while (!tokens.atEnd());
+    }
+
+    private void network() {
+        while (!tokens.take('{')) {
+            tokens.word("'{'");
+        }
+        skipProperties();
+        tokens.expect('}');
+    }
+
+    private void variable() {
+        String name = tokens.word("a variable's name");
+        int line = tokens.line();
+        tokens.expect('{');
+        skipProperties();
+        if (!tokens.take("type") || !tokens.take("discrete")) {
+            throw tokens.expected("'type discrete'");
+        }
+        tokens.expect('[');
+        String count = tokens.word("the number of levels");
+        tokens.expect(']');
+        tokens.expect('{');
+        List<String> levels = names('}', "a level");
+        if (!count.equals(String.valueOf(levels.size()))) {
+            throw new FloretException(Names.quote(name) + " declares " + Names.quote(count) + " levels but lists "
+                    + levels.size() + "; a level with spaces needs double quotes");
+        }
+        declarations.addVariable(name, levels, line);
+        tokens.take(';');
+        skipProperties();
+        tokens.expect('}');
+    }
+
+    private void probability() {
+        tokens.expect('(');
+        String name = tokens.word("a variable's name");
+        tokens.take('|');
+        ProbabilityTable table = declarations.addTable(name, names(')', "a parent"));
+        tokens.expect('{');
+        double[] otherwise = null;
+        for (skipProperties(); !tokens.take('}'); skipProperties()) {
+            if (tokens.take('(')) {
+                table.setRow(row(table), probabilities());
+            } else if (tokens.take("table")) {
+                table.setAll(probabilities(), false);
+            } else if (otherwise == null && tokens.take("default")) {
+                otherwise = probabilities();
+            } else {
+                throw tokens.expected(otherwise == null ? "'(', 'table', 'default' or '}'" : "'(' or '}'");
+            }
+        }
+        if (otherwise != null) {
+            table.setRemaining(otherwise);
+        }
+        table.requireComplete();
+    }
+
+    private int row(ProbabilityTable table) {
+        List<String> levels = names(')', "a level");
+        if (levels.size() != table.parents().size()) {
+            throw new FloretException("a row of " + Names.quote(table.variable().name()) + " names " + levels.size()
+                    + " levels, but the parents are (" + Names.list(Variable.names(table.parents())) + ")");
+        }
+        int row = 0;
+        for (int i = 0; i < levels.size(); i++) {
+            Variable parent = table.parents().get(i);
+            int exact = parent.levels().indexOf(levels.get(i));
+            row = row * parent.arity() + (exact >= 0 ? exact : parent.outcome(levels.get(i)));
+        }
+        return row;
+    }
+
+    private List<String> names(char closing, String what) {
+        List<String> names = new ArrayList<>();
+        String expected = what + " or '" + closing + "'";
+        while (!tokens.take(closing)) {
+            if (names.size() > Variable.MAX_LEVELS) {
+                throw new FloretException("this list has more than " + Variable.MAX_LEVELS + " names, the limit");
+            }
+            names.add(tokens.word(expected));
+            tokens.take(',');
+        }
+        return names;
+    }
+
+    private double[] probabilities() {
+        DoubleArrayList values = new DoubleArrayList();
+        while (!tokens.take(';')) {
+            if (values.size() == Limits.PROBABILITIES) {
+                throw tokens.expected("';'");
+            }
+            values.add(ProbabilityTable.parseProbability(tokens.word("a probability or ';'")));
+            tokens.take(',');
+        }
+        return values.toArray();
+    }
+
+    private void skipProperties() {
+        while (tokens.take("property")) {
+            tokens.skipProperty();
+        }
+    }
+}

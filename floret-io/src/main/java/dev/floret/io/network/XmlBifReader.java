@@ -1,0 +1,155 @@
+package dev.floret.io.network;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.model.StagedTree;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParser;
+import javax.xml.parsers.SAXParserFactory;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.Locator;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.helpers.DefaultHandler;
+import org.xml.sax.helpers.LocatorImpl;
+
+/** Reads XMLBIF 0.3, and the older names of its elements. Nothing outside the file is ever fetched. */
+final class XmlBifReader extends DefaultHandler {
+    private static final Pattern WORD = Pattern.compile("[^\\s,]+");
+    private static final int MOST_DEPTH = 100;
+
+    private final Declarations declarations = new Declarations();
+    // Tables wait for the end, since their variables may come after them.
+    private final List<Block> definitions = new ArrayList<>();
+    private final StringBuilder text = new StringBuilder();
+    private Locator locator = new LocatorImpl();
+    private @Nullable Block block;
+    private int depth;
+    private int line = 1;
+
+    private record Field(String tag, String text) {}
+
+    /** A variable or a definition, with the text of each element directly within it. */
+    private record Block(String tag, int line, int depth, List<Field> fields) {
+        List<String> all(String... tags) {
+            return fields.stream()
+                    .filter(field -> List.of(tags).contains(field.tag))
+                    .map(Field::text)
+                    .toList();
+        }
+
+        String only(String wanted) {
+            List<String> found = all(wanted);
+            if (found.size() != 1) {
+                throw new FloretException("a <" + tag + "> needs one <" + wanted + ">, but has " + found.size());
+            }
+            return found.get(0);
+        }
+    }
+
+    private XmlBifReader() {}
+
+    static StagedTree read(byte[] bytes) {
+        XmlBifReader reader = new XmlBifReader();
+        SAXParser parser = parser();
+        try {
+            parser.parse(new ByteArrayInputStream(bytes), reader);
+            reader.definitions.forEach(reader::define);
+        } catch (SAXException | IOException e) {
+            int line = e instanceof SAXParseException fault ? fault.getLineNumber() : 0;
+            throw Declarations.atLine(
+                    Math.max(line, reader.line),
+                    "this is not valid XML: " + String.valueOf(e.getMessage()).replaceAll("\\p{Cc}+", " "));
+        } catch (FloretException e) {
+            throw Declarations.atLine(reader.line, e.getMessage());
+        }
+        return reader.declarations.model();
+    }
+
+    private static SAXParser parser() {
+        try {
+            SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
+            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+            factory.setFeature("http://xml.org/sax/features/external-general-entities", false);
+            factory.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
+            factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
+            SAXParser parser = factory.newSAXParser();
+            parser.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
+            parser.setProperty("jdk.xml.maxElementDepth", MOST_DEPTH);
+            return parser;
+        } catch (ParserConfigurationException | SAXException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public void setDocumentLocator(Locator source) {
+        locator = source;
+    }
+
+    @Override
+    public void skippedEntity(String name) {
+        line = locator.getLineNumber();
+        throw new FloretException("the entity " + Names.quote(name) + " lies outside the file, so it is not read");
+    }
+
+    @Override
+    public void startElement(String uri, String localName, String name, Attributes attributes) {
+        String tag = name.toUpperCase(Locale.ROOT);
+        line = locator.getLineNumber();
+        text.setLength(0);
+        if (depth++ == 0 && !tag.equals("BIF")) {
+            throw new FloretException("expected <BIF> but found " + Names.quote(name));
+        }
+        if (block == null && List.of("VARIABLE", "DEFINITION", "PROBABILITY").contains(tag)) {
+            String type = attributes.getValue("TYPE");
+            if ("decision".equalsIgnoreCase(type) || "utility".equalsIgnoreCase(type)) {
+                throw new FloretException("a " + type + " variable has no place in a Bayesian network");
+            }
+            block = new Block(tag, line, depth, new ArrayList<>());
+        }
+    }
+
+    @Override
+    public void characters(char[] characters, int start, int length) {
+        text.append(characters, start, length);
+    }
+
+    @Override
+    public void endElement(String uri, String localName, String name) {
+        Block open = block;
+        if (open != null && depth == open.depth + 1) {
+            open.fields.add(
+                    new Field(name.toUpperCase(Locale.ROOT), text.toString().strip()));
+        } else if (open != null && depth == open.depth) {
+            block = null;
+            if (open.tag.equals("VARIABLE")) {
+                line = open.line;
+                declarations.addVariable(open.only("NAME"), open.all("OUTCOME", "VALUE"), line);
+            } else {
+                definitions.add(open);
+            }
+        }
+        depth--;
+    }
+
+    private void define(Block definition) {
+        line = definition.line;
+        ProbabilityTable table = declarations.addTable(definition.only("FOR"), definition.all("GIVEN"));
+        double[] values = WORD.matcher(definition.only("TABLE"))
+                .results()
+                .map(MatchResult::group)
+                .mapToDouble(ProbabilityTable::parseProbability)
+                .toArray();
+        table.setAll(values, true);
+    }
+}
