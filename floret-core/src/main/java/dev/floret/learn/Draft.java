@@ -1,6 +1,8 @@
 package dev.floret.learn;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
 import dev.floret.model.Branching;
 import dev.floret.model.Cells;
 import dev.floret.model.Configurations;
@@ -156,8 +158,18 @@ final class Draft {
                 () -> Arrays.stream(members)
                         .mapToDouble(cell -> logShares.get()[cell])
                         .toArray(),
-                i -> cells instanceof Configurations set ? set.outcomes(members[i]) : new int[] {i},
+                i -> context(members[i]),
                 setting);
+    }
+
+    private int[] context(int cell) {
+        if (cells instanceof Configurations set) {
+            return set.outcomes(cell);
+        }
+        throw new FloretException(
+                "the search needs each cell of " + Names.quote(tree.names().get(variable))
+                        + " to fix the same earlier variables, but they are leaves of a decision tree;"
+                        + " start from the full tree or a network");
     }
 
     /** The cells' prior shares, worked out once if a score asks for them. */

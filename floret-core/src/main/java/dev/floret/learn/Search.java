@@ -3,17 +3,29 @@ package dev.floret.learn;
 import dev.floret.data.Dataset;
 import dev.floret.staging.BackwardMerging;
 import dev.floret.staging.Bdeu;
+import dev.floret.staging.ClosestMerging;
+import dev.floret.staging.ContextMerging;
+import dev.floret.staging.Distance;
+import dev.floret.staging.FirstMerging;
+import dev.floret.staging.HierarchicalClustering;
 import dev.floret.staging.HillClimbing;
+import dev.floret.staging.KMeans;
+import dev.floret.staging.Linkage;
 import dev.floret.staging.OptimalStaging;
+import dev.floret.staging.PositionMerging;
+import dev.floret.staging.RandomMerging;
 import dev.floret.staging.Score;
 import dev.floret.staging.StagingSearch;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A way to find stages, or a chain of them. It is an immutable value, and each option returns a copy. */
 public final class Search {
+    private static final int DRAWS = 100;
+
     private final List<Step> steps;
     // The priors that its ahc steps bring with them.
     private final List<Bdeu> priors;
@@ -45,6 +57,51 @@ public final class Search {
     /** {@code hc}: makes the best move of one situation while the score improves. */
     public static Search hillClimbing() {
         return of("hc", new HillClimbing());
+    }
+
+    /** {@code fbhc}: joins the first pair of stages that makes the score no worse. See {@link FirstMerging}. */
+    public static Search firstMerging() {
+        return of("fbhc", new FirstMerging());
+    }
+
+    /**
+     * {@code bhcr}: draws a variable and two of its stages, and joins them if the score gets no worse.
+     * Its iteration limit is the number of draws over all variables, 100 by default.
+     */
+    public static Search randomMerging() {
+        return of("bhcr", new Method.PerVariable(new RandomMerging(), Map.of(), true))
+                .withMaxIterations(DRAWS);
+    }
+
+    /** {@code bj}: joins the two closest stages while they are nearer than a threshold. See {@link ClosestMerging}. */
+    public static Search closestMerging(Distance distance, double threshold) {
+        return of("bj(" + distance.label() + " below " + threshold + ")", new ClosestMerging(distance, threshold));
+    }
+
+    /** {@code hclust}: clusters the stages' probabilities. See {@link HierarchicalClustering}. */
+    public static Search hierarchicalClustering(Distance distance, Linkage linkage, Clusters clusters) {
+        return of(
+                "hclust(" + distance.label() + " " + linkage.label() + " " + clusters + ")",
+                clusters.method(k -> new HierarchicalClustering(distance, linkage, k)));
+    }
+
+    /** {@code kmeans}: clusters the square roots of the stages' probabilities. See {@link KMeans}. */
+    public static Search kMeans(Clusters clusters, int restarts) {
+        return of("kmeans(" + clusters + " restarts=" + restarts + ")", clusters.method(k -> new KMeans(k, restarts)));
+    }
+
+    /** {@code csbhc}: adds context-specific independences while the score improves. See {@link ContextMerging}. */
+    public static Search contextMerging() {
+        return of("csbhc", new ContextMerging());
+    }
+
+    /**
+     * {@code simplebhc}: backward merging in which a join also joins the matching descendants, so that
+     * stages are positions. The start's stages are first split into positions. The scope says where joins
+     * may begin; their effect reaches all later variables. See {@link PositionMerging}.
+     */
+    public static Search simpleMerging() {
+        return of("simplebhc", new SimpleTrees());
     }
 
     /**

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -12,27 +14,56 @@ import org.jspecify.annotations.Nullable;
 /**
  * Joins the best pair of stages again and again. Each stage remembers its best partner, and looks
  * for another only when that pair comes up and the partner has gone, so a step costs about one pass
- * over the stages. Stages with equal tallies are one <em>kind</em>, and are tried once. Among equal
+ * over the stages. Interchangeable stages are one <em>kind</em>, and are tried once. Among equal
  * pairs, the one whose kinds came first wins.
  */
-final class Agglomeration {
-    private static final int KINDS_PER_TASK = 8_192;
+final class Agglomeration<S> {
+    private static final int KINDS_PER_TASK = 2_048;
 
-    /** What makes a pair good to join. */
-    interface Criterion {
-        /** What {@link #gain} needs to know of a tally. */
-        double[] summarise(double[] tally);
+    /** Numbered stages, and what makes a pair of them good to join. */
+    interface Criterion<S> {
+        /** What {@link #gain} needs to know of a stage. */
+        S summarise(int stage);
+
+        /** The number of the kind that a stage belongs to, which is {@code unused} if it is like none before. */
+        default int kindOf(int stage, int unused) {
+            return unused;
+        }
 
         /** Higher is better. Symmetric in its two summaries. */
-        double gain(double[] first, double[] second);
+        double gain(S first, S second);
 
         boolean accepts(double gain);
 
-        /** A level such that the best pair are always neighbours in the order of its proportion, or -1. */
-        int lineLevel();
+        /** Joins two stages, and returns the result. */
+        int join(int first, int second);
+
+        /** Whether the best pair are always neighbours in the order of {@link #position}. */
+        default boolean isLinear() {
+            return false;
+        }
+
+        default double position(S summary) {
+            return 0;
+        }
+
+        /** Whether several gains can be worked out at once. */
+        default boolean isThreadSafe() {
+            return true;
+        }
     }
 
-    private record Pair(double gain, Kind owner, Kind partner) implements Comparable<Pair> {
+    private final class Pair implements Comparable<Pair> {
+        final double gain;
+        final Kind owner;
+        final Kind partner;
+
+        Pair(double gain, Kind owner, Kind partner) {
+            this.gain = gain;
+            this.owner = owner;
+            this.partner = partner;
+        }
+
         @Override
         public int compareTo(Pair other) {
             int order = Double.compare(other.gain, gain);
@@ -49,9 +80,9 @@ final class Agglomeration {
         }
     }
 
-    private static final class Kind {
+    private final class Kind {
         final int number;
-        final double[] summary;
+        final S summary;
         final double position;
         final IntArrayDeque stages = new IntArrayDeque(1);
         int place;
@@ -59,7 +90,7 @@ final class Agglomeration {
         @Nullable
         Pair best;
 
-        Kind(int number, double[] summary, double position) {
+        Kind(int number, S summary, double position) {
             this.number = number;
             this.summary = summary;
             this.position = position;
@@ -70,93 +101,94 @@ final class Agglomeration {
         }
     }
 
-    private final StagingProblem problem;
-    private final Pool pool;
-    private final Criterion criterion;
-    private final int lineLevel;
-    private final Tallies distinct;
+    private final Criterion<S> criterion;
+    private final Workers workers;
+    private final boolean linear;
     private final List<Kind> kinds = new ArrayList<>();
     private final List<Kind> live = new ArrayList<>();
     private final NavigableSet<Kind> line = new TreeSet<>(
             Comparator.<Kind>comparingDouble(kind -> kind.position).thenComparingInt(kind -> kind.number));
     private final PriorityQueue<Pair> pairs = new PriorityQueue<>();
 
-    private Agglomeration(StagingProblem problem, Pool pool, Criterion criterion) {
-        this.problem = problem;
-        this.pool = pool;
+    private Agglomeration(Criterion<S> criterion, Workers workers) {
         this.criterion = criterion;
-        this.lineLevel = criterion.lineLevel();
-        this.distinct = new Tallies(problem.tally(0).length);
+        this.workers = workers;
+        this.linear = criterion.isLinear();
     }
 
-    /** Joins the pool's stages until no pair is accepted, or it has made {@code maxJoins} joins in all. */
-    static void run(StagingProblem problem, Pool pool, Criterion criterion, int maxJoins) {
-        new Agglomeration(problem, pool, criterion).run(maxJoins);
+    /** Joins stages until no pair is accepted or it has made {@code maxJoins} joins, and returns how many it made. */
+    static <S> int run(int[] stages, Criterion<S> criterion, int maxJoins, Workers workers) {
+        return maxJoins <= 0 ? 0 : new Agglomeration<>(criterion, workers).run(stages, maxJoins);
     }
 
-    private void run(int maxJoins) {
-        for (int stage : pool.stages()) {
+    private int run(int[] stages, int maxJoins) {
+        for (int stage : stages) {
             enter(stage);
         }
         findFirstPartners();
-        while (pool.joins() < maxJoins && !pairs.isEmpty()) {
+        int joins = 0;
+        while (joins < maxJoins && !pairs.isEmpty()) {
             Pair pair = pairs.remove();
             Kind owner = pair.owner;
             if (!pair.equals(owner.best) || owner.stages.isEmpty()) {
                 continue;
             }
-            if (owner.canJoin(pair.partner)) {
-                Kind joined = enter(pool.join(leave(owner), leave(pair.partner)));
+            // Stages that share descendants can change each other's gains.
+            if (owner.canJoin(pair.partner) && criterion.gain(owner.summary, pair.partner.summary) >= pair.gain) {
+                Kind joined = enter(criterion.join(leave(owner), leave(pair.partner)));
                 pairs.add(pair);
                 if (joined.stages.size() <= 2) {
                     findPartner(joined);
                 }
-                problem.workers().step();
+                joins++;
+                workers.step();
             } else {
                 findPartner(owner);
             }
         }
+        return joins;
     }
 
     /** Each pair need be seen from one side only, so a kind first looks among those before it. */
     private void findFirstPartners() {
-        if (lineLevel >= 0) {
+        if (linear) {
             live.forEach(this::findPartner);
             return;
         }
-        int stride = live.size() < 256 ? 1 : 64;
-        problem.workers().forEach(stride, offset -> {
+        int stride = live.size() < 256 || !criterion.isThreadSafe() ? 1 : 64;
+        workers.forEach(stride, offset -> {
             for (int i = offset; i < live.size(); i += stride) {
                 live.get(i).best = bestAmong(live.get(i), live, 0, i + 1);
-                problem.workers().checkpoint();
+                workers.checkpoint();
             }
         });
         live.forEach(kind -> offer(kind, kind.best));
     }
 
     private void findPartner(Kind kind) {
-        if (lineLevel >= 0) {
-            List<Kind> near = new ArrayList<>(List.of(kind));
-            for (Kind neighbour : new @Nullable Kind[] {line.lower(kind), line.higher(kind)}) {
-                if (neighbour != null) {
-                    near.add(neighbour);
-                }
-            }
+        if (linear) {
+            List<Kind> near = List.of(
+                    kind,
+                    Objects.requireNonNullElse(line.lower(kind), kind),
+                    Objects.requireNonNullElse(line.higher(kind), kind));
             offer(kind, bestAmong(kind, near, 0, near.size()));
             return;
         }
-        int tasks = 1 + live.size() / KINDS_PER_TASK;
-        @Nullable Pair[] found = new Pair[tasks];
-        problem.workers()
-                .forEach(
-                        tasks,
-                        task -> found[task] =
-                                bestAmong(kind, live, task * KINDS_PER_TASK, (task + 1) * KINDS_PER_TASK));
-        Pair best = null;
-        for (Pair pair : found) {
-            best = best == null || (pair != null && pair.compareTo(best) < 0) ? pair : best;
+        int size = criterion.isThreadSafe() ? KINDS_PER_TASK : Integer.MAX_VALUE;
+        if (live.size() <= size) {
+            offer(kind, bestAmong(kind, live, 0, size));
+            workers.checkpoint();
+            return;
         }
-        offer(kind, best);
+        List<Optional<Pair>> found = workers.map(
+                1 + live.size() / size,
+                task -> Optional.ofNullable(bestAmong(kind, live, task * size, (task + 1) * size)));
+        offer(
+                kind,
+                found.stream()
+                        .flatMap(Optional::stream)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null));
     }
 
     private @Nullable Pair bestAmong(Kind kind, List<Kind> others, int from, int to) {
@@ -183,16 +215,16 @@ final class Agglomeration {
     }
 
     private Kind enter(int stage) {
-        double[] tally = pool.tally(stage);
-        int number = distinct.numberOf(tally);
+        int number = criterion.kindOf(stage, kinds.size());
         if (number == kinds.size()) {
-            kinds.add(new Kind(number, criterion.summarise(tally), problem.proportion(tally, Math.max(0, lineLevel))));
+            S summary = criterion.summarise(stage);
+            kinds.add(new Kind(number, summary, linear ? criterion.position(summary) : 0));
         }
         Kind kind = kinds.get(number);
         if (kind.stages.isEmpty()) {
             kind.place = live.size();
             live.add(kind);
-            if (lineLevel >= 0) {
+            if (linear) {
                 line.add(kind);
             }
         }

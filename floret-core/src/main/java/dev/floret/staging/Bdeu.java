@@ -1,7 +1,6 @@
 package dev.floret.staging;
 
 import java.util.OptionalDouble;
-import org.apache.commons.numbers.gamma.LogGamma;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,16 +37,8 @@ public final class Bdeu implements Score {
     @Override
     public double of(StageCounts stage) {
         double[] counts = stage.counts();
-        double logMass = Math.log(alpha(stage.sample())) + stage.logShare();
-        double mass = Math.exp(logMass);
-        double logEach = logMass - Math.log(counts.length);
-        double total = 0;
-        double sum = 0;
-        for (double count : counts) {
-            sum += logRising(mass / counts.length, logEach, count);
-            total += count;
-        }
-        return sum - logRising(mass, logMass, total);
+        return new Dirichlet(counts.length, Math.log(alpha(stage.sample())) + stage.logShare(), 0)
+                .logMarginal(counts, 0, counts);
     }
 
     @Override
@@ -63,13 +54,5 @@ public final class Bdeu implements Score {
     @Override
     public int hashCode() {
         return alpha.hashCode();
-    }
-
-    /** ln Γ(a + n) - ln Γ(a), through ln a, since a deep situation's mass can underflow to 0. */
-    private static double logRising(double a, double logA, double n) {
-        if (n <= 0) {
-            return 0;
-        }
-        return n == 1 ? logA : logA + LogGamma.value(a + n) - LogGamma.value(a + 1);
     }
 }

@@ -4,11 +4,11 @@ import dev.floret.data.FloretException;
 import java.util.Arrays;
 
 /** Any score. Tallies end in the prior share, as a multiple of the largest cell's, since shares themselves can underflow. */
-final class GeneralObjective extends Objective {
-    private final int levels;
+class GeneralObjective extends Objective {
+    final int levels;
     private final Score score;
     private final Sample sample;
-    private final double logUnit;
+    final double logUnit;
     private final double smallestShare;
     private final double[] shares;
 
@@ -37,12 +37,24 @@ final class GeneralObjective extends Objective {
         for (int level = 0; level < counts.length; level++) {
             counts[level] = Math.max(0, first[level] + sign * second[level]);
         }
-        double share = Math.max(smallestShare, first[levels] + sign * second[levels]);
-        double value = score.of(new StageCounts(counts, logUnit + Math.log(share), sample));
+        return checked(score, new StageCounts(counts, logUnit + Math.log(share(first, sign, second)), sample));
+    }
+
+    static double checked(Score score, StageCounts stage) {
+        double value = score.of(stage);
         if (!Double.isFinite(value)) {
             throw new FloretException(
-                    "the score gave " + value + " for a stage with counts " + Arrays.toString(counts));
+                    "the score gave " + value + " for a stage with counts " + Arrays.toString(stage.counts()));
         }
         return value;
+    }
+
+    @Override
+    double prior(double[] tally) {
+        return sample.lambda();
+    }
+
+    final double share(double[] first, int sign, double[] second) {
+        return Math.max(smallestShare, first[levels] + sign * second[levels]);
     }
 }

@@ -1,23 +1,52 @@
 package dev.floret.staging;
 
+import java.util.Arrays;
+
 /** The log-likelihood of a stage under smoothed proportions, less a fixed price. */
 final class LikelihoodObjective extends Objective {
-    private static final double[] X_LOG_X = new double[1 << 14];
+    private static final int MOST_TABULATED = 1 << 14;
+    private static final Term PLAIN = new Term(0, MOST_TABULATED);
 
-    static {
-        for (int x = 1; x < X_LOG_X.length; x++) {
-            X_LOG_X[x] = x * Math.log(x);
+    private final int levels;
+    private final double price;
+    private final Term ofCount;
+    private final Term ofTotal;
+
+    /** x ln(x + shift), which is 0 for an empty count. Small whole counts are looked up. */
+    private static final class Term {
+        final double shift;
+        final double[] table;
+
+        Term(double shift, int tabulated) {
+            this.shift = shift;
+            this.table = new double[tabulated];
+            Arrays.setAll(table, this::compute);
+        }
+
+        double of(double x) {
+            int whole = (int) x;
+            return whole == x && whole >= 0 && whole < table.length ? table[whole] : compute(x);
+        }
+
+        double compute(double x) {
+            return x > 0 ? x * Math.log(x + shift) : 0;
         }
     }
 
-    private final int levels;
-    private final double lambda;
-    private final double price;
-
     LikelihoodObjective(int levels, double lambda, double price) {
+        this(levels, lambda, price, 0);
+    }
+
+    private LikelihoodObjective(int levels, double lambda, double price, int tabulated) {
         this.levels = levels;
-        this.lambda = lambda;
         this.price = price;
+        this.ofCount = lambda == 0 ? PLAIN : new Term(lambda, tabulated);
+        this.ofTotal = lambda == 0 ? PLAIN : new Term(levels * lambda, tabulated);
+    }
+
+    /** The same objective, with tables that cost little beside a search on so many cells. */
+    LikelihoodObjective tabulated(int cells) {
+        return new LikelihoodObjective(levels, ofCount.shift, price, Math.min(cells, MOST_TABULATED));
     }
 
     @Override
@@ -27,22 +56,18 @@ final class LikelihoodObjective extends Objective {
         for (int level = 0; level < levels; level++) {
             double count = first[level] + sign * second[level];
             total += count;
-            sum += timesLog(count, lambda);
+            sum += ofCount.of(count);
         }
-        return sum - timesLog(total, levels * lambda) - price;
+        return sum - ofTotal.of(total) - price;
+    }
+
+    @Override
+    double prior(double[] tally) {
+        return ofCount.shift;
     }
 
     @Override
     boolean isPlainLikelihood() {
-        return lambda == 0 && price >= 0;
-    }
-
-    /** x ln(x + shift), which is 0 for an empty count. */
-    private static double timesLog(double x, double shift) {
-        int whole = (int) x;
-        if (shift == 0 && whole == x && whole >= 0 && whole < X_LOG_X.length) {
-            return X_LOG_X[whole];
-        }
-        return x > 0 ? x * Math.log(x + shift) : 0;
+        return ofCount.shift == 0 && price >= 0;
     }
 }

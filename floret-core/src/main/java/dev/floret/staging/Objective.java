@@ -9,6 +9,9 @@ abstract class Objective {
     /** The score of the stage with the tally {@code first + sign * second}. Anything after a tally is ignored. */
     abstract double of(double[] first, int sign, double[] second);
 
+    /** What is added to each count of a stage when its probabilities are fitted. */
+    abstract double prior(double[] tally);
+
     /**
      * Whether the score is a plain log-likelihood less a price per stage. Cells with equal
      * proportions then belong together, and stages of two levels are runs in the order of proportions.

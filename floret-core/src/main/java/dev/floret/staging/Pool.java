@@ -9,14 +9,22 @@ final class Pool {
     private final StagingProblem problem;
     private final Partition start;
     private final double[][] tallies;
+    // NaN until asked for.
+    private final double[] scores;
     private final int[] joinedInto;
+    private final int[] joinedAt;
+    private final int[] shortcut;
     private int joins;
 
     Pool(StagingProblem problem, Partition start) {
         this.problem = problem;
         this.start = start;
         this.tallies = problem.tallies(start);
+        this.scores = new double[tallies.length];
+        Arrays.fill(scores, Double.NaN);
         this.joinedInto = IntStream.range(0, tallies.length).toArray();
+        this.shortcut = joinedInto.clone();
+        this.joinedAt = new int[tallies.length];
     }
 
     /** The stages that are left, ascending. */
@@ -28,6 +36,16 @@ final class Pool {
         return joinedInto[stage] == stage;
     }
 
+    /** The stage that is left of one that may have been joined. */
+    int find(int stage) {
+        int found = stage;
+        while (shortcut[found] != found) {
+            shortcut[found] = shortcut[shortcut[found]];
+            found = shortcut[found];
+        }
+        return found;
+    }
+
     int joins() {
         return joins;
     }
@@ -37,13 +55,28 @@ final class Pool {
         return tallies[stage];
     }
 
+    /** The change of score if two stages that are left were joined. */
+    double gain(int first, int second) {
+        return problem.round(
+                problem.objective().of(tallies[first], 1, tallies[second]) - (score(first) + score(second)));
+    }
+
+    double score(int stage) {
+        if (Double.isNaN(scores[stage])) {
+            scores[stage] = problem.objective().of(tallies[stage]);
+        }
+        return scores[stage];
+    }
+
     /** Joins two stages that are left, and returns the result. */
     int join(int first, int second) {
         int kept = Math.min(first, second);
         int gone = Math.max(first, second);
         Tallies.add(tallies[kept], 1, tallies[gone]);
+        scores[kept] = Double.NaN;
         joinedInto[gone] = kept;
-        joins++;
+        shortcut[gone] = kept;
+        joinedAt[gone] = ++joins;
         return kept;
     }
 
@@ -76,10 +109,15 @@ final class Pool {
     }
 
     Partition partition() {
+        return partitionAfter(joins);
+    }
+
+    /** The partition as it was after so many joins. */
+    Partition partitionAfter(int made) {
         // A stage only ever joins a lower one, so one ascending pass finds every root.
         int[] root = new int[joinedInto.length];
         for (int stage = 0; stage < root.length; stage++) {
-            root[stage] = isLeft(stage) ? stage : root[joinedInto[stage]];
+            root[stage] = isLeft(stage) || joinedAt[stage] > made ? stage : root[joinedInto[stage]];
         }
         return Partition.of(start.cells(), cell -> root[start.stageOf(cell)]);
     }

@@ -1,9 +1,11 @@
 package dev.floret.staging;
 
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Cells that may share stages, with their counts and the score to judge by. */
 public final class StagingProblem {
@@ -12,8 +14,8 @@ public final class StagingProblem {
     private final IntFunction<int[]> contexts;
     private final Setting setting;
     private final Objective objective;
-    private final double resolution;
-    private final double stepsPerUnit;
+    private final Grid grid;
+    private volatile double @Nullable [] overall;
 
     /**
      * Poses a problem.
@@ -28,17 +30,17 @@ public final class StagingProblem {
         this.contexts = contexts;
         this.setting = setting;
         if (setting.score() instanceof PenalisedLikelihood likelihood) {
-            objective = likelihood.objective(setting.sample(), levels - 1);
+            objective = likelihood.objective(setting.sample(), levels - 1).tabulated(counts.length);
             tallies = counts;
         } else {
-            GeneralObjective general = new GeneralObjective(levels, setting.score(), setting.sample(), logShares.get());
+            GeneralObjective general = setting.score() instanceof Bdeu bdeu
+                    ? new BdeuObjective(levels, bdeu, setting.sample(), logShares.get())
+                    : new GeneralObjective(levels, setting.score(), setting.sample(), logShares.get());
             objective = general;
             tallies = new double[counts.length][];
             Arrays.setAll(tallies, cell -> general.tally(cell, counts[cell]));
         }
-        double size = Math.max(1_000, setting.sample().size());
-        this.resolution = 64 * Math.ulp(size * Math.log(size));
-        this.stepsPerUnit = 1 / resolution;
+        this.grid = Grid.forScores(setting.sample());
     }
 
     private StagingProblem(StagingProblem finer, double[][] tallies) {
@@ -47,8 +49,7 @@ public final class StagingProblem {
         this.contexts = cell -> new int[0];
         this.setting = finer.setting;
         this.objective = finer.objective;
-        this.resolution = finer.resolution;
-        this.stepsPerUnit = finer.stepsPerUnit;
+        this.grid = finer.grid;
     }
 
     public int cells() {
@@ -119,14 +120,14 @@ public final class StagingProblem {
                 this, Arrays.stream(cells).mapToObj(this::tally).toArray(double[][]::new));
     }
 
-    /** Rounds a change of score to a grid above the arithmetic's noise, so that true ties compare equal. */
+    /** Rounds a change of score, so that true ties compare equal. */
     double round(double gain) {
-        return Math.rint(gain * stepsPerUnit) * resolution + 0.0;
+        return grid.round(gain);
     }
 
     /** Whether a gain is more than rounding could make of none, so that a search cannot go round in circles. */
     boolean improves(double gain) {
-        return gain > resolution;
+        return gain > grid.step();
     }
 
     /** A level by whose proportion the cells can be put in line, or -1 if more than two levels occur. */
@@ -136,6 +137,34 @@ public final class StagingProblem {
                 .limit(3)
                 .toArray();
         return occurring.length > 2 ? -1 : occurring.length == 0 ? 0 : occurring[0];
+    }
+
+    /** The probabilities that a stage with this tally would be given. */
+    double[] probabilities(double[] tally) {
+        double prior = objective.prior(tally);
+        double total = total(tally) + levels * prior;
+        if (total == 0) {
+            return overall().clone();
+        }
+        double[] probabilities = new double[levels];
+        Arrays.setAll(probabilities, level -> (tally[level] + prior) / total);
+        return probabilities;
+    }
+
+    /** A random stream that depends on the run's seed and this problem alone. */
+    SplittableRandom random() {
+        return new SplittableRandom(31 * setting.seed() + Arrays.deepHashCode(tallies));
+    }
+
+    private double[] overall() {
+        if (overall == null) {
+            double[] all = tallies(Partition.together(cells()))[0];
+            if (total(all) == 0) {
+                Arrays.fill(all, 1);
+            }
+            overall = probabilities(all);
+        }
+        return overall;
     }
 
     /** The share of a level in a tally; 0 if it is empty. */

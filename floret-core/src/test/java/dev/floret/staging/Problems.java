@@ -35,16 +35,37 @@ record Problems(double[][] counts, double[] logShares, Setting setting) {
     }
 
     double score(Partition partition) {
-        double total = 0;
-        for (int[] cells : partition.members()) {
-            double[] pooled = new double[counts[0].length];
-            double share = 0;
-            for (int cell : cells) {
-                Arrays.setAll(pooled, level -> pooled[level] + counts[cell][level]);
-                share += Math.exp(logShares[cell]);
-            }
-            total += setting.score().of(new StageCounts(pooled, Math.log(share), setting.sample()));
+        return Arrays.stream(partition.members())
+                .mapToDouble(cells ->
+                        setting.score().of(new StageCounts(pooled(cells), Math.log(share(cells)), setting.sample())))
+                .sum();
+    }
+
+    double[][] probabilities(Partition partition) {
+        return Arrays.stream(partition.members()).map(this::probabilities).toArray(double[][]::new);
+    }
+
+    double[] pooled(int[] cells) {
+        double[] pooled = new double[counts[0].length];
+        for (int cell : cells) {
+            Tallies.add(pooled, 1, counts[cell]);
         }
-        return total;
+        return pooled;
+    }
+
+    private double[] probabilities(int[] cells) {
+        double added = setting.score() instanceof Bdeu bdeu
+                ? bdeu.alpha(setting.sample()) * share(cells) / counts[0].length
+                : setting.sample().lambda();
+        double[] raised =
+                Arrays.stream(pooled(cells)).map(count -> count + added).toArray();
+        double total = Arrays.stream(raised).sum();
+        return Arrays.stream(raised).map(count -> count / total).toArray();
+    }
+
+    private double share(int[] cells) {
+        return Arrays.stream(cells)
+                .mapToDouble(cell -> Math.exp(logShares[cell]))
+                .sum();
     }
 }

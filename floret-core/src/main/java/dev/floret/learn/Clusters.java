@@ -1,0 +1,51 @@
+package dev.floret.learn;
+
+import dev.floret.staging.StagingSearch;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** How many stages a clustering search leaves for each variable, beside the unobserved one. Immutable. */
+public final class Clusters {
+    private final OptionalInt usual;
+    private final SortedMap<String, Integer> ofVariable;
+
+    private Clusters(OptionalInt usual, SortedMap<String, Integer> ofVariable) {
+        this.usual = usual;
+        this.ofVariable = ofVariable;
+    }
+
+    /** The number that scores best. */
+    public static Clusters best() {
+        return new Clusters(OptionalInt.empty(), new TreeMap<>());
+    }
+
+    /** At most k. */
+    public static Clusters of(int k) {
+        return new Clusters(OptionalInt.of(k), new TreeMap<>());
+    }
+
+    /** These numbers, but at most k for one variable. */
+    public Clusters with(String variable, int k) {
+        SortedMap<String, Integer> more = new TreeMap<>(ofVariable);
+        more.put(variable, k);
+        return new Clusters(usual, more);
+    }
+
+    Method method(Function<OptionalInt, StagingSearch> search) {
+        Map<String, StagingSearch> exceptions = new TreeMap<>();
+        ofVariable.forEach((variable, k) -> exceptions.put(variable, search.apply(OptionalInt.of(k))));
+        return new Method.PerVariable(search.apply(usual), exceptions, false);
+    }
+
+    @Override
+    public String toString() {
+        return "k=" + (usual.isPresent() ? String.valueOf(usual.getAsInt()) : "best")
+                + ofVariable.entrySet().stream()
+                        .map(entry -> " k[" + entry.getKey() + "]=" + entry.getValue())
+                        .collect(Collectors.joining());
+    }
+}

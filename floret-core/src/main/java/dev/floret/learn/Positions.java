@@ -1,0 +1,155 @@
+package dev.floret.learn;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.TupleIndex;
+import dev.floret.model.Context;
+import dev.floret.model.EventTree;
+import dev.floret.model.LogSpace;
+import dev.floret.model.StageMap;
+import dev.floret.model.Unfolding;
+import dev.floret.staging.PositionMerging;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+
+/** The positions of some drafts, with their counts, as a graph that can be merged. */
+final class Positions {
+    private final EventTree tree;
+    private final List<Unfolding.Layer> layers;
+    private final PositionMerging graph;
+    // By variable and state.
+    private final int[][] positionOf;
+    private final int[][] shapeOf;
+    // By variable and position.
+    private final int[][] stateOf;
+    private final int[][] nodeOf;
+
+    /** Positions without data are left out, unless the run keeps unobserved situations. */
+    Positions(List<Draft> drafts, Dataset data, Run run) {
+        tree = drafts.get(0).tree();
+        List<StageMap> maps = drafts.stream().map(Draft::stageMap).toList();
+        BitSet all = new BitSet();
+        all.set(0, tree.size());
+        layers = Unfolding.of(
+                        tree, all, v -> maps.get(v).cells(), Context.any(tree.variables()), Unfolding.DEFAULT_BUDGET)
+                .layers();
+        positionOf = byFuture((v, state) -> maps.get(v).stageOf(layers.get(v), state));
+        shapeOf = byFuture((v, state) -> layers.get(v).floret(state));
+        stateOf = Arrays.stream(positionOf).map(Positions::representatives).toArray(int[][]::new);
+        nodeOf = new int[tree.size()][];
+        graph = new PositionMerging(run.setting());
+        double[][][] counts = counts(data);
+        boolean keep = run.options().unobserved == Unobserved.KEEP;
+        BiPredicate<Integer, Integer> present =
+                (v, position) -> keep || Arrays.stream(counts[v][position]).sum() > 0;
+        double[][] logShares = logShares(present);
+        for (int v = tree.size() - 1; v >= 0; v--) {
+            nodeOf[v] = new int[stateOf[v].length];
+            for (int position = 0; position < nodeOf[v].length; position++) {
+                nodeOf[v][position] = present.test(v, position)
+                        ? add(v, position, counts[v][position], logShares[v][position])
+                        : PositionMerging.ABSENT;
+            }
+        }
+    }
+
+    PositionMerging graph() {
+        return graph;
+    }
+
+    /** The graph's nodes for one variable, and for each its shape and floret. */
+    List<Node> nodes(int variable) {
+        return IntStream.range(0, nodeOf[variable].length)
+                .filter(position -> nodeOf[variable][position] != PositionMerging.ABSENT)
+                .mapToObj(position -> new Node(
+                        nodeOf[variable][position],
+                        shapeOf[variable][stateOf[variable][position]],
+                        layers.get(variable).floret(stateOf[variable][position])))
+                .toList();
+    }
+
+    /** A position in the graph. Only those whose subtrees have the same shape can be joined. */
+    record Node(int number, int shape, int floret) {}
+
+    /** Numbers the states of each layer so that they are equal if their marks, and all later ones, are. */
+    private int[][] byFuture(IntBinaryOperator mark) {
+        int[][] numbers = new int[layers.size() + 1][1];
+        for (int v = layers.size() - 1; v >= 0; v--) {
+            Unfolding.Layer layer = layers.get(v);
+            TupleIndex futures = new TupleIndex(layer.arity() + 1);
+            long[] future = new long[layer.arity() + 1];
+            numbers[v] = new int[layer.size()];
+            for (int state = 0; state < layer.size(); state++) {
+                for (int outcome = 0; outcome < layer.arity(); outcome++) {
+                    int next = layer.next(state, outcome);
+                    future[outcome] = next == Unfolding.NO_EDGE ? next : numbers[v + 1][next];
+                }
+                future[layer.arity()] = mark.applyAsInt(v, state);
+                numbers[v][state] = futures.add(future);
+            }
+        }
+        return numbers;
+    }
+
+    private static int[] representatives(int[] positionOfState) {
+        int[] states = new int[Arrays.stream(positionOfState).max().orElseThrow() + 1];
+        for (int state = 0; state < positionOfState.length; state++) {
+            states[positionOfState[state]] = state;
+        }
+        return states;
+    }
+
+    private int next(int variable, int position, int outcome) {
+        return positionOf[variable + 1][layers.get(variable).next(stateOf[variable][position], outcome)];
+    }
+
+    private int[] outcomes(int variable, int position) {
+        return tree.branching(variable).outcomes(layers.get(variable).floret(stateOf[variable][position]));
+    }
+
+    private double[][][] counts(Dataset data) {
+        double[][][] counts = new double[tree.size()][][];
+        Arrays.setAll(
+                counts, v -> new double[stateOf[v].length][tree.variable(v).arity()]);
+        for (int row = 0; row < data.distinctRows(); row++) {
+            for (int v = 0, position = 0; v < tree.size(); v++) {
+                counts[v][position][data.outcome(row, v)] += data.weight(row);
+                position = next(v, position, data.outcome(row, v));
+            }
+        }
+        return counts;
+    }
+
+    private double[][] logShares(BiPredicate<Integer, Integer> present) {
+        double[][] logShares = new double[tree.size() + 1][1];
+        for (int v = 0; v < tree.size(); v++) {
+            logShares[v + 1] = new double[stateOf[v + 1].length];
+            Arrays.fill(logShares[v + 1], LogSpace.ZERO);
+            for (int position = 0; position < stateOf[v].length; position++) {
+                int[] outcomes = present.test(v, position) ? outcomes(v, position) : new int[0];
+                double each = logShares[v][position] - Math.log(outcomes.length);
+                for (int outcome : outcomes) {
+                    int next = next(v, position, outcome);
+                    logShares[v + 1][next] = LogSpace.add(logShares[v + 1][next], each);
+                }
+            }
+        }
+        return logShares;
+    }
+
+    private int add(int variable, int position, double[] counts, double logShare) {
+        int[] outcomes = outcomes(variable, position);
+        double[] possible = new double[outcomes.length];
+        int[] children = new int[outcomes.length];
+        for (int edge = 0; edge < outcomes.length; edge++) {
+            possible[edge] = counts[outcomes[edge]];
+            children[edge] = variable + 1 < tree.size()
+                    ? nodeOf[variable + 1][next(variable, position, outcomes[edge])]
+                    : PositionMerging.ABSENT;
+        }
+        return graph.add(possible, logShare, children);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.floret.learn;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
+import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import dev.floret.model.Configurations;
+import dev.floret.model.EventTree;
+import dev.floret.model.StageMap;
+import dev.floret.model.TooLargeException;
+import dev.floret.staging.PositionMerging;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Merges positions from the root down, and lists the situations of each variable as it goes. */
+final class SimpleTrees implements Method {
+    private static final int MOST_LISTED = 1 << 23;
+
+    @Override
+    public List<Draft> improve(List<Draft> drafts, Dataset data, Step step, Run run) {
+        EventTree tree = drafts.get(0).tree();
+        BitSet scope = step.inScope(tree);
+        run.begin(step.name(), tree.size());
+        Positions positions = new Positions(drafts, data, run);
+        // Joins only add to the situations, so a start with too many is refused before any is tried.
+        IntStream.range(0, tree.size() - 1).forEach(new Listing(tree, data, positions)::passOver);
+        Listing listing = new Listing(tree, data, positions);
+        List<Draft> result = new ArrayList<>();
+        for (int v = 0; v < tree.size(); v++) {
+            if (v > 0) {
+                listing.passOver(v - 1);
+            }
+            if (scope.get(v)) {
+                merge(positions, v, step.maxIterations());
+            }
+            result.add(listing.draft(v));
+            run.advance(1);
+        }
+        return result;
+    }
+
+    private static void merge(Positions positions, int variable, int maxJoins) {
+        Map<Integer, IntArrayList> ofShape = new TreeMap<>();
+        for (Positions.Node node : positions.nodes(variable)) {
+            ofShape.computeIfAbsent(node.shape(), shape -> new IntArrayList()).add(node.number());
+        }
+        int left = maxJoins;
+        for (IntArrayList alike : ofShape.values()) {
+            left -= positions.graph().merge(alike.toArray(), left);
+        }
+    }
+
+    /** The situations of one variable that lead to a position: the observed ones, and those that were taken over. */
+    private static final class Listing {
+        final EventTree tree;
+        final Dataset data;
+        final Positions positions;
+        final int[] cellOfRow;
+        Configurations cells = Configurations.NONE;
+        int[] nodeOfCell;
+        int listed;
+
+        Listing(EventTree tree, Dataset data, Positions positions) {
+            this.tree = tree;
+            this.data = data;
+            this.positions = positions;
+            this.cellOfRow = new int[data.distinctRows()];
+            this.nodeOfCell = new int[] {positions.nodes(0).get(0).number()};
+        }
+
+        /** Moves on to the variable after this one. */
+        void passOver(int variable) {
+            int arity = tree.variable(variable).arity();
+            IntIntHashMap floretOfNode = new IntIntHashMap();
+            positions.nodes(variable).forEach(node -> floretOfNode.put(node.number(), node.floret()));
+            BitSet keys = new BitSet(cells.keyRange(arity));
+            IntArrayList children = new IntArrayList();
+            for (int cell = 0; cell < nodeOfCell.length; cell++) {
+                int[] outcomes = tree.branching(variable).outcomes(floretOfNode.get(nodeOfCell[cell]));
+                for (int edge = 0; edge < outcomes.length; edge++) {
+                    int child = positions.graph().child(nodeOfCell[cell], edge);
+                    if (child != PositionMerging.ABSENT) {
+                        keys.set(cell * arity + outcomes[edge]);
+                        children.add(child);
+                        countListed(variable + 1);
+                    }
+                }
+            }
+            cells = cells.extend(variable, arity, keys);
+            nodeOfCell = children.toArray();
+            Arrays.setAll(cellOfRow, row -> cells.extensionOf(cellOfRow[row], data.outcome(row, variable)));
+        }
+
+        void countListed(int variable) {
+            if (++listed > MOST_LISTED) {
+                throw new TooLargeException("simplebhc gives unobserved situations their partners' stages, and by "
+                        + Names.quote(tree.names().get(variable)) + " that means listing more than " + MOST_LISTED
+                        + " of them; use fewer variables, or bhc");
+            }
+        }
+
+        Draft draft(int variable) {
+            double[] counts = new Grouping(data, cells.size(), cellOfRow).counts(variable);
+            int[] nodes = Arrays.stream(nodeOfCell).map(positions.graph()::find).toArray();
+            int lowest = Arrays.stream(nodes).min().orElse(0);
+            Arrays.setAll(nodes, cell -> nodes[cell] - lowest);
+            return new Draft(tree, variable, cells, counts, nodes, StageMap.Unstored.POOLED);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.floret.staging;
+
+import java.util.SplittableRandom;
+
+/**
+ * Draws two stages at random, and joins them if the score gets no worse. A step is one draw, and
+ * takes constant time. It makes every step that it is allowed, unless one stage is left.
+ */
+public final class RandomMerging implements StagingSearch {
+    @Override
+    public Partition run(StagingProblem problem, Partition start, int maxSteps) {
+        Pool pool = new Pool(problem, start);
+        SplittableRandom random = problem.random();
+        int[] stages = pool.stages();
+        int left = stages.length;
+        for (int step = 0; step < maxSteps && left > 1; step++) {
+            int first = random.nextInt(left);
+            int second = (first + 1 + random.nextInt(left - 1)) % left;
+            if (pool.gain(stages[first], stages[second]) >= 0) {
+                stages[first] = pool.join(stages[first], stages[second]);
+                stages[second] = stages[--left];
+            }
+            problem.workers().step();
+        }
+        return pool.partition();
+    }
+}
