@@ -1,0 +1,129 @@
+package dev.floret.io.table;
+
+import com.carrotsearch.hppc.DoubleArrayList;
+import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import dev.floret.data.TupleIndex;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Holds distinct rows back until the end of the table, when the quantiles of its numeric columns are known. */
+final class BinnedRows {
+    // Numbers are finite, which leaves the infinities to stand for the gaps.
+    private static final double NOT_RECORDED = Double.NEGATIVE_INFINITY;
+    private static final double SKIPPED = Double.POSITIVE_INFINITY;
+
+    private final Layout layout;
+    private final Options options;
+    private final int[] binned;
+    // Level codes repeat far more than numbers do, so a row refers to them by one number.
+    private final TupleIndex codeTuples;
+    private final TupleIndex rows;
+    private final DoubleArrayList weights = new DoubleArrayList();
+    private final long[] codeTuple;
+    private final long[] tuple;
+
+    BinnedRows(Layout layout, Options options, int[] binned) {
+        this.layout = layout;
+        this.options = options;
+        this.binned = binned;
+        codeTuple = new long[layout.variables().size()];
+        codeTuples = new TupleIndex(codeTuple.length);
+        tuple = new long[binned.length + 1];
+        rows = new TupleIndex(tuple.length);
+    }
+
+    /** Adds a row whose other columns have the given codes. */
+    void add(RawRow row, int[] codes, double weight) {
+        for (int i = 0; i < binned.length; i++) {
+            tuple[i] = Double.doubleToLongBits(number(row, binned[i]));
+        }
+        Arrays.setAll(codeTuple, column -> codes[column]);
+        tuple[binned.length] = codeTuples.add(codeTuple);
+        int distinct = rows.add(tuple);
+        if (distinct == weights.size()) {
+            weights.add(0);
+        }
+        weights.set(distinct, weights.get(distinct) + weight);
+    }
+
+    /** Adds the rows to the builder, and returns the labels in order for each binned column that has numbers. */
+    Map<Integer, List<String>> drainTo(Dataset.Builder builder) {
+        Map<Integer, List<String>> labels = new HashMap<>();
+        int[][] binCodes = new int[binned.length][];
+        Bins[] bins = new Bins[binned.length];
+        for (int i = 0; i < binned.length; i++) {
+            int column = binned[i];
+            double[] values = distinctValues(i);
+            if (values.length > 0) {
+                bins[i] = Bins.atQuantiles(values, weightsOf(values, i), layout.bins(column));
+                List<String> ordered = bins[i].labels();
+                binCodes[i] = ordered.stream()
+                        .mapToInt(label -> builder.code(column, label))
+                        .toArray();
+                labels.put(column, ordered);
+            }
+        }
+        int[] codes = new int[codeTuple.length];
+        for (int row = 0; row < rows.size(); row++) {
+            int others = (int) rows.get(row, binned.length);
+            Arrays.setAll(codes, column -> (int) codeTuples.get(others, column));
+            for (int i = 0; i < binned.length; i++) {
+                double value = value(row, i);
+                codes[binned[i]] = Double.isFinite(value)
+                        ? binCodes[i][bins[i].indexOf(value)]
+                        : value == SKIPPED ? Dataset.SKIPPED : Dataset.NOT_RECORDED;
+            }
+            builder.add(codes, weights.get(row));
+        }
+        return labels;
+    }
+
+    private double number(RawRow row, int column) {
+        String text = row.text(layout.cell(column));
+        if (options.isSkipped(text)) {
+            return SKIPPED;
+        }
+        if (options.isMissing(text)) {
+            return NOT_RECORDED;
+        }
+        double value = Numbers.parse(text);
+        if (Double.isNaN(value)) {
+            throw row.error(
+                    "cannot bin " + Names.quote(text) + " in "
+                            + Names.quote(layout.variables().get(column))
+                            + "; write a number with a decimal point and no thousands separator, or declare the value with --missing");
+        }
+        return value;
+    }
+
+    private double value(int row, int position) {
+        return Double.longBitsToDouble(rows.get(row, position));
+    }
+
+    private double[] distinctValues(int position) {
+        double[] sorted = IntStream.range(0, rows.size())
+                .mapToDouble(row -> value(row, position))
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
+        return IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .mapToDouble(i -> sorted[i])
+                .toArray();
+    }
+
+    private double[] weightsOf(double[] values, int position) {
+        double[] totals = new double[values.length];
+        for (int row = 0; row < rows.size(); row++) {
+            int found = Arrays.binarySearch(values, value(row, position));
+            if (found >= 0) {
+                totals[found] += weights.get(row);
+            }
+        }
+        return totals;
+    }
+}

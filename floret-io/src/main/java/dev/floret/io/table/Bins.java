@@ -1,0 +1,45 @@
+package dev.floret.io.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Ordered bins for numbers. Each holds the values above the cut before it, up to and including its own. */
+final class Bins {
+    private final double[] cuts;
+
+    private Bins(double[] cuts) {
+        this.cuts = cuts;
+    }
+
+    /** Cuts at the quantiles of at least one value, given in ascending order with their weights. */
+    static Bins atQuantiles(double[] values, double[] weights, int bins) {
+        double total = Arrays.stream(weights).sum();
+        double[] cuts = new double[bins - 1];
+        int position = 0;
+        double reached = weights[0];
+        for (int cut = 0; cut < cuts.length; cut++) {
+            // No cut is made at the largest value, since the bin above it would be empty.
+            while (reached * bins < (cut + 1) * total && position < values.length - 2) {
+                reached += weights[++position];
+            }
+            cuts[cut] = values[position];
+        }
+        return new Bins(Arrays.stream(cuts).distinct().toArray());
+    }
+
+    int indexOf(double value) {
+        int found = Arrays.binarySearch(cuts, value);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    List<String> labels() {
+        List<String> labels = new ArrayList<>();
+        labels.add("up to " + Numbers.format(cuts[0]));
+        for (int cut = 1; cut < cuts.length; cut++) {
+            labels.add("over " + Numbers.format(cuts[cut - 1]) + " to " + Numbers.format(cuts[cut]));
+        }
+        labels.add("over " + Numbers.format(cuts[cuts.length - 1]));
+        return labels;
+    }
+}

@@ -1,0 +1,165 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Names;
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Decides what each column is for: a variable, the counts, or nothing. */
+final class Layout {
+    static final int NONE = -1;
+
+    private static final Set<String> COUNT_NAMES = Set.of("freq", "count");
+
+    private final Header header;
+    private final Place place;
+    private final Options options;
+    private final List<String> names;
+    private final int[] variableCells;
+    private final int countCell;
+    private final Map<Integer, Integer> binsOfCell = new HashMap<>();
+    private final Map<String, String> leftOut = new LinkedHashMap<>();
+
+    Layout(Header header, Place place, Options options) {
+        this.header = header;
+        this.place = place;
+        this.options = options;
+        this.names = header.names();
+        List<Integer> named = IntStream.range(0, names.size())
+                .filter(cell -> !names.get(cell).isEmpty())
+                .boxed()
+                .toList();
+        List<Integer> chosen = options.columns.stream().map(this::cellOf).toList();
+        Set<String> dropped =
+                options.dropped.stream().map(name -> names.get(cellOf(name))).collect(Collectors.toSet());
+        options.bins.forEach((name, bins) -> binsOfCell.put(cellOf(name), bins));
+        List<Integer> available = named.stream()
+                .filter(cell -> !dropped.contains(names.get(cell)))
+                .toList();
+        countCell = findCountCell(available, chosen);
+        variableCells = (chosen.isEmpty() ? available : chosen)
+                .stream()
+                        .filter(cell -> cell != countCell && !dropped.contains(names.get(cell)))
+                        .mapToInt(Integer::intValue)
+                        .toArray();
+        requireOneTable();
+        if (header.hasRowNumbers()) {
+            leftOut.put("column " + header.firstNamed(), "row numbers");
+        }
+        Set<Integer> used = Arrays.stream(variableCells).boxed().collect(Collectors.toSet());
+        for (int cell : named) {
+            if (cell != countCell && !used.contains(cell)) {
+                leftOut.put(names.get(cell), dropped.contains(names.get(cell)) ? "dropped" : "not asked for");
+            }
+        }
+    }
+
+    List<String> variables() {
+        return Arrays.stream(variableCells).mapToObj(names::get).toList();
+    }
+
+    int cell(int variable) {
+        return variableCells[variable];
+    }
+
+    /** The number of bins asked for, or 0. */
+    int bins(int variable) {
+        return binsOfCell.getOrDefault(variableCells[variable], 0);
+    }
+
+    /** The cell that holds the counts, or {@link #NONE}. */
+    int countCell() {
+        return countCell;
+    }
+
+    Optional<String> countColumn() {
+        return countCell == NONE ? Optional.empty() : Optional.of(names.get(countCell));
+    }
+
+    Map<String, String> leftOut() {
+        return leftOut;
+    }
+
+    private int cellOf(String name) {
+        List<String> choices =
+                names.stream().filter(choice -> !choice.isEmpty()).distinct().toList();
+        return names.indexOf(
+                choices.get(place.indexOf(Normalizer.normalize(name, Normalizer.Form.NFC), choices, "column")));
+    }
+
+    private int findCountCell(List<Integer> available, List<Integer> chosen) {
+        if (options.countColumn != null) {
+            int cell = cellOf(options.countColumn);
+            if (chosen.contains(cell) || binsOfCell.containsKey(cell)) {
+                throw place.error(Names.quote(names.get(cell)) + " cannot be both the count column and a variable");
+            }
+            return cell;
+        }
+        if (!options.findsCountColumn || available.size() < 2) {
+            return NONE;
+        }
+        List<Integer> found = available.stream()
+                .filter(cell -> COUNT_NAMES.contains(names.get(cell).toLowerCase(Locale.ROOT)))
+                .filter(cell -> !chosen.contains(cell) && !binsOfCell.containsKey(cell) && isMostlyNumeric(cell))
+                .toList();
+        if (found.size() > 1) {
+            throw place.error(
+                    header.line(),
+                    "any of " + Names.list(found.stream().map(names::get).toList())
+                            + " could hold the counts; choose one with --count");
+        }
+        return found.isEmpty() ? NONE : found.get(0);
+    }
+
+    /** One mistyped count must be reported, and must not quietly turn the counts into a variable. */
+    private boolean isMostlyNumeric(int cell) {
+        List<String> values = header.sample().stream()
+                .map(row -> row.text(cell))
+                .filter(value -> !options.isMissing(value))
+                .toList();
+        long numbers = values.stream().filter(Numbers::looksNumeric).count();
+        return numbers > 0 && 2 * numbers >= values.size();
+    }
+
+    private void requireOneTable() {
+        if (variableCells.length == 0) {
+            throw place.error("no column is left to be a variable");
+        }
+        Set<Integer> seen = new HashSet<>();
+        for (int cell : IntStream.concat(Arrays.stream(variableCells), IntStream.of(countCell))
+                .filter(cell -> cell != NONE)
+                .toArray()) {
+            String name = names.get(cell);
+            if (!seen.add(cell)) {
+                throw place.error("the column " + Names.quote(name) + " is asked for twice");
+            }
+            if (names.lastIndexOf(name) != cell) {
+                throw place.error(
+                        header.line(),
+                        "columns " + (cell + 1) + " and " + (names.lastIndexOf(name) + 1) + " are both named "
+                                + Names.quote(name) + "; the file needs one header row of distinct names");
+            }
+        }
+        for (int cell = header.firstNamed(); cell < header.lastNamed() && !options.namesColumns(); cell++) {
+            if (isSpacer(cell)) {
+                throw place.error(
+                        header.line(),
+                        "column " + (cell + 1) + " is empty, so there may be two tables side by side;"
+                                + " delete it, or name the columns to read with --order");
+            }
+        }
+    }
+
+    private boolean isSpacer(int cell) {
+        return names.get(cell).isEmpty() && header.sample().stream().allMatch(row -> row.isBlank(cell));
+    }
+}

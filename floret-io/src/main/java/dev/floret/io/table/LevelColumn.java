@@ -1,0 +1,71 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns one categorical column's cells into the codes of a {@link Dataset.Builder}. */
+final class LevelColumn {
+    // Past this many levels the reading stops, long before an ID column could fill the memory.
+    private static final int MOST_LEVELS_UNASKED = 1000;
+
+    /** Where a level first appears. */
+    record Sighting(long line, boolean followsGap) {}
+
+    private final String name;
+    private final int cell;
+    private final int index;
+    private final Dataset.Builder builder;
+    private final Options options;
+    private final Dictionary dictionary = new Dictionary();
+    private final Map<String, Sighting> sightings = new LinkedHashMap<>();
+
+    LevelColumn(String name, int cell, int index, Dataset.Builder builder, Options options) {
+        this.name = name;
+        this.cell = cell;
+        this.index = index;
+        this.builder = builder;
+        this.options = options;
+    }
+
+    int index() {
+        return index;
+    }
+
+    boolean hasLevels() {
+        return !sightings.isEmpty();
+    }
+
+    Map<String, Sighting> sightings() {
+        return sightings;
+    }
+
+    int code(RawRow row) {
+        int code = dictionary.get(row, cell);
+        return code != Dictionary.ABSENT ? code : learn(row);
+    }
+
+    private int learn(RawRow row) {
+        String value = row.text(cell);
+        int code = options.isSkipped(value)
+                ? Dataset.SKIPPED
+                : options.isMissing(value) ? Dataset.NOT_RECORDED : declare(value, row);
+        dictionary.put(row, cell, code);
+        return code;
+    }
+
+    private int declare(String level, RawRow row) {
+        sightings.putIfAbsent(level, new Sighting(row.line(), row.followsGap()));
+        int limit = options.namesColumns() ? Variable.MAX_LEVELS : MOST_LEVELS_UNASKED;
+        if (sightings.size() > limit) {
+            throw row.error(Oddities.notCategorical(
+                    name,
+                    "more than " + limit + " different values",
+                    List.copyOf(sightings.keySet()),
+                    !options.namesColumns()));
+        }
+        return builder.code(index, level);
+    }
+}

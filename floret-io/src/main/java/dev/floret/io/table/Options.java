@@ -1,0 +1,73 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Variable;
+import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a {@link TableReader}, which changes only a fresh copy. */
+final class Options {
+    List<String> columns = List.of();
+    List<String> dropped = List.of();
+
+    @Nullable
+    String countColumn;
+
+    boolean findsCountColumn = true;
+
+    @Nullable
+    Character delimiter;
+
+    @Nullable
+    Charset encoding;
+
+    @Nullable
+    String sheet;
+
+    List<String> missingTokens = List.of("NA");
+    List<String> skippedTokens = List.of();
+    boolean ignoreCase;
+    final Map<String, Integer> bins = new LinkedHashMap<>();
+
+    Options copy() {
+        Options copy = new Options();
+        copy.columns = columns;
+        copy.dropped = dropped;
+        copy.countColumn = countColumn;
+        copy.findsCountColumn = findsCountColumn;
+        copy.delimiter = delimiter;
+        copy.encoding = encoding;
+        copy.sheet = sheet;
+        copy.missingTokens = missingTokens;
+        copy.skippedTokens = skippedTokens;
+        copy.ignoreCase = ignoreCase;
+        copy.bins.putAll(bins);
+        return copy;
+    }
+
+    boolean namesColumns() {
+        return !columns.isEmpty();
+    }
+
+    boolean isSkipped(String value) {
+        // Floret's own label always counts, so that a table it wrote reads back unchanged.
+        return value.equals(Variable.DOES_NOT_APPLY) || isAmong(value, skippedTokens);
+    }
+
+    boolean isMissing(String value) {
+        return (value.isEmpty() || isAmong(value, missingTokens)) && !isSkipped(value);
+    }
+
+    private boolean isAmong(String value, List<String> tokens) {
+        for (String token : tokens) {
+            if (ignoreCase
+                    ? token.strip().equalsIgnoreCase(value)
+                    : token.strip().equals(value)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Names;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What became of a table's rows and columns. The maps are keyed by column.
+ *
+ * @param rowsRead the rows of data, whatever their counts
+ * @param titleRows the rows of text passed over above the header
+ * @param emptyRows the rows passed over because they hold nothing
+ * @param columnsLeftOut the reason why each column other than the count column is not a variable
+ * @param notRecorded the number of observations that lack a value, where there are any
+ * @param caseVariants the groups of levels that differ only in case and were kept apart
+ * @param warnings guesses that the reader made and oddities that it let pass, one line each
+ */
+public record TableAccount(
+        long rowsRead,
+        Optional<String> countColumn,
+        int titleRows,
+        long emptyRows,
+        Map<String, String> columnsLeftOut,
+        Map<String, Long> notRecorded,
+        Map<String, List<List<String>>> caseVariants,
+        List<String> warnings) {
+
+    public TableAccount {
+        columnsLeftOut = Collections.unmodifiableMap(new LinkedHashMap<>(columnsLeftOut));
+        notRecorded = Collections.unmodifiableMap(new LinkedHashMap<>(notRecorded));
+        caseVariants = Collections.unmodifiableMap(new LinkedHashMap<>(caseVariants));
+        warnings = List.copyOf(warnings);
+    }
+
+    /** The account in words, one line for each thing worth saying. The first gives the rows read. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        notes.add("read " + Place.count(rowsRead, "row")
+                + countColumn
+                        .map(name -> ", with counts from " + Names.quote(name))
+                        .orElse(""));
+        if (titleRows > 0) {
+            notes.add("passed over " + Place.count(titleRows, "row") + " above the header");
+        }
+        if (emptyRows > 0) {
+            notes.add("passed over " + Place.count(emptyRows, "empty row"));
+        }
+        Map<String, List<String>> columnsByReason = new LinkedHashMap<>();
+        columnsLeftOut.forEach((name, reason) -> columnsByReason
+                .computeIfAbsent(reason, unseen -> new ArrayList<>())
+                .add(name));
+        columnsByReason.forEach((reason, names) -> notes.add("left out " + Names.list(names) + " (" + reason + ")"));
+        notRecorded.forEach((name, count) ->
+                notes.add(Names.quote(name) + " has " + Place.count(count, "value") + " not recorded"));
+        caseVariants.forEach((name, groups) -> notes.add(Names.quote(name) + " has levels that differ only in case: "
+                + Names.list(groups.stream().flatMap(List::stream).toList()) + "; --ignore-case joins them"));
+        notes.addAll(warnings);
+        return List.copyOf(notes);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a table's rows into a data set, and writes up the account. */
+final class TableCollector {
+    private final TableRows rows;
+    private final Options options;
+    private final Layout layout;
+    private final Place place;
+    private final List<String> names;
+    private final Dataset.Builder builder;
+    private final LevelColumn[] categorical;
+    private final int[] binned;
+
+    TableCollector(TableRows rows, Options options) {
+        this.rows = rows;
+        this.options = options;
+        layout = rows.layout();
+        place = rows.source().place();
+        names = rows.columns();
+        builder = Dataset.builder(names);
+        binned = IntStream.range(0, names.size())
+                .filter(column -> layout.bins(column) > 0)
+                .toArray();
+        categorical = IntStream.range(0, names.size())
+                .filter(column -> layout.bins(column) == 0)
+                .mapToObj(column -> new LevelColumn(names.get(column), layout.cell(column), column, builder, options))
+                .toArray(LevelColumn[]::new);
+    }
+
+    Table collect() {
+        Map<Integer, List<String>> binLabels = addRows();
+        if (rows.rowsRead() == 0) {
+            throw place.error("the table has a header but no rows");
+        }
+        Set<Integer> filled = new HashSet<>(binLabels.keySet());
+        Arrays.stream(categorical).filter(LevelColumn::hasLevels).forEach(column -> filled.add(column.index()));
+        Map<String, String> leftOut = new LinkedHashMap<>(layout.leftOut());
+        for (int column = 0; column < names.size(); column++) {
+            if (!filled.contains(column)) {
+                if (options.namesColumns() || filled.isEmpty()) {
+                    throw place.error("the column " + Names.quote(names.get(column)) + " has no values");
+                }
+                leftOut.put(names.get(column), "no values");
+                // The builder insists on a level, though the column is about to go.
+                builder.code(column, "");
+            }
+        }
+        Dataset whole = builder.build();
+        if (whole.size() == 0) {
+            throw place.error("the table has no observations: every count is 0");
+        }
+        List<String> warnings = inspect(whole);
+        Dataset joined = options.ignoreCase ? CaseVariants.join(whole) : whole;
+        Dataset data = joined.conformTo(IntStream.range(0, names.size())
+                .filter(filled::contains)
+                .mapToObj(column -> inOrder(joined.variables().get(column), binLabels.get(column)))
+                .toList());
+        return new Table(
+                data,
+                new TableAccount(
+                        rows.rowsRead(),
+                        layout.countColumn(),
+                        rows.titleRows(),
+                        rows.emptyRows(),
+                        leftOut,
+                        notRecorded(data),
+                        CaseVariants.find(data),
+                        warnings));
+    }
+
+    /** Returns the labels of the binned columns. */
+    private Map<Integer, List<String>> addRows() {
+        BinnedRows heldBack = new BinnedRows(layout, options, binned);
+        int[] codes = new int[names.size()];
+        while (rows.next()) {
+            add(codes, heldBack);
+        }
+        return heldBack.drainTo(builder);
+    }
+
+    private void add(int[] codes, BinnedRows heldBack) {
+        RawRow row = rows.row();
+        for (LevelColumn column : categorical) {
+            codes[column.index()] = column.code(row);
+        }
+        if (binned.length == 0) {
+            builder.add(codes, rows.count());
+        } else {
+            heldBack.add(row, codes, rows.count());
+        }
+    }
+
+    private List<String> inspect(Dataset data) {
+        Oddities oddities = new Oddities(data, place);
+        for (LevelColumn column : categorical) {
+            oddities.checkColumn(column.index(), options.namesColumns());
+            oddities.checkLevels(column.index());
+        }
+        oddities.checkNames();
+        // With a count column, a row that is not data has already failed for want of a count.
+        if (layout.countColumn().isEmpty()) {
+            oddities.checkRows(List.of(categorical));
+        }
+        return Stream.concat(rows.source().warnings().stream(), oddities.warnings().stream())
+                .toList();
+    }
+
+    private static Variable inOrder(Variable variable, @Nullable List<String> labels) {
+        return labels == null ? variable : new Variable(variable.name(), labels, variable.skippable());
+    }
+
+    private static Map<String, Long> notRecorded(Dataset data) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (int column = 0; column < data.variables().size(); column++) {
+            long count = (long) data.notRecorded(column);
+            if (count > 0) {
+                counts.put(data.variables().get(column).name(), count);
+            }
+        }
+        return counts;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Variable;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Reads a table from delimited text (plain or gzip) or an xlsx workbook, telling them apart by
+ * content. A reader is immutable: each {@code with} method returns a copy. Column names match as in
+ * {@link Names#indexOf}. Input that cannot be read gives a {@link FloretException} that names the
+ * file, the line and the cause.
+ */
+public final class TableReader {
+    private static final TableReader DEFAULTS = new TableReader(new Options());
+
+    private final Options options;
+
+    private TableReader(Options options) {
+        this.options = options;
+    }
+
+    public static TableReader defaults() {
+        return DEFAULTS;
+    }
+
+    /**
+     * Reads only these columns, in this order, along with the count column; an empty list means all.
+     * A column named here is kept even if it looks like an ID.
+     */
+    public TableReader withColumns(List<String> names) {
+        return with(copy -> copy.columns = List.copyOf(names));
+    }
+
+    public TableReader withoutColumns(List<String> names) {
+        return with(copy -> copy.dropped = List.copyOf(names));
+    }
+
+    /** Takes each row's number of observations from this column, rather than from a numeric Freq or count. */
+    public TableReader withCountColumn(String name) {
+        return with(copy -> copy.countColumn = name);
+    }
+
+    /** Takes each row as one observation, even if a column is named Freq or count. */
+    public TableReader withoutCountColumn() {
+        return with(copy -> {
+            copy.countColumn = null;
+            copy.findsCountColumn = false;
+        });
+    }
+
+    public TableReader withDelimiter(char delimiter) {
+        if ("\"\r\n".indexOf(delimiter) >= 0) {
+            throw new FloretException("the delimiter cannot be a quote or a line break");
+        }
+        return with(copy -> copy.delimiter = delimiter);
+    }
+
+    public TableReader withEncoding(Charset encoding) {
+        return with(copy -> copy.encoding = encoding);
+    }
+
+    /** Chooses a workbook's sheet by its name or its number from 1, rather than the first visible one. */
+    public TableReader withSheet(String sheet) {
+        return with(copy -> copy.sheet = sheet);
+    }
+
+    /** Sets the values that mean "not recorded", in place of NA. A blank does too, unless it is a skipped token. */
+    public TableReader withMissingTokens(List<String> tokens) {
+        return with(copy -> copy.missingTokens = List.copyOf(tokens));
+    }
+
+    /** Sets the values that mean "does not apply". They take precedence over the missing tokens. */
+    public TableReader withSkippedTokens(List<String> tokens) {
+        return with(copy -> copy.skippedTokens = List.copyOf(tokens));
+    }
+
+    /** Joins levels that differ only in case, under their commonest spelling. Tokens then match in any case too. */
+    public TableReader withIgnoreCase(boolean ignoreCase) {
+        return with(copy -> copy.ignoreCase = ignoreCase);
+    }
+
+    /** Cuts one more numeric column into bins of about equal size. Tied values can leave fewer bins. */
+    public TableReader withBins(String column, int bins) {
+        if (bins < 2 || bins > Variable.MAX_LEVELS) {
+            throw new FloretException("the number of bins must be from 2 to " + Variable.MAX_LEVELS + ", not " + bins);
+        }
+        return with(copy -> copy.bins.put(column, bins));
+    }
+
+    /** The data alone, for a caller with no use for the account. */
+    public Dataset dataset(Path file) {
+        return read(file).data();
+    }
+
+    /** Reads the whole table, in memory that follows its distinct rows. */
+    public Table read(Path file) {
+        return collect(open(file));
+    }
+
+    /** As {@link #read(Path)}. The name stands in messages, and the stream is left open. */
+    public Table read(InputStream input, String name) {
+        return collect(open(input, name));
+    }
+
+    /** Opens the table to go through its rows in input order. Values are neither binned nor joined by case. */
+    public TableRows open(Path file) {
+        return TableRows.of(Input.of(file), options);
+    }
+
+    /** As {@link #open(Path)}. The name stands in messages, and closing the rows leaves the stream open. */
+    public TableRows open(InputStream input, String name) {
+        return TableRows.of(Input.borrow(input, name), options);
+    }
+
+    private Table collect(TableRows rows) {
+        try (rows) {
+            return new TableCollector(rows, options).collect();
+        }
+    }
+
+    private TableReader with(Consumer<Options> change) {
+        Options copy = options.copy();
+        change.accept(copy);
+        return new TableReader(copy);
+    }
+}

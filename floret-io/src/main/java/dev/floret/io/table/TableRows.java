@@ -1,0 +1,226 @@
+package dev.floret.io.table;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A cursor over a table's rows of data in input order, which holds few of them at a time. Call
+ * {@link #next} before reading the first. Not safe for several threads.
+ */
+public final class TableRows implements AutoCloseable {
+    private static final int HEAD_ROWS = 200;
+    private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
+
+    private final Input input;
+    private final RowSource source;
+    private final Options options;
+    private final Header header;
+    private final Layout layout;
+    private final List<String> columns;
+    private final int[] unnamedCells;
+    private final Iterator<RawRow> readAhead;
+    private final RawRow buffer;
+    private RawRow row;
+    private double count;
+    private double total;
+    private long rowsRead;
+    private long emptyRows;
+
+    private TableRows(Input input, Options options) throws IOException {
+        this.input = input;
+        this.options = options;
+        source = input.rows(options);
+        List<RawRow> head = new ArrayList<>();
+        for (RawRow next = new RawRow(source.place());
+                head.size() < HEAD_ROWS && readFilled(next);
+                next = new RawRow(source.place())) {
+            head.add(next);
+        }
+        if (head.isEmpty()) {
+            throw source.place().error("there is no table: it is empty");
+        }
+        header = new Header(head);
+        layout = new Layout(header, source.place(), options);
+        columns = layout.variables();
+        int rowNumbers = header.hasRowNumbers() ? header.firstNamed() - 1 : Layout.NONE;
+        unnamedCells = IntStream.range(0, header.names().size())
+                .filter(cell -> header.names().get(cell).isEmpty() && cell != rowNumbers && !options.namesColumns())
+                .toArray();
+        readAhead = header.sample().iterator();
+        buffer = new RawRow(source.place());
+        row = buffer;
+    }
+
+    static TableRows of(Input input, Options options) {
+        try {
+            return new TableRows(input, options);
+        } catch (IOException e) {
+            input.close();
+            throw Input.failure(input.name(), e);
+        } catch (RuntimeException e) {
+            input.close();
+            throw e;
+        }
+    }
+
+    /** The names of the columns that are read, without the count column and any row numbers. */
+    public List<String> columns() {
+        return columns;
+    }
+
+    public Optional<String> countColumn() {
+        return layout.countColumn();
+    }
+
+    /** Moves to the next row, or returns false if there is none. */
+    public boolean next() {
+        if (readAhead.hasNext()) {
+            row = readAhead.next();
+        } else if (readFilled(buffer)) {
+            row = buffer;
+        } else {
+            return false;
+        }
+        requireShape();
+        count = layout.countCell() == Layout.NONE ? 1 : readCount();
+        total += count;
+        rowsRead++;
+        return true;
+    }
+
+    /** The row's trimmed values, one for each of the {@link #columns}. */
+    public List<String> values() {
+        return IntStream.range(0, columns.size()).mapToObj(this::value).toList();
+    }
+
+    /** Whether the row's value in one of the {@link #columns} means "not recorded". */
+    public boolean isMissing(int column) {
+        return options.isMissing(value(column));
+    }
+
+    /** Whether the row's value in one of the {@link #columns} means "does not apply". */
+    public boolean isSkipped(int column) {
+        return options.isSkipped(value(column));
+    }
+
+    /** The number of observations that the row stands for: 1 if there is no count column. */
+    public double count() {
+        return count;
+    }
+
+    /** An error for the caller to throw, whose message starts with the file and the row's line. */
+    public FloretException error(String cause) {
+        return row.error(cause);
+    }
+
+    @Override
+    public void close() {
+        input.close();
+    }
+
+    RawRow row() {
+        return row;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    RowSource source() {
+        return source;
+    }
+
+    int titleRows() {
+        return header.titleRows();
+    }
+
+    long rowsRead() {
+        return rowsRead;
+    }
+
+    long emptyRows() {
+        return emptyRows;
+    }
+
+    private String value(int column) {
+        return row.text(layout.cell(column));
+    }
+
+    private boolean readFilled(RawRow target) {
+        boolean gap = false;
+        while (source.next(target)) {
+            if (!target.isEmpty()) {
+                target.setFollowsGap(gap);
+                return true;
+            }
+            gap = true;
+            emptyRows++;
+        }
+        return false;
+    }
+
+    private void requireShape() {
+        if (header.isRepeatedBy(row)) {
+            throw error(
+                    "the header appears again, as if tables had been joined; delete this row, or keep one table to a file");
+        }
+        int width = header.names().size();
+        boolean overflows = row.end(row.width()) > row.start(width);
+        if (source.isDelimited() && (overflows || row.width() <= header.lastNamed())) {
+            String found =
+                    row.width() == 1 ? "holds only " + Names.quote(row.text(0)) : "has " + row.width() + " values";
+            throw misfit("this row " + found + ", but the header on "
+                    + source.place().at(header.line()) + " has " + Place.count(width, "column"));
+        }
+        for (int cell : unnamedCells) {
+            requireBlank(cell);
+        }
+        for (int cell = width; cell < row.width() && !options.namesColumns(); cell++) {
+            requireBlank(cell);
+        }
+    }
+
+    private void requireBlank(int cell) {
+        if (!row.isBlank(cell)) {
+            throw misfit("column " + (cell + 1) + " holds " + Names.quote(row.text(cell))
+                    + " but has no name in the header on " + source.place().at(header.line())
+                    + "; the file needs one header row that names every column");
+        }
+    }
+
+    private double readCount() {
+        double value = Numbers.count(row, layout.countCell());
+        if (Double.isNaN(value)) {
+            throw misfit("the count " + Names.quote(row.text(layout.countCell())) + " in "
+                    + Names.quote(countColumn().orElseThrow())
+                    + " must be a whole number of 0 or more, with no thousands separator"
+                    + (options.countColumn == null ? "; if the column is a variable, use --no-count" : ""));
+        }
+        if (value == total && rowsRead > 1 && isLabelledTotal()) {
+            throw error("this row is the total of those above, and would count them twice; delete it");
+        }
+        return value;
+    }
+
+    private boolean isLabelledTotal() {
+        List<String> labels = IntStream.range(0, row.width())
+                .filter(cell -> cell != layout.countCell() && !row.isBlank(cell))
+                .mapToObj(row::text)
+                .toList();
+        return labels.stream().allMatch(TOTAL.asMatchPredicate());
+    }
+
+    private FloretException misfit(String cause) {
+        return error(
+                row.followsGap()
+                        ? cause + ". It follows an empty row: if a note or a second table starts here, remove it"
+                        : cause);
+    }
+}
