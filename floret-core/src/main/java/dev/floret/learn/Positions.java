@@ -1,5 +1,6 @@
 package dev.floret.learn;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.TupleIndex;
 import dev.floret.model.Context;
@@ -11,6 +12,8 @@ import dev.floret.staging.PositionMerging;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -48,10 +51,16 @@ final class Positions {
         double[][] logShares = logShares(present);
         for (int v = tree.size() - 1; v >= 0; v--) {
             nodeOf[v] = new int[stateOf[v].length];
+            Arrays.fill(nodeOf[v], PositionMerging.ABSENT);
+            Map<Integer, IntArrayList> ofFloret = new TreeMap<>();
             for (int position = 0; position < nodeOf[v].length; position++) {
-                nodeOf[v][position] = present.test(v, position)
-                        ? add(v, position, counts[v][position], logShares[v][position])
-                        : PositionMerging.ABSENT;
+                if (present.test(v, position)) {
+                    ofFloret.computeIfAbsent(floret(v, position), floret -> new IntArrayList())
+                            .add(position);
+                }
+            }
+            for (IntArrayList alike : ofFloret.values()) {
+                add(v, alike.toArray(), counts[v], logShares[v]);
             }
         }
     }
@@ -67,7 +76,7 @@ final class Positions {
                 .mapToObj(position -> new Node(
                         nodeOf[variable][position],
                         shapeOf[variable][stateOf[variable][position]],
-                        layers.get(variable).floret(stateOf[variable][position])))
+                        floret(variable, position)))
                 .toList();
     }
 
@@ -106,8 +115,12 @@ final class Positions {
         return positionOf[variable + 1][layers.get(variable).next(stateOf[variable][position], outcome)];
     }
 
+    private int floret(int variable, int position) {
+        return layers.get(variable).floret(stateOf[variable][position]);
+    }
+
     private int[] outcomes(int variable, int position) {
-        return tree.branching(variable).outcomes(layers.get(variable).floret(stateOf[variable][position]));
+        return tree.branching(variable).outcomes(floret(variable, position));
     }
 
     private double[][][] counts(Dataset data) {
@@ -140,16 +153,27 @@ final class Positions {
         return logShares;
     }
 
-    private int add(int variable, int position, double[] counts, double logShare) {
-        int[] outcomes = outcomes(variable, position);
-        double[] possible = new double[outcomes.length];
-        int[] children = new int[outcomes.length];
-        for (int edge = 0; edge < outcomes.length; edge++) {
-            possible[edge] = counts[outcomes[edge]];
-            children[edge] = variable + 1 < tree.size()
-                    ? nodeOf[variable + 1][next(variable, position, outcomes[edge])]
-                    : PositionMerging.ABSENT;
+    /** Adds positions with one floret to the graph, which must hold their children already. */
+    private void add(int variable, int[] alike, double[][] counts, double[] logShares) {
+        int[] outcomes = outcomes(variable, alike[0]);
+        double[][] possible = new double[alike.length][outcomes.length];
+        int[][] children = new int[alike.length][outcomes.length];
+        for (int i = 0; i < alike.length; i++) {
+            for (int edge = 0; edge < outcomes.length; edge++) {
+                possible[i][edge] = counts[alike[i]][outcomes[edge]];
+                children[i][edge] = variable + 1 < tree.size()
+                        ? nodeOf[variable + 1][next(variable, alike[i], outcomes[edge])]
+                        : PositionMerging.ABSENT;
+            }
         }
-        return graph.add(possible, logShare, children);
+        int first = graph.add(
+                possible,
+                Arrays.stream(alike)
+                        .mapToDouble(position -> logShares[position])
+                        .toArray(),
+                children);
+        for (int i = 0; i < alike.length; i++) {
+            nodeOf[variable][alike[i]] = first + i;
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.TooLargeException;
+import dev.floret.staging.BackwardMerging;
 import dev.floret.staging.PositionMerging;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,10 +36,14 @@ final class SimpleTrees implements Method {
             if (v > 0) {
                 listing.passOver(v - 1);
             }
-            if (scope.get(v)) {
-                merge(positions, v, step.maxIterations());
+            int maxJoins = scope.get(v) ? step.maxIterations() : 0;
+            if (v < tree.size() - 1) {
+                merge(positions, v, maxJoins);
+                result.add(listing.draft(v));
+            } else {
+                // Without descendants this is plain backward merging, which has faster ways.
+                result.add(listing.draft(v).restage(new BackwardMerging(false), maxJoins, run.setting()));
             }
-            result.add(listing.draft(v));
             run.advance(1);
         }
         return result;

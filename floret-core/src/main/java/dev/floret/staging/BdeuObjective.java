@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class BdeuObjective extends GeneralObjective {
     private static final int MOST_TABLES = 128;
     private static final int MOST_TABULATED = 4_096;
+    private static final double ROUNDING = 1e-13;
 
     private final double logUnitMass;
     private final int tables;
@@ -35,13 +36,13 @@ final class BdeuObjective extends GeneralObjective {
     }
 
     private Dirichlet dirichlet(double share) {
-        int size = (int) share;
-        if (size != share || size >= priorOfSize.length) {
+        int size = (int) (share + 0.5);
+        if (Math.abs(share - size) > ROUNDING * share || size >= priorOfSize.length) {
             return new Dirichlet(levels, logUnitMass + Math.log(share), 0);
         }
         Dirichlet known = priorOfSize[size];
         if (known == null) {
-            known = new Dirichlet(levels, logUnitMass + Math.log(share), size <= tables ? tabulated : 0);
+            known = new Dirichlet(levels, logUnitMass + Math.log(size), size <= tables ? tabulated : 0);
             priorOfSize[size] = known;
         }
         return known;

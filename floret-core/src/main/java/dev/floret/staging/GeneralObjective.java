@@ -30,6 +30,17 @@ class GeneralObjective extends Objective {
         return tally;
     }
 
+    /** The tally of situations without data. */
+    final double[] emptyTally(double logShare) {
+        double[] tally = new double[levels + 1];
+        tally[levels] = Math.exp(logShare - logUnit);
+        return tally;
+    }
+
+    final double logShare(double[] tally) {
+        return logUnit + Math.log(tally[levels]);
+    }
+
     @Override
     double of(double[] first, int sign, double[] second) {
         // Subtraction can round a little below the true least value.
@@ -37,14 +48,10 @@ class GeneralObjective extends Objective {
         for (int level = 0; level < counts.length; level++) {
             counts[level] = Math.max(0, first[level] + sign * second[level]);
         }
-        return checked(score, new StageCounts(counts, logUnit + Math.log(share(first, sign, second)), sample));
-    }
-
-    static double checked(Score score, StageCounts stage) {
-        double value = score.of(stage);
+        double value = score.of(new StageCounts(counts, logUnit + Math.log(share(first, sign, second)), sample));
         if (!Double.isFinite(value)) {
             throw new FloretException(
-                    "the score gave " + value + " for a stage with counts " + Arrays.toString(stage.counts()));
+                    "the score gave " + value + " for a stage with counts " + Arrays.toString(counts));
         }
         return value;
     }

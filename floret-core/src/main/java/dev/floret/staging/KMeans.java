@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.function.BinaryOperator;
 
 /**
  * k-means on the square roots of the stages' probability vectors, each stage counting once. Every
@@ -18,7 +19,10 @@ public final class KMeans implements StagingSearch {
     private final OptionalInt k;
     private final int restarts;
 
-    /** Without a k, it tries 1, 2, ... until three in a row score no better, and takes the best. */
+    /**
+     * Without a k, it tries 1, 2, ... once each (from 8 on, in strides of an eighth) until three in a row score
+     * no better, and makes the restarts for the best.
+     */
     public KMeans(OptionalInt k, int restarts) {
         if (restarts < 1) {
             throw new IllegalArgumentException("the number of restarts must be 1 or more, not " + restarts);
@@ -42,18 +46,22 @@ public final class KMeans implements StagingSearch {
         Points points = new Points(problem, start);
         Partition atPoints = start.then(points.ofStages());
         if (k.isPresent()) {
-            return atPoints.then(cluster(problem, points, k.getAsInt(), maxSteps));
+            return atPoints.then(cluster(problem, points, k.getAsInt(), restarts, maxSteps));
         }
         StagingProblem ofPoints = problem.coarsen(atPoints);
+        BinaryOperator<Partition> better =
+                (old, found) -> problem.improves(ofPoints.score(found) - ofPoints.score(old)) ? found : old;
         Partition best = Partition.together(points.size());
-        for (int clusters = 2; clusters <= Math.min(points.size(), best.stages() + PATIENCE); clusters++) {
-            Partition found = cluster(problem, points, clusters, maxSteps);
-            best = problem.improves(ofPoints.score(found) - ofPoints.score(best)) ? found : best;
+        for (int clusters = 2, misses = 0;
+                clusters <= points.size() && misses < PATIENCE;
+                clusters += 1 + clusters / 8) {
+            best = better.apply(best, cluster(problem, points, clusters, 1, maxSteps));
+            misses = best.stages() == clusters ? 0 : misses + 1;
         }
-        return atPoints.then(best);
+        return atPoints.then(better.apply(best, cluster(problem, points, best.stages(), restarts, maxSteps)));
     }
 
-    private Partition cluster(StagingProblem problem, Points points, int clusters, int maxSweeps) {
+    private static Partition cluster(StagingProblem problem, Points points, int clusters, int restarts, int maxSweeps) {
         if (clusters >= points.size()) {
             return Partition.separate(points.size());
         }

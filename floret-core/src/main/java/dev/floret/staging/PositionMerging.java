@@ -2,17 +2,16 @@ package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Backward merging on a layered graph of positions, where a join also joins the matching descendants
- * (Leonelli and Varando's simple staged trees). A descendant that only one side has is taken over by both.
- * A step is one join, and m positions with s descendants each take about O(m² s) time. Each join is the
- * best one, with ties as in {@link BackwardMerging}, unless positions already share descendants: then
- * the gains can shift unseen, and all pairs are tried again at the end.
+ * Backward merging on a layered graph of positions, where a join also joins the matching descendants, so
+ * that the staged tree stays simple. A descendant that only one side has is taken over by both. A step is
+ * one join, and m positions with s descendants each take about O(m² s) time. Each join is the best one,
+ * with ties as in {@link BackwardMerging}, unless positions share descendants from the start: a join can
+ * then raise other pairs' gains unseen, so all pairs are tried again until none is joined.
  */
 public final class PositionMerging {
     /** The child along an edge that leads to no position. */
@@ -20,24 +19,35 @@ public final class PositionMerging {
 
     private final Setting setting;
     private final Grid grid;
-    private final Map<Integer, Objective> objectiveOfEdges = new HashMap<>();
     private final List<Position> positions = new ArrayList<>();
     private final IntArrayList joinedInto = new IntArrayList();
+    private final BitSet hasParent = new BitSet();
+    private boolean shared;
     // What a trial has replaced, so that it can be undone.
     private final IntArrayList changed = new IntArrayList();
     private final List<Position> replaced = new ArrayList<>();
 
     private static final class Position {
-        final double[] counts;
-        final double logShare;
+        final Objective objective;
+        final double[] tally;
         final int[] children;
         final double score;
 
-        Position(double[] counts, double logShare, int[] children, double score) {
-            this.counts = counts;
-            this.logShare = logShare;
+        Position(Objective objective, double[] tally, int[] children) {
+            this.objective = objective;
+            this.tally = tally;
             this.children = children;
-            this.score = score;
+            this.score = scoreWith(0, tally);
+        }
+
+        double scoreWith(int sign, double[] other) {
+            return children.length == 1 ? 0 : objective.of(tally, sign, other);
+        }
+
+        Position plus(double[] other, int[] newChildren) {
+            double[] sum = tally.clone();
+            Tallies.add(sum, 1, other);
+            return new Position(objective, sum, newChildren);
         }
     }
 
@@ -46,11 +56,23 @@ public final class PositionMerging {
         this.grid = Grid.forScores(setting.sample());
     }
 
-    /** Adds a position, with a count and a child for each edge, and returns its number. The arrays are not copied. */
-    public int add(double[] counts, double logShare, int[] children) {
-        joinedInto.add(positions.size());
-        positions.add(position(counts, logShare, children));
-        return positions.size() - 1;
+    /**
+     * Adds all positions of one layer that have the same edges, and returns the first of their consecutive
+     * numbers. Each has a count and a child for each edge. The arrays are not copied.
+     */
+    public int add(double[][] counts, double[] logShares, int[][] children) {
+        StagingProblem problem = new StagingProblem(counts, () -> logShares, cell -> new int[0], setting);
+        for (int i = 0; i < counts.length; i++) {
+            joinedInto.add(positions.size());
+            positions.add(new Position(problem.objective(), problem.tally(i), children[i]));
+            for (int child : children[i]) {
+                if (child != ABSENT) {
+                    shared |= hasParent.get(child);
+                    hasParent.set(child);
+                }
+            }
+        }
+        return positions.size() - counts.length;
     }
 
     /** The position that is left of one that may have been joined. */
@@ -66,7 +88,10 @@ public final class PositionMerging {
         return find(positions.get(find(position)).children[edge]);
     }
 
-    /** Joins among positions of one layer whose subtrees have one shape, and returns the number of joins. */
+    /**
+     * Joins among positions of one layer whose subtrees have one shape, and returns the number of joins.
+     * Layers must be merged from the root down.
+     */
     public int merge(int[] candidates, int maxJoins) {
         int joins = 0;
         int made;
@@ -74,12 +99,12 @@ public final class PositionMerging {
             int[] left = IntStream.of(candidates).map(this::find).distinct().toArray();
             made = Agglomeration.run(left, new SubtreeGain(), maxJoins - joins, setting.workers());
             joins += made;
-        } while (made > 0);
+        } while (shared && made > 0);
         return joins;
     }
 
-    /** Joins two positions and their descendants, and returns the change of score. */
-    private double unite(int first, int second) {
+    /** The change of score from joining two positions and their descendants, which is done if {@code apply}. */
+    private double unite(int first, int second, boolean apply) {
         int kept = Math.min(find(first), find(second));
         int gone = Math.max(find(first), find(second));
         if (kept == gone) {
@@ -87,65 +112,49 @@ public final class PositionMerging {
         }
         Position a = positions.get(kept);
         Position b = positions.get(gone);
-        double[] counts = a.counts.clone();
-        Tallies.add(counts, 1, b.counts);
-        int[] children = a.children.clone();
-        double gain = -(a.score + b.score);
-        for (int edge = 0; edge < children.length; edge++) {
-            if (children[edge] == ABSENT) {
-                children[edge] = b.children[edge];
-                gain += widen(children[edge], a.logShare, children.length);
+        double gain = a.scoreWith(1, b.tally) - (a.score + b.score);
+        for (int edge = 0; edge < a.children.length; edge++) {
+            if (a.children[edge] == ABSENT) {
+                gain += widen(b.children[edge], a, a.tally, apply);
             } else if (b.children[edge] == ABSENT) {
-                gain += widen(children[edge], b.logShare, children.length);
+                gain += widen(a.children[edge], b, b.tally, apply);
             } else {
-                gain += unite(children[edge], b.children[edge]);
+                gain += unite(a.children[edge], b.children[edge], apply);
             }
         }
-        replace(gone, b);
-        joinedInto.set(gone, kept);
-        return gain + replace(kept, position(counts, addShares(a.logShare, b.logShare), children)).score;
-    }
-
-    /** Gives a position and its descendants the prior share of the unobserved situations that they take over. */
-    private double widen(int child, double logShareOfParent, int edges) {
-        if (child == ABSENT || !usesShares()) {
-            return 0;
-        }
-        double logShare = logShareOfParent - Math.log(edges);
-        Position old = positions.get(find(child));
-        double gain = replace(find(child), position(old.counts, addShares(old.logShare, logShare), old.children)).score
-                - old.score;
-        for (int grandchild : old.children) {
-            gain += widen(grandchild, logShare, old.children.length);
+        if (apply) {
+            int[] children = a.children.clone();
+            for (int edge = 0; edge < children.length; edge++) {
+                children[edge] = children[edge] == ABSENT ? b.children[edge] : children[edge];
+            }
+            replace(kept, a.plus(b.tally, children));
+            replace(gone, b);
+            joinedInto.set(gone, kept);
         }
         return gain;
     }
 
-    private boolean usesShares() {
-        return !(setting.score() instanceof PenalisedLikelihood);
-    }
-
-    private double addShares(double first, double second) {
-        return usesShares() ? Math.max(first, second) + Math.log1p(Math.exp(-Math.abs(first - second))) : 0;
-    }
-
-    private Position position(double[] counts, double logShare, int[] children) {
-        return new Position(counts, logShare, children, counts.length == 1 ? 0 : score(counts, logShare));
-    }
-
-    private double score(double[] counts, double logShare) {
-        if (setting.score() instanceof PenalisedLikelihood likelihood) {
-            return objectiveOfEdges
-                    .computeIfAbsent(counts.length, edges -> likelihood.objective(setting.sample(), edges - 1))
-                    .of(counts);
+    /** Passes one edge's part of a tally's prior share down to the positions that take its situations over. */
+    private double widen(int child, Position parent, double[] tally, boolean apply) {
+        if (child == ABSENT || !(parent.objective instanceof GeneralObjective above)) {
+            return 0;
         }
-        return GeneralObjective.checked(setting.score(), new StageCounts(counts, logShare, setting.sample()));
+        Position old = positions.get(find(child));
+        double logShare = above.logShare(tally) - Math.log(parent.children.length);
+        double[] extra = ((GeneralObjective) old.objective).emptyTally(logShare);
+        double gain = old.scoreWith(1, extra) - old.score;
+        for (int grandchild : old.children) {
+            gain += widen(grandchild, old, extra, apply);
+        }
+        if (apply) {
+            replace(find(child), old.plus(extra, old.children));
+        }
+        return gain;
     }
 
-    private Position replace(int number, Position position) {
+    private void replace(int number, Position position) {
         changed.add(number);
         replaced.add(positions.set(number, position));
-        return position;
     }
 
     private final class SubtreeGain implements Agglomeration.Criterion<Integer> {
@@ -154,9 +163,10 @@ public final class PositionMerging {
             return position;
         }
 
+        /** A shared descendant may be met twice, so its first join has to be made and then undone. */
         @Override
         public double gain(Integer first, Integer second) {
-            double gain = unite(first, second);
+            double gain = unite(first, second, shared);
             while (!changed.isEmpty()) {
                 int number = changed.removeLast();
                 positions.set(number, replaced.remove(replaced.size() - 1));
@@ -172,15 +182,15 @@ public final class PositionMerging {
 
         @Override
         public int join(int first, int second) {
-            unite(first, second);
-            changed.elementsCount = 0;
+            unite(first, second, true);
+            changed.resize(0);
             replaced.clear();
             return find(first);
         }
 
         @Override
         public boolean isThreadSafe() {
-            return false;
+            return !shared;
         }
     }
 }

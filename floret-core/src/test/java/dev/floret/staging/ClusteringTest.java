@@ -83,12 +83,13 @@ class ClusteringTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void kMeansWithoutKBeatsTheFirstFewKs(long seed) {
-        Problems data = Problems.random(seed, 40, 3, 200);
-        double chosen = data.score(run(new KMeans(OptionalInt.empty(), 3), data));
-        for (int k = 1; k <= 4; k++) {
-            assertThat(chosen).isGreaterThan(data.score(run(new KMeans(OptionalInt.of(k), 3), data)) - 1e-8);
-        }
+    void kMeansWithoutKFindsPlantedGroups(long seed) {
+        Random random = new Random(seed);
+        int groups = 1 + (int) seed % 6;
+        Problems data = Problems.random(random, 40, 2, 1_000, Score.bic(), 0);
+        Arrays.setAll(data.counts(), cell ->
+                new double[] {50 + 150 * (cell % groups) + random.nextInt(5), 900 - 150 * (cell % groups)});
+        assertThat(run(new KMeans(OptionalInt.empty(), 3), data)).isEqualTo(Partition.of(40, cell -> cell % groups));
     }
 
     private static Partition run(StagingSearch search, Problems data) {
