@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,19 @@ public final class Dataset {
                 columns,
                 reweighed,
                 IntStream.range(0, weights.length).toArray());
+    }
+
+    /** The same variables and weights, after a change is made in place to the outcomes of each distinct row. */
+    public Dataset rewrite(Consumer<int[]> change) {
+        short[][] changed = new short[columns.length][weights.length];
+        for (int row = 0; row < weights.length; row++) {
+            int[] outcomes = row(row);
+            change.accept(outcomes);
+            for (int v = 0; v < outcomes.length; v++) {
+                changed[v][row] = (short) outcomes[v];
+            }
+        }
+        return sorted(variables, changed, weights);
     }
 
     /** A hash of the observations that does not depend on the order of rows, columns or levels. */

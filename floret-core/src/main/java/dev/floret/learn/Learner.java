@@ -92,7 +92,7 @@ public final class Learner {
         }
         Dataset selected = options.order.isEmpty() ? table : table.select(options.order);
         StagedTree start = options.start.model(selected, !options.order.isEmpty());
-        Dataset data = selected.conformTo(start.variables());
+        Dataset data = start.eventTree().conform(selected);
         requireComplete(data);
         Run run = new Run(options, data.variables(), data.size());
         List<Draft> drafts = options.search.improve(new Counting(data, run).drafts(start), data, run);

@@ -1,5 +1,6 @@
 package dev.floret.model;
 
+import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
@@ -126,6 +127,25 @@ public final class EventTree {
                     names.get(variable) + " = " + variable(variable).label(history[variable]) + " is impossible"
                             + (branching.florets() == 1 ? "" : " where " + where));
         }
+    }
+
+    /**
+     * Data in this tree's variables and levels. A blank where the path can only pass the variable by
+     * becomes the skip, as far as the row's first value that is truly not recorded.
+     */
+    public Dataset conform(Dataset table) {
+        Dataset data = table.conformTo(variables);
+        if (variables.stream().noneMatch(Variable::skippable)) {
+            return data;
+        }
+        return data.rewrite(row -> {
+            for (int v = 0; v < row.length && (v == 0 || row[v - 1] != Dataset.NOT_RECORDED); v++) {
+                if (row[v] == Dataset.NOT_RECORDED) {
+                    int first = branching(v).outcomes(branching(v).floretOf(row))[0];
+                    row[v] = variable(v).isSkip(first) ? first : row[v];
+                }
+            }
+        });
     }
 
     /** The floret of each cell of a variable. A cell must not span two florets. */
