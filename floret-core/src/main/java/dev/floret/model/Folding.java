@@ -1,0 +1,149 @@
+package dev.floret.model;
+
+import dev.floret.data.FloretException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Derives the {@link ChainEventGraph} of a model: unfolds it from the root, then merges from the leaves. */
+final class Folding {
+    private static final int WHOLE = -1;
+    private static final int WORDS_PER_CONFIGURATION = 4;
+
+    private final StagedTree model;
+    private final EventTree tree;
+    private final int maxPositions;
+    private final Budget budget = new Budget(Unfolding.DEFAULT_BUDGET);
+    private final Map<Extension, Configurations> extensions = new HashMap<>();
+    private final Map<StageKey, Integer> stageNumbers = new HashMap<>();
+    private final List<GraphStage> stages = new ArrayList<>();
+    private final PositionTable table = new PositionTable();
+
+    /** Situations are in one stage of the graph if their keys are equal. */
+    private record StageKey(int variable, int stage, int copy) {}
+
+    private record Extension(Configurations prefix, int variable) {}
+
+    Folding(StagedTree model, int maxPositions) {
+        this.model = model;
+        this.tree = model.eventTree();
+        this.maxPositions = maxPositions;
+    }
+
+    ChainEventGraph graph() {
+        if (model.stageCount().doubleValue() > maxPositions && tree.isSymmetricBefore(tree.size())) {
+            throw tooManyPositions();
+        }
+        List<Cells> cells;
+        Unfolding unfolding;
+        try {
+            cells = model.strata().stream().map(Stratum::map).map(this::cells).toList();
+            BitSet all = new BitSet();
+            all.set(0, tree.size());
+            unfolding = Unfolding.of(tree, all, cells::get, Context.any(tree.variables()), Unfolding.DEFAULT_BUDGET);
+        } catch (TooLargeException e) {
+            throw new TooLargeException("the chain event graph is too large to build: " + e.getMessage()
+                    + ". Fewer variables, or an order that keeps each close to those it depends on, makes it smaller");
+        }
+        int[] below = {PositionTable.LEAF};
+        for (int v = tree.size() - 1; v >= 0; v--) {
+            below = merge(unfolding.layers().get(v), cells.get(v), below);
+        }
+        if (table.size() == 0) {
+            throw new FloretException("every variable is passed by, so the model has no graph");
+        }
+        int[] variables = IntStream.range(0, table.size()).map(table::variable).toArray();
+        return new ChainEventGraph(tree.variables(), true, stages, table, variables);
+    }
+
+    /** The one place that decides which situations share a stage. */
+    private StageKey identify(StageMap map, int stage, int cell) {
+        return new StageKey(map.index(), stage, map.copies(stage).bitLength() > 1 ? cell : WHOLE);
+    }
+
+    /** The position of each state of a layer, from those of the next. */
+    private int[] merge(Unfolding.Layer layer, Cells cells, int[] below) {
+        StageMap map = model.stratum(layer.variable()).map();
+        int[] positions = new int[layer.size()];
+        int[] history = new int[tree.size()];
+        int[] parents = cells.parents();
+        for (int state = 0; state < positions.length; state++) {
+            budget.spend(0);
+            int stage;
+            if (cells instanceof Configurations listed && !listed.equals(map.cells())) {
+                int[] values = listed.outcomes(layer.cell(state));
+                IntStream.range(0, parents.length).forEach(i -> history[parents[i]] = values[i]);
+                stage = map.stageOf(history);
+            } else {
+                stage = map.stageOf(layer, state);
+            }
+            int[] children = map.outcomes(stage);
+            for (int rank = 0; rank < children.length; rank++) {
+                children[rank] = below[layer.next(state, children[rank])];
+            }
+            positions[state] = map.isSkipped(stage)
+                    ? children[0]
+                    : table.add(number(identify(map, stage, layer.cell(state))), layer.variable(), children);
+            if (table.size() > maxPositions) {
+                throw tooManyPositions();
+            }
+        }
+        return positions;
+    }
+
+    private int number(StageKey key) {
+        return stageNumbers.computeIfAbsent(key, unseen -> {
+            Stratum stratum = model.stratum(key.variable);
+            Stage source = stratum.stages().get(key.stage);
+            int[] outcomes = stratum.map().outcomes(key.stage);
+            stages.add(new GraphStage(
+                    key.copy == WHOLE ? source.name() : source.name() + "." + (key.copy + 1),
+                    List.of(source.variable().name()),
+                    Arrays.stream(outcomes).mapToObj(source.variable()::label).toList(),
+                    Arrays.stream(outcomes)
+                            .mapToDouble(outcome -> stratum.count(key.stage, outcome))
+                            .toArray(),
+                    stratum.hasProbabilities()
+                            ? Arrays.stream(outcomes)
+                                    .mapToDouble(outcome -> stratum.probability(key.stage, outcome))
+                                    .toArray()
+                            : null,
+                    source));
+            return stages.size() - 1;
+        });
+    }
+
+    /** Where each configuration that is not stored is a stage of its own, all must be listed to tell them apart. */
+    private Cells cells(StageMap map) {
+        if (map.unstored() == StageMap.Unstored.POOLED || map.cells().isComplete()) {
+            return map.cells();
+        }
+        Configurations listed = Configurations.NONE;
+        for (int parent : map.cells().parents()) {
+            listed = extensions.computeIfAbsent(new Extension(listed, parent), this::possible);
+        }
+        return listed;
+    }
+
+    private Configurations possible(Extension extension) {
+        int arity = tree.variable(extension.variable).arity();
+        budget.spend((long) WORDS_PER_CONFIGURATION * extension.prefix.keyRange(arity));
+        int[] florets = tree.floretsOf(extension.variable, extension.prefix);
+        BitSet keys = new BitSet();
+        for (int cell = 0; cell < florets.length; cell++) {
+            for (int outcome : tree.branching(extension.variable).outcomes(florets[cell])) {
+                keys.set(cell * arity + outcome);
+            }
+        }
+        return extension.prefix.extend(extension.variable, arity, keys);
+    }
+
+    private TooLargeException tooManyPositions() {
+        return new TooLargeException("the chain event graph has more than " + maxPositions
+                + " positions, the limit. Fewer variables or fewer stages make it smaller");
+    }
+}
