@@ -201,7 +201,7 @@ public final class TableRows implements AutoCloseable {
             throw misfit("the count " + Names.quote(row.text(layout.countCell())) + " in "
                     + Names.quote(countColumn().orElseThrow())
                     + " must be a whole number of 0 or more, with no thousands separator"
-                    + (options.countColumn == null ? "; if the column is a variable, use --no-count" : ""));
+                    + (options.countColumn == null ? "; if the column is a variable, use --count none" : ""));
         }
         if (value == total && rowsRead > 1 && isLabelledTotal()) {
             throw error("this row is the total of those above, and would count them twice; delete it");
