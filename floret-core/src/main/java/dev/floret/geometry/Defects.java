@@ -1,0 +1,72 @@
+package dev.floret.geometry;
+
+import com.carrotsearch.hppc.IntArrayList;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Tests equation 12 of the paper on symbols. A <em>defect</em> counts, by stage, how the downward paths
+ * on the two sides of that equation differ. Each one takes a walk down the tree. Not safe for several threads.
+ */
+final class Defects {
+    private final Skeleton skeleton;
+    private final int[] tally;
+    private final IntArrayList touched = new IntArrayList();
+
+    /** An edge at which a position differs from the first of its stage. */
+    record Defect(int node, int rank, SortedMap<Integer, Integer> byStage) {}
+
+    Defects(Skeleton skeleton) {
+        this.skeleton = skeleton;
+        this.tally = new int[skeleton.stages()];
+    }
+
+    /** The earliest defect that is not zero, breadth first. */
+    Optional<Defect> first() {
+        for (int node : skeleton.breadthFirst()) {
+            for (int rank = 0; rank < skeleton.edges(node); rank++) {
+                SortedMap<Integer, Integer> defect = at(node, rank);
+                if (!defect.isEmpty()) {
+                    return Optional.of(new Defect(node, rank, defect));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The entries, other than 0, of the defect between the first position of a stage and another one. */
+    SortedMap<Integer, Integer> at(int node, int rank) {
+        int first = skeleton.firstOf(skeleton.stageOf(node));
+        if (first != node) {
+            subtract(skeleton.child(first, rank), skeleton.below(first));
+            subtract(skeleton.below(node), skeleton.child(node, rank));
+        }
+        SortedMap<Integer, Integer> defect = new TreeMap<>();
+        while (!touched.isEmpty()) {
+            int stage = touched.removeLast();
+            if (tally[stage] != 0) {
+                defect.put(stage, tally[stage]);
+                tally[stage] = 0;
+            }
+        }
+        return defect;
+    }
+
+    /** Tallies one downward path less another, as far as the node where they meet. */
+    private void subtract(int added, int taken) {
+        int plus = added;
+        int minus = taken;
+        while (plus != minus) {
+            int stage = skeleton.stageOf(Math.max(plus, minus));
+            touched.add(stage);
+            if (plus > minus) {
+                tally[stage]++;
+                plus = skeleton.below(plus);
+            } else {
+                tally[stage]--;
+                minus = skeleton.below(minus);
+            }
+        }
+    }
+}
