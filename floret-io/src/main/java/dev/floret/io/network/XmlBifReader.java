@@ -33,6 +33,7 @@ final class XmlBifReader extends DefaultHandler {
     private final StringBuilder text = new StringBuilder();
     private Locator locator = new LocatorImpl();
     private @Nullable Block block;
+    private boolean begun;
     private int depth;
     private int line = 1;
 
@@ -56,13 +57,29 @@ final class XmlBifReader extends DefaultHandler {
         }
     }
 
+    /** Stops at an early end itself, since the JDK's parser prints a stack trace if it meets one in a DTD. */
+    private final class Input extends ByteArrayInputStream {
+        Input(byte[] bytes) {
+            super(bytes);
+        }
+
+        @Override
+        public synchronized int read(byte[] target, int offset, int length) {
+            if (available() == 0 && !begun) {
+                line = Math.max(line, locator.getLineNumber());
+                throw new FloretException("expected <BIF> but found the end of the file");
+            }
+            return super.read(target, offset, length);
+        }
+    }
+
     private XmlBifReader() {}
 
     static StagedTree read(byte[] bytes) {
         XmlBifReader reader = new XmlBifReader();
         SAXParser parser = parser();
         try {
-            parser.parse(new ByteArrayInputStream(bytes), reader);
+            parser.parse(reader.new Input(bytes), reader);
             reader.definitions.forEach(reader::define);
         } catch (SAXException | IOException e) {
             int line = e instanceof SAXParseException fault ? fault.getLineNumber() : 0;
@@ -107,6 +124,7 @@ final class XmlBifReader extends DefaultHandler {
         String tag = name.toUpperCase(Locale.ROOT);
         line = locator.getLineNumber();
         text.setLength(0);
+        begun = true;
         if (depth++ == 0 && !tag.equals("BIF")) {
             throw new FloretException("expected <BIF> but found " + Names.quote(name));
         }

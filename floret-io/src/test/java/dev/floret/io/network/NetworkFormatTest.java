@@ -136,6 +136,12 @@ class NetworkFormatTest {
     }
 
     @Test
+    void anXmlFileMayEndInItsDtd() {
+        assertThatThrownBy(() -> read(XMLBIF, XML.substring(0, XML.indexOf("NETWORK"))))
+                .hasMessage("line 2: expected <BIF> but found the end of the file");
+    }
+
+    @Test
     void otherEncodingsAreRefusedRatherThanMisread() {
         byte[] latin = VARIABLES.replace("a2", "Zürich").getBytes(ISO_8859_1);
         assertThatThrownBy(() -> BIF.read(new ByteArrayInputStream(latin)))
