@@ -38,8 +38,8 @@ final class Limits {
                 .map(parent -> BigInteger.valueOf(parent.arity()))
                 .reduce(BigInteger.valueOf(variable.arity()), BigInteger::multiply);
         if (size.compareTo(BigInteger.valueOf(PROBABILITIES - probabilities)) > 0) {
-            throw new TooLargeException(table + " has " + size + " probabilities, and a network file may have "
-                    + PROBABILITIES + " in all");
+            throw new TooLargeException(table + " has " + size
+                    + " probabilities, which takes the network past the limit of " + PROBABILITIES + " in all");
         }
         probabilities += size.intValue();
         return size.intValue() / variable.arity();

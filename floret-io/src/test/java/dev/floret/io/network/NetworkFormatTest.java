@@ -231,7 +231,7 @@ class NetworkFormatTest {
         StringWriter target = new StringWriter();
         assertThatThrownBy(() -> format.write(model, target))
                 .isInstanceOf(TooLargeException.class)
-                .hasMessageContaining("a network file may have 2000000 in all");
+                .hasMessageContaining("past the limit of 2000000 in all");
         assertThat(target.toString()).isEmpty();
     }
 
