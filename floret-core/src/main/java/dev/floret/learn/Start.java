@@ -4,15 +4,10 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
-import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
 import dev.floret.model.Network;
 import dev.floret.model.StagedTree;
-import dev.floret.model.Stratum;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The staging that a search begins with. The search then works on the start's cells. */
 public final class Start {
@@ -54,15 +49,13 @@ public final class Start {
             if (!ordered || order.equals(model.order())) {
                 return model;
             }
-            if (!isNetwork(model)) {
-                throw new FloretException("the order " + Names.list(order) + " is not that of the starting model, "
-                        + Names.list(model.order()));
-            }
+            Network network = Network.behind(model)
+                    .orElseThrow(() -> new FloretException("the order " + Names.list(order)
+                            + " is not that of the starting model, " + Names.list(model.order())));
             EventTree tree = model.eventTree();
-            return networkOf(model)
-                    .declare(order.stream()
-                            .map(name -> tree.variable(tree.indexOf(name)))
-                            .toList());
+            return network.declare(order.stream()
+                    .map(name -> tree.variable(tree.indexOf(name)))
+                    .toList());
         });
     }
 
@@ -90,26 +83,5 @@ public final class Start {
     @Override
     public String toString() {
         return name;
-    }
-
-    private static boolean isNetwork(StagedTree model) {
-        return model.eventTree().isSymmetricBefore(model.order().size())
-                && model.strata().stream()
-                        .map(Stratum::map)
-                        .allMatch(map -> map.cells() instanceof Configurations cells
-                                && (map.variable().arity() == 1
-                                        || map.stageCount().equals(cells.space())));
-    }
-
-    private static Network networkOf(StagedTree model) {
-        Map<String, List<String>> parents = new LinkedHashMap<>();
-        for (Stratum stratum : model.strata()) {
-            parents.put(
-                    stratum.map().variable().name(),
-                    Arrays.stream(stratum.map().parents())
-                            .mapToObj(model.order()::get)
-                            .toList());
-        }
-        return Network.of(parents);
     }
 }

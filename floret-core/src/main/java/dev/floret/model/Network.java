@@ -4,6 +4,7 @@ import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
@@ -45,6 +47,10 @@ public final class Network {
             parents.put(node, known);
         });
         nodes = sort(listed);
+        Map<String, Integer> places = placesIn(nodes);
+        parents.replaceAll((node, itsParents) -> itsParents.stream()
+                .sorted(Comparator.comparingInt(parent -> place(places, parent)))
+                .collect(Collectors.toCollection(LinkedHashSet::new)));
     }
 
     /**
@@ -66,6 +72,22 @@ public final class Network {
         return of(ModelString.parse(modelString));
     }
 
+    /** The network of a model that has a stage for each configuration of each variable's parents, if it does. */
+    public static Optional<Network> behind(StagedTree model) {
+        Map<String, List<String>> parents = new LinkedHashMap<>();
+        for (Stratum stratum : model.strata()) {
+            StageMap map = stratum.map();
+            if (!(map.cells() instanceof Configurations cells)
+                    || (map.variable().arity() > 1 && !map.stageCount().equals(cells.space()))) {
+                return Optional.empty();
+            }
+            parents.put(
+                    map.variable().name(),
+                    Arrays.stream(map.parents()).mapToObj(model.order()::get).toList());
+        }
+        return model.eventTree().isSymmetricBefore(parents.size()) ? Optional.of(of(parents)) : Optional.empty();
+    }
+
     /** The nodes, each after its parents. */
     public List<String> nodes() {
         return nodes;
@@ -73,7 +95,7 @@ public final class Network {
 
     /** The parents of a node, in the order of the {@link #nodes}. */
     public List<String> parents(String node) {
-        return nodes.stream().filter(parentsOf(resolve(node))::contains).toList();
+        return List.copyOf(parentsOf(resolve(node)));
     }
 
     /**
