@@ -25,7 +25,8 @@ final class Defects {
     /** The earliest defect that is not zero, breadth first. */
     Optional<Defect> first() {
         for (int node : skeleton.breadthFirst()) {
-            for (int rank = 0; rank < skeleton.edges(node); rank++) {
+            for (int index = 0; index < skeleton.edges(node) - 1; index++) {
+                int rank = skeleton.freeRank(node, index);
                 SortedMap<Integer, Integer> defect = at(node, rank);
                 if (!defect.isEmpty()) {
                     return Optional.of(new Defect(node, rank, defect));

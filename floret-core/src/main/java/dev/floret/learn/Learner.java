@@ -6,6 +6,8 @@ import dev.floret.data.Names;
 import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.model.WrittenFit;
+import dev.floret.model.WrittenTree;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.Score;
 import java.util.List;
@@ -82,6 +84,12 @@ public final class Learner {
     /** Fits the probabilities of a declared or learnt model to data, keeping its stages. */
     public StagedTree fit(StagedTree model, Dataset data) {
         return withStart(Start.from(model)).withSearch(Search.none()).learn(data);
+    }
+
+    /** Fits a hand-written tree of any shape with this learner's lambda or prior, keeping its stages. */
+    public WrittenFit fit(WrittenTree tree, Dataset data) {
+        Options fitting = withSearch(Search.none()).options;
+        return WrittenFit.of(tree, data, new Run(fitting, tree.variables(), data.size()).estimator());
     }
 
     public StagedTree learn(Dataset table) {

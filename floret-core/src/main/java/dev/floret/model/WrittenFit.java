@@ -37,10 +37,8 @@ public record WrittenFit(WrittenTree tree, double sampleSize) {
         Map<String, Map<String, Double>> seen = new LinkedHashMap<>();
         Map<String, Map<String, Double>> fitted = new LinkedHashMap<>();
         for (int stage = 0; stage < counts.length; stage++) {
-            double added = switch (estimator.kind()) {
-                case LAMBDA -> estimator.parameter();
-                case BDEU -> estimator.parameter() * shares[stage] / counts[stage].length;
-            };
+            double share = estimator.kind() == Estimator.Kind.BDEU ? shares[stage] / counts[stage].length : 1;
+            double added = estimator.parameter() * share;
             GraphStage numbered = stages.get(stage).with(counts[stage], proportions(counts[stage], added));
             seen.put(numbered.name(), numbered.counts());
             fitted.put(numbered.name(), numbered.probabilities());
