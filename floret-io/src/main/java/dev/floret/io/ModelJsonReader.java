@@ -1,0 +1,198 @@
+package dev.floret.io;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.io.json.Json;
+import dev.floret.model.Branching;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.Estimator;
+import dev.floret.model.EventTree;
+import dev.floret.model.Fit;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Rebuilds a model from its document, checking every part. */
+final class ModelJsonReader {
+    private static final double TOTAL_TOLERANCE = 1e-6;
+
+    private final List<Cells> cells = new ArrayList<>();
+    private EventTree tree;
+
+    private ModelJsonReader(List<Variable> variables) {
+        this.tree = EventTree.of(variables);
+    }
+
+    static StagedTree read(Json document) {
+        if (!document.isObject()
+                || document.find("format")
+                        .filter(f -> f.isText() && f.text().equals(ModelJsonWriter.FORMAT))
+                        .isEmpty()) {
+            throw new FloretException("it is not a Floret model file");
+        }
+        int version = document.get("version").index(1, Integer.MAX_VALUE);
+        if (version > ModelJsonWriter.VERSION) {
+            throw new FloretException("it has format version " + version + ", so it needs a later release of Floret");
+        }
+        List<Variable> variables = document.get("variables").items().stream()
+                .map(ModelJsonReader::variable)
+                .toList();
+        List<Stratum> strata = new ModelJsonReader(variables).strata(document);
+        Optional<Fit> fit = document.find("fit").map(ModelJsonReader::fit);
+        fit.ifPresent(known -> strata.forEach(stratum -> requireTotal(stratum, known.sampleSize())));
+        return fit.map(known -> StagedTree.of(strata, known)).orElseGet(() -> StagedTree.of(strata));
+    }
+
+    private static Variable variable(Json json) {
+        List<String> levels =
+                json.get("levels").items().stream().map(Json::text).toList();
+        return new Variable(
+                json.get("name").text(), levels, json.get("skippable").bool());
+    }
+
+    private static Fit fit(Json json) {
+        Json estimator = json.get("estimator");
+        return new Fit(
+                json.get("n").number(),
+                json.get("logLik").number(),
+                json.get("dataHash").text(),
+                new Estimator(
+                        constant(estimator.get("kind"), Estimator.Kind.values()),
+                        estimator.get("parameter").number()),
+                json.get("start").text(),
+                json.get("search").text(),
+                json.get("score").text(),
+                json.get("seed").longValue(),
+                json.get("optimal").bool());
+    }
+
+    private static void requireTotal(Stratum stratum, double expected) {
+        double total = IntStream.range(0, stratum.map().size())
+                .mapToDouble(stratum::sampleSize)
+                .sum();
+        if (!(Math.abs(total - expected) <= TOTAL_TOLERANCE * expected && total > 0)) {
+            throw new FloretException(
+                    "the counts of " + Names.quote(stratum.map().variable().name()) + " sum to " + total
+                            + ", but the model was fitted to " + expected + " observations");
+        }
+    }
+
+    private List<Stratum> strata(Json document) {
+        for (Json json : document.get("cells").items()) {
+            cells.add(json.find("splits").<Cells>map(this::decisionTree).orElseGet(() -> configurations(json)));
+        }
+        List<Json> strata = document.get("strata").items();
+        if (!strata.stream().map(json -> json.get("variable").text()).toList().equals(tree.names())) {
+            throw document.get("strata").error("must have one entry for each variable, in order");
+        }
+        for (int v = 0; v < tree.size(); v++) {
+            Optional<Json> possible = strata.get(v).find("possible");
+            if (possible.isPresent()) {
+                tree = tree.with(v, branching(possible.get(), tree.variable(v).arity()));
+            }
+        }
+        return IntStream.range(0, tree.size())
+                .mapToObj(v -> stratum(v, strata.get(v)))
+                .toList();
+    }
+
+    private Cells configurations(Json json) {
+        if (json.fields().isEmpty()) {
+            return Configurations.NONE;
+        }
+        if (!(cellsAt(json.get("extends")) instanceof Configurations prefix)) {
+            throw json.error("extends a decision tree");
+        }
+        int variable = tree.indexOf(json.get("variable").text());
+        int arity = tree.variable(variable).arity();
+        BitSet keys = new BitSet();
+        for (int key : json.get("keys").indices(0, prefix.keyRange(arity))) {
+            if (key < keys.length()) {
+                throw json.get("keys").error("is not in ascending order");
+            }
+            keys.set(key);
+        }
+        return prefix.extend(variable, arity, keys);
+    }
+
+    private DecisionTree decisionTree(Json splits) {
+        return DecisionTree.of(splits.items().stream().map(this::split).toList());
+    }
+
+    private DecisionTree.Split split(Json json) {
+        List<Json> parts = sized(json, json.items(), 3);
+        int variable = tree.indexOf(parts.get(1).text());
+        int arity = tree.variable(variable).arity();
+        List<Integer> branches =
+                Arrays.stream(parts.get(2).indices(0, arity)).boxed().toList();
+        return new DecisionTree.Split(
+                parts.get(0).index(0, Integer.MAX_VALUE), variable, sized(parts.get(2), branches, arity));
+    }
+
+    private Branching branching(Json json, int arity) {
+        List<BitSet> florets = json.get("florets").items().stream()
+                .map(floret -> Arrays.stream(floret.indices(0, arity)).collect(BitSet::new, BitSet::set, BitSet::or))
+                .toList();
+        return Branching.of(
+                cellsAt(json.get("cells")),
+                Arrays.stream(json.get("floretOfCell").indices(0, florets.size()))
+                        .mapToObj(florets::get)
+                        .toList(),
+                florets.get(json.get("otherwise").index(0, florets.size())));
+    }
+
+    private Stratum stratum(int variable, Json json) {
+        Cells division = cellsAt(json.get("cells"));
+        int[] labels = json.get("stageOfCell").indices(StageMap.UNOBSERVED, division.size());
+        StageMap map = StageMap.of(
+                tree, variable, division, labels, constant(json.get("unstored"), StageMap.Unstored.values()));
+        if (!Arrays.equals(map.labels(), labels)) {
+            throw json.get("stageOfCell").error("does not number the stages in the order of their first cells");
+        }
+        if (json.find("probabilities").isEmpty() && json.find("counts").isEmpty()) {
+            return Stratum.declared(map);
+        }
+        return Stratum.of(map, byStage(json.get("counts"), map), byStage(json.get("probabilities"), map));
+    }
+
+    private static double[] byStage(Json json, StageMap map) {
+        int arity = map.variable().arity();
+        List<double[]> rows = new ArrayList<>();
+        for (Json stage : sized(json, json.items(), map.size())) {
+            double[] row = stage.numbers();
+            if (row.length != arity) {
+                throw stage.error("needs " + arity + " numbers, one for each level");
+            }
+            rows.add(row);
+        }
+        return rows.stream().flatMapToDouble(Arrays::stream).toArray();
+    }
+
+    private Cells cellsAt(Json index) {
+        return cells.get(index.index(0, cells.size()));
+    }
+
+    private static <T> List<T> sized(Json json, List<T> items, int size) {
+        if (items.size() != size) {
+            throw json.error("has " + items.size() + " entries, but needs " + size);
+        }
+        return items;
+    }
+
+    private static <E extends Enum<E>> E constant(Json json, E[] constants) {
+        List<String> words = Arrays.stream(constants).map(ModelJsonWriter::word).toList();
+        if (!words.contains(json.text())) {
+            throw json.error("is not one of " + Names.list(words));
+        }
+        return constants[words.indexOf(json.text())];
+    }
+}

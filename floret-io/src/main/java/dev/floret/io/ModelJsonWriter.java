@@ -1,0 +1,139 @@
+package dev.floret.io;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.model.Branching;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.EventTree;
+import dev.floret.model.Fit;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a model out as the document that docs/model-file.md describes. */
+final class ModelJsonWriter {
+    static final String FORMAT = "floret-model";
+    static final int VERSION = 1;
+
+    private final EventTree tree;
+    private final List<Object> cells = new ArrayList<>();
+    private final Map<Cells, Integer> indexOfCells = new HashMap<>();
+
+    private ModelJsonWriter(EventTree tree) {
+        this.tree = tree;
+    }
+
+    static Object document(StagedTree model) {
+        ModelJsonWriter writer = new ModelJsonWriter(model.eventTree());
+        Map<String, @Nullable Object> document = object("format", FORMAT, "version", VERSION);
+        model.fit().ifPresent(fit -> document.put("fit", fit(fit)));
+        document.put(
+                "variables",
+                model.variables().stream()
+                        .map(v -> object("name", v.name(), "levels", v.levels(), "skippable", v.skippable())));
+        document.put("cells", writer.cells);
+        document.put("strata", model.strata().stream().map(writer::stratum).toList());
+        return document;
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static Object fit(Fit fit) {
+        Map<String, @Nullable Object> json = object("n", fit.sampleSize(), "logLik", fit.logLikelihood());
+        json.put("dataHash", fit.dataHash());
+        json.put(
+                "estimator",
+                object(
+                        "kind",
+                        word(fit.estimator().kind()),
+                        "parameter",
+                        fit.estimator().parameter()));
+        json.put("start", fit.start());
+        json.put("search", fit.search());
+        json.put("score", fit.score());
+        json.put("seed", fit.seed());
+        json.put("optimal", fit.optimal());
+        return json;
+    }
+
+    private Object stratum(Stratum stratum) {
+        StageMap map = stratum.map();
+        Map<String, @Nullable Object> json = object("variable", map.variable().name());
+        Branching branching = tree.branching(map.index());
+        if (branching.florets() > 1 || branching.edges(0) < map.variable().arity()) {
+            json.put("possible", possible(branching));
+        }
+        json.put("cells", indexOf(map.cells()));
+        json.put("unstored", word(map.unstored()));
+        json.put("stageOfCell", map.labels());
+        if (stratum.hasProbabilities()) {
+            json.put("counts", byStage(map, stratum::count));
+            json.put("probabilities", byStage(map, stratum::probability));
+        }
+        return json;
+    }
+
+    private Object possible(Branching branching) {
+        Map<String, @Nullable Object> json = object("cells", indexOf(branching.rule()));
+        json.put("florets", IntStream.range(0, branching.florets()).mapToObj(branching::outcomes));
+        json.put(
+                "floretOfCell",
+                IntStream.range(0, branching.rule().size())
+                        .map(branching::floretOfCell)
+                        .toArray());
+        json.put("otherwise", branching.floretOfCell(Cells.UNSTORED));
+        return json;
+    }
+
+    private static Object byStage(StageMap map, ToDoubleBiFunction<Integer, Integer> number) {
+        return IntStream.range(0, map.size()).boxed().map(stage -> {
+            double[] numbers = new double[map.variable().arity()];
+            for (int outcome = 0; outcome < numbers.length; outcome++) {
+                numbers[outcome] = number.applyAsDouble(stage, outcome);
+            }
+            return numbers;
+        });
+    }
+
+    /** Lists some cells once, after those that they extend. */
+    private int indexOf(Cells division) {
+        Integer known = indexOfCells.get(division);
+        if (known != null) {
+            return known;
+        }
+        Object json = division instanceof Configurations set ? configurations(set) : splits((DecisionTree) division);
+        indexOfCells.put(division, cells.size());
+        cells.add(json);
+        return cells.size() - 1;
+    }
+
+    private Object configurations(Configurations set) {
+        Map<String, @Nullable Object> json = object();
+        set.prefix().ifPresent(prefix -> {
+            json.put("extends", indexOf(prefix));
+            json.put("variable", tree.names().get(set.lastVariable()));
+            json.put("keys", IntStream.range(0, set.size()).map(set::key).toArray());
+        });
+        return json;
+    }
+
+    private Object splits(DecisionTree decisions) {
+        return object(
+                "splits",
+                decisions.splits().stream()
+                        .map(split ->
+                                List.of(split.node(), tree.names().get(split.variable()), split.branchOfOutcome())));
+    }
+}

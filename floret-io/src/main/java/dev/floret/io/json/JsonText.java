@@ -1,0 +1,189 @@
+package dev.floret.io.json;
+
+import com.carrotsearch.hppc.DoubleArrayList;
+import dev.floret.data.FloretException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.io.NumberOutput;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+
+/** Reads and writes JSON documents. */
+public final class JsonText {
+    private static final double LEAST_PLAIN = 1e-9;
+    private static final double MOST_PLAIN = 1e15;
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION, StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+
+    private JsonText() {}
+
+    /** Reads one document; an error names the line. */
+    public static Json read(InputStream input) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), input)) {
+            if (parser.nextToken() == null) {
+                throw new FloretException("the file is empty");
+            }
+            Object value = value(parser);
+            if (parser.nextToken() != null) {
+                throw new FloretException("line " + parser.currentLocation().getLineNr() + ": text after the JSON");
+            }
+            return new Json(value, null, "");
+        } catch (JacksonException e) {
+            String line =
+                    e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + ": ";
+            String cause = e instanceof UnexpectedEndOfInputException
+                    ? "it ends too early"
+                    : e.getOriginalMessage().lines().findFirst().orElse("");
+            throw new FloretException(line + "not valid JSON: " + cause, e);
+        }
+    }
+
+    /**
+     * Writes maps, lists, streams, arrays of numbers, numbers, booleans and null; anything else is
+     * written as its text. Doubles keep every digit, and one that is not finite becomes null.
+     */
+    public static void write(@Nullable Object value, Writer target) throws IOException {
+        try (JsonGenerator generator = FACTORY.createGenerator(new Indented(), target)) {
+            write(value, generator);
+        } catch (JacksonIOException e) {
+            throw e.getCause();
+        }
+        target.write('\n');
+    }
+
+    /** An ordered map, from names and values in turn. */
+    public static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
+        Map<String, @Nullable Object> object = new LinkedHashMap<>();
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            object.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
+        }
+        return object;
+    }
+
+    /** The shortest text that reads back as the number, without an exponent unless it is extreme. */
+    public static String of(double number) {
+        double size = Math.abs(number);
+        if (number == Math.rint(number) && size < MOST_PLAIN) {
+            return Long.toString((long) number);
+        }
+        String text = NumberOutput.toString(number, true);
+        return text.indexOf('E') >= 0 && size >= LEAST_PLAIN && size < MOST_PLAIN
+                ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                : text;
+    }
+
+    private static @Nullable Object value(JsonParser parser) {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> fields(parser);
+            case START_ARRAY -> items(parser);
+            case VALUE_STRING -> parser.getString();
+            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
+                parser.getNumberValue() instanceof Integer small ? (Number) small.longValue() : parser.getNumberValue();
+            default -> null;
+        };
+    }
+
+    private static Object fields(JsonParser parser) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            String name = parser.currentName();
+            parser.nextToken();
+            fields.put(name, value(parser));
+        }
+        return fields;
+    }
+
+    private static Object items(JsonParser parser) {
+        DoubleArrayList numbers = new DoubleArrayList();
+        while (parser.nextToken().isNumeric()) {
+            numbers.add(parser.getDoubleValue());
+        }
+        if (parser.currentToken() == JsonToken.END_ARRAY) {
+            return numbers.toArray();
+        }
+        List<@Nullable Object> items = new ArrayList<>();
+        numbers.stream().forEach(items::add);
+        for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
+            items.add(value(parser));
+        }
+        return items;
+    }
+
+    private static void write(@Nullable Object value, JsonGenerator out) {
+        if (value == null) {
+            out.writeNull();
+        } else if (value instanceof Map<?, ?> fields) {
+            out.writeStartObject();
+            fields.forEach((name, field) -> write(field, out.writeName(name.toString())));
+            out.writeEndObject();
+        } else if (value instanceof List<?> items) {
+            write(items.stream(), out);
+        } else if (value instanceof Stream<?> items) {
+            out.writeStartArray();
+            items.forEachOrdered(item -> write(item, out));
+            out.writeEndArray();
+        } else if (value instanceof int[] numbers) {
+            out.writeArray(numbers, 0, numbers.length);
+        } else if (value instanceof double[] numbers) {
+            out.writeStartArray();
+            for (double number : numbers) {
+                write(number, out);
+            }
+            out.writeEndArray();
+        } else if (value instanceof Double number) {
+            write(number.doubleValue(), out);
+        } else if (value instanceof Number number) {
+            out.writeNumber(number.toString());
+        } else if (value instanceof Boolean flag) {
+            out.writeBoolean(flag);
+        } else {
+            out.writeString(value.toString());
+        }
+    }
+
+    private static void write(double number, JsonGenerator out) {
+        if (Double.isFinite(number)) {
+            out.writeNumber(of(number));
+        } else {
+            out.writeNull();
+        }
+    }
+
+    /** One field a line, and each array on a single line. */
+    private static final class Indented extends ObjectWriteContext.Base {
+        @Override
+        public PrettyPrinter getPrettyPrinter() {
+            Separators separators = Separators.createDefaultInstance()
+                    .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                    .withArrayEmptySeparator("")
+                    .withObjectEmptySeparator("");
+            return new DefaultPrettyPrinter(separators)
+                    .withObjectIndenter(new DefaultIndenter("  ", "\n"))
+                    .withArrayIndenter(DefaultPrettyPrinter.NopIndenter.instance());
+        }
+    }
+}
