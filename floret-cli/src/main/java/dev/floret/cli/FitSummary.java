@@ -1,0 +1,65 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.data.Names;
+import dev.floret.learn.Scoring;
+import dev.floret.model.Estimator;
+import dev.floret.model.Fit;
+import dev.floret.model.StagedTree;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a model is, how it was found, and how well it fits. */
+final class FitSummary {
+    private static final int MOST_NAMED = 12;
+
+    private FitSummary() {}
+
+    static Map<String, @Nullable Object> json(StagedTree model) {
+        Map<String, @Nullable Object> json =
+                object("order", model.order(), "stages", model.stageCount(), "df", model.df());
+        model.fit().ifPresent(fit -> {
+            json.put("n", fit.sampleSize());
+            json.put("logLik", fit.logLikelihood());
+            json.put("aic", model.aic());
+            json.put("bic", model.bic());
+            json.put("logMarginal", Scoring.logMarginal(model));
+            json.put("search", fit.search());
+            json.put("score", fit.score());
+            json.put("optimal", fit.optimal());
+        });
+        return json;
+    }
+
+    static void print(StagedTree model, Terminal terminal) {
+        String variables = model.order().size() <= MOST_NAMED
+                ? String.join(", ", model.order())
+                : Numbers.count(model.order().size(), "variable");
+        terminal.line("A staged tree on " + variables + ", with " + Numbers.count(model.stageCount(), "stage") + " and "
+                + Numbers.count(model.df(), "parameter") + ".");
+        model.fit().ifPresent(fit -> {
+            terminal.line("Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ". " + search(fit));
+            String marginal = fit.estimator().kind() == Estimator.Kind.BDEU
+                    ? "; log marginal likelihood " + Numbers.fixed(Scoring.logMarginal(model), 3)
+                    : "";
+            terminal.line("Log-likelihood " + Numbers.fixed(fit.logLikelihood(), 3) + marginal + "; AIC "
+                    + Numbers.fixed(model.aic(), 2) + " and BIC " + Numbers.fixed(model.bic(), 2)
+                    + " (lower is better).");
+        });
+    }
+
+    private static String search(Fit fit) {
+        if (fit.search().equals("none")) {
+            return "The stages are those of the start, " + Names.quote(fit.start()) + ".";
+        }
+        String found = "The search was " + Names.quote(fit.search()) + ", scored by " + fit.score();
+        if (fit.optimal()) {
+            return found + "; it is proved that no staging in this order scores better.";
+        }
+        return found
+                + (fit.search().contains("optimal")
+                        ? "; this is the best staging found, but it is not proved best."
+                        : ".");
+    }
+}

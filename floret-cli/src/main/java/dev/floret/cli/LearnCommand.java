@@ -1,0 +1,61 @@
+package dev.floret.cli;
+
+import dev.floret.io.table.Table;
+import dev.floret.learn.Learner;
+import dev.floret.model.StagedTree;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Learn a staged tree from a table.")
+final class LearnCommand extends Verb {
+    @Parameters(paramLabel = "DATA", description = DataOptions.DATA)
+    Path data = Path.of("");
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "MODEL.json",
+            description = "Save the model. - writes it to standard output, in place of the summary.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--json", description = "Print the summary as JSON.")
+    boolean json;
+
+    @Mixin
+    LearnerOptions learning = new LearnerOptions();
+
+    @Mixin
+    DataOptions reading = new DataOptions();
+
+    @Override
+    void run(Terminal terminal) {
+        if (output != null) {
+            Terminal.requireOutput(output, data);
+        }
+        Learner learner = learning.learner(terminal);
+        Table table = reading.read(data, learning.order, terminal);
+        StagedTree model = learner.learn(table.data());
+        if (output != null) {
+            terminal.writeModel(model, output);
+            if (Terminal.isStandardStream(output)) {
+                return;
+            }
+        }
+        if (json) {
+            terminal.json(FitSummary.json(model));
+            return;
+        }
+        FitSummary.print(model, terminal);
+        terminal.line("");
+        StageTables.printOverview(model, terminal);
+        terminal.line("");
+        terminal.line(
+                output == null
+                        ? "Add -o MODEL.json to save the model, for 'floret show' and 'floret prob'."
+                        : "Saved as " + output + ". Read it with 'floret show', and ask it with 'floret prob'.");
+    }
+}

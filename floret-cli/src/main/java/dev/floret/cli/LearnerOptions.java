@@ -1,0 +1,52 @@
+package dev.floret.cli;
+
+import dev.floret.learn.Learner;
+import dev.floret.learn.Unobserved;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** How to learn a model, spelt the same in every verb that learns. */
+final class LearnerOptions {
+    @Option(
+            names = "--order",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Use these columns alone, in this order. Default: all, as in the file.")
+    List<String> order = new ArrayList<>();
+
+    @Mixin
+    SearchOptions search = new SearchOptions();
+
+    @Mixin
+    StartOption start = new StartOption();
+
+    @Option(names = "--lambda", paramLabel = "L", description = "Add L to every count. Default: 0.")
+    @Nullable
+    Double lambda;
+
+    @Option(
+            names = "--unobserved",
+            paramLabel = "HOW",
+            description = "pool (the default) the situations without data in one stage, or keep them as ordinary ones.")
+    Unobserved unobserved = Unobserved.POOL;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of anything drawn at random. Default: 1.")
+    long seed = 1;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The result is the same.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    Learner learner(Terminal terminal) {
+        Learner learner = Learner.defaults()
+                .withOrder(order)
+                .withUnobserved(unobserved)
+                .withSeed(seed)
+                .withThreads(threads)
+                .withProgress(terminal.progress());
+        learner = lambda == null ? learner : learner.withLambda(lambda);
+        return start.applyTo(search.applyTo(learner), terminal);
+    }
+}

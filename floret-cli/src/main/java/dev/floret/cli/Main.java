@@ -1,0 +1,109 @@
+package dev.floret.cli;
+
+import dev.floret.data.FloretException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one verb, and turns each failure into one line and an exit code. */
+@Command(
+        name = "floret",
+        description = "Learns and queries staged trees from categorical data.",
+        synopsisSubcommandLabel = "VERB",
+        commandListHeading = "%nVerbs:%n",
+        footer = "%nRun 'floret VERB --help' for a verb's options.",
+        mixinStandardHelpOptions = true)
+public final class Main {
+    private static final int BAD_DATA = 1;
+    private static final int BAD_USAGE = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(Terminal.system(), arguments));
+    }
+
+    private static Map<String, Supplier<Verb>> verbs() {
+        Map<String, Supplier<Verb>> verbs = new LinkedHashMap<>();
+        verbs.put("learn", LearnCommand::new);
+        verbs.put("show", ShowCommand::new);
+        verbs.put("prob", ProbCommand::new);
+        return verbs;
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        try {
+            int code = dispatch(terminal, arguments);
+            terminal.flush();
+            return code;
+        } catch (ParameterException e) {
+            return fail(terminal, BAD_USAGE, usageError(e));
+        } catch (IllegalArgumentException e) {
+            return fail(terminal, BAD_USAGE, e.getMessage());
+        } catch (FloretException e) {
+            return fail(terminal, BAD_DATA, e.getMessage());
+        } catch (UncheckedIOException e) {
+            String cause = String.valueOf(e.getMessage());
+            return cause.contains("Broken pipe") ? 0 : fail(terminal, BAD_DATA, cause);
+        } catch (OutOfMemoryError e) {
+            return fail(terminal, BAD_DATA, "out of memory; allow more, as in FLORET_JAVA_OPTS=-Xmx8g");
+        } catch (RuntimeException | StackOverflowError e) {
+            return fail(terminal, BAD_DATA, "internal error, please report it: " + e);
+        }
+    }
+
+    private static int dispatch(Terminal terminal, String[] arguments) {
+        CommandLine floret = new CommandLine(new Main());
+        // Reading a verb's options takes time, so only the one asked for is set up.
+        Map<String, Supplier<Verb>> verbs = verbs();
+        if (arguments.length > 0 && verbs.containsKey(arguments[0])) {
+            verbs.keySet().retainAll(Set.of(arguments[0]));
+        }
+        verbs.forEach((name, verb) -> floret.addSubcommand(name, verb.get()));
+        floret.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28)
+                .registerConverter(Path.class, terminal::resolve);
+        ParseResult parsed = floret.parseArgs(arguments);
+        ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+        if (parsed.isVersionHelpRequested()) {
+            terminal.line("floret "
+                    + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev"));
+        } else if (!chosen.isUsageHelpRequested() && chosen.commandSpec().userObject() instanceof Verb verb) {
+            verb.run(terminal);
+        } else {
+            chosen.commandSpec()
+                    .commandLine()
+                    .getUsageMessage(CommandLine.Help.Ansi.OFF)
+                    .lines()
+                    .forEach(terminal::line);
+            return arguments.length == 0 ? BAD_USAGE : 0;
+        }
+        return 0;
+    }
+
+    private static String usageError(ParameterException e) {
+        String nearest = e instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.getSuggestions().isEmpty()
+                ? " Did you mean " + unmatched.getSuggestions().get(0) + "?"
+                : "";
+        return e.getMessage() + "." + nearest + " See '"
+                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    }
+
+    private static int fail(Terminal terminal, int code, @Nullable String message) {
+        terminal.note("floret: " + message);
+        return code;
+    }
+}

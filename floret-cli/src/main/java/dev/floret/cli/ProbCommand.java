@@ -1,0 +1,110 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.data.Variable;
+import dev.floret.infer.Answer;
+import dev.floret.infer.Event;
+import dev.floret.infer.Query;
+import dev.floret.model.StagedTree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Give the probability of an event, or the distribution of a variable.")
+final class ProbCommand extends Verb {
+    static final int DIGITS = 7;
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = ShowCommand.MODEL)
+    Path file = Path.of("");
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "EVENT",
+            description =
+                    "Conditions that all hold: A=x, 'A=x|y' for either level, 'A!=x'. Or a bare A for its distribution.")
+    List<String> asked = new ArrayList<>();
+
+    @Option(names = "--given", paramLabel = "C=z", description = "Evidence, written like an event. It may repeat.")
+    List<String> given = new ArrayList<>();
+
+    @Option(names = "--log", description = "Print natural logs.")
+    boolean log;
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Override
+    void run(Terminal terminal) {
+        StagedTree model = terminal.readModel(file);
+        Terms terms = new Terms(model.variables());
+        Event evidence = terms.event(given);
+        Query query = Query.of(model).given(evidence);
+        String condition = given.isEmpty() ? "" : " | " + evidence;
+        if (asked.stream().noneMatch(terms::isBare)) {
+            Event event = terms.event(asked);
+            print("P(" + event + condition + ")", query.answer(event), terminal);
+        } else if (asked.size() == 1) {
+            Variable variable = terms.variable(asked.get(0));
+            print("P(" + variable.name() + condition + ")", variable, query.distribution(variable.name()), terminal);
+        } else {
+            throw new IllegalArgumentException("a bare variable must stand alone; give evidence with --given");
+        }
+    }
+
+    private void print(String question, Answer answer, Terminal terminal) {
+        if (json) {
+            Map<String, @Nullable Object> all = object("question", question);
+            all.putAll(json(answer));
+            terminal.json(all);
+            return;
+        }
+        terminal.line((log ? "ln " : "") + question + " = " + value(answer));
+        if (answer.throughUnobserved() > 0) {
+            terminal.line("Of this probability, " + Numbers.probability(answer.throughUnobserved(), DIGITS)
+                    + " lies on paths through situations that the data never reached.");
+        }
+    }
+
+    private void print(String question, Variable variable, Map<String, Answer> answers, Terminal terminal) {
+        if (json) {
+            Map<String, Object> byLevel = new LinkedHashMap<>();
+            answers.forEach((level, answer) -> byLevel.put(level, json(answer)));
+            terminal.json(object("question", question, "variable", variable.name(), "distribution", byLevel));
+            return;
+        }
+        boolean unobserved = answers.values().stream().anyMatch(answer -> answer.throughUnobserved() > 0);
+        TextTable table = new TextTable(
+                "lll",
+                variable.name(),
+                log ? "ln probability" : "probability",
+                unobserved ? "through unobserved situations" : "");
+        answers.forEach((level, answer) -> table.add(
+                level, value(answer), unobserved ? Numbers.probability(answer.throughUnobserved(), DIGITS) : ""));
+        terminal.line(question);
+        table.print(terminal);
+    }
+
+    private String value(Answer answer) {
+        if (log) {
+            return Numbers.fixed(answer.logProbability(), DIGITS);
+        }
+        return answer.probability() < Double.MIN_NORMAL && Double.isFinite(answer.logProbability())
+                ? "exp(" + Numbers.fixed(answer.logProbability(), DIGITS) + ")"
+                : Numbers.probability(answer.probability(), DIGITS);
+    }
+
+    private static Map<String, @Nullable Object> json(Answer answer) {
+        return object(
+                "probability", answer.probability(),
+                "logProbability", answer.logProbability(),
+                "throughUnobserved", answer.throughUnobserved());
+    }
+}

@@ -1,0 +1,203 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.model.EventTree;
+import dev.floret.model.Stage;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import dev.floret.model.TreeSize;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Describe a model's stages in words.")
+final class ShowCommand extends Verb {
+    static final String MODEL = "A model's file. - is standard input.";
+
+    private static final int STAGES_SHOWN = 40;
+    private static final int PATHS_SHOWN = 10_000;
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = MODEL)
+    Path file = Path.of("");
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "VARIABLE", description = "Show this variable alone.")
+    @Nullable
+    String variable;
+
+    @Option(names = "--stage", paramLabel = "NAME", description = "List the paths in one stage of VARIABLE.")
+    @Nullable
+    String stageName;
+
+    @Option(
+            names = "--path",
+            paramLabel = "A=x,B=y",
+            description = "Show the stage that a path from the root leads to.")
+    List<String> path = new ArrayList<>();
+
+    @Option(names = "--paths", description = "List all root-to-leaf paths with their probabilities.")
+    boolean paths;
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "List at most N stages a variable, contexts a stage, or paths. Default: 40, 6 and 10000.")
+    @Nullable
+    Integer limit;
+
+    @Option(names = "--json", description = "Print JSON, with every stage.")
+    boolean json;
+
+    @Override
+    void run(Terminal terminal) {
+        if (Stream.of(stageName != null, !path.isEmpty(), paths)
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw new IllegalArgumentException("give only one of --stage, --path and --paths");
+        }
+        if (limit != null && limit < 1) {
+            throw new IllegalArgumentException("--limit must be 1 or more");
+        }
+        if ((stageName != null && variable == null) || (paths && variable != null)) {
+            throw new IllegalArgumentException(paths ? "--paths takes no VARIABLE" : "--stage needs a VARIABLE");
+        }
+        StagedTree model = terminal.readModel(file);
+        if (paths) {
+            showPaths(model, terminal);
+        } else if (!path.isEmpty()) {
+            showStageOfPath(model, terminal);
+        } else if (stageName != null && variable != null) {
+            showPathsOfStage(model.stratum(model.eventTree().indexOf(variable)), stageName, terminal);
+        } else {
+            showStages(model, terminal);
+        }
+    }
+
+    private void showStages(StagedTree model, Terminal terminal) {
+        List<Stratum> strata = variable == null
+                ? model.strata()
+                : List.of(model.stratum(model.eventTree().indexOf(variable)));
+        if (json) {
+            Map<String, @Nullable Object> all = FitSummary.json(model);
+            TreeSize size = model.size();
+            all.putAll(object("paths", size.paths(), "situations", size.situations(), "edges", size.edges()));
+            all.put("unobservedSituations", size.unobservedSituations());
+            all.put("variables", strata.stream().map(this::json));
+            terminal.json(all);
+            return;
+        }
+        FitSummary.print(model, terminal);
+        TreeSize size = model.size();
+        terminal.line("The tree has " + Numbers.count(size.paths(), "path") + ", " + Numbers.count(size.edges(), "edge")
+                + " and " + Numbers.count(size.situations(), "situation")
+                + (model.fit().isEmpty()
+                        ? "."
+                        : ", " + Numbers.count(size.unobservedSituations()) + " of them unobserved."));
+        for (Stratum stratum : strata) {
+            int shown = Math.min(stratum.stages().size(), limitOr(STAGES_SHOWN));
+            StageTables.print(
+                    stratum, stratum.stages().subList(0, shown), limitOr(StageTables.CONTEXTS_SHOWN), terminal);
+            if (shown < stratum.stages().size()) {
+                terminal.line("  and " + Numbers.count(stratum.stages().size() - shown, "more stage")
+                        + "; --limit shows more");
+            }
+        }
+    }
+
+    private Object json(Stratum stratum) {
+        return object(
+                "name", stratum.map().variable().name(),
+                "levels", stratum.map().variable().levels(),
+                "stages", stratum.stages().stream().map(stage -> json(stratum, stage)));
+    }
+
+    private Map<String, @Nullable Object> json(Stratum stratum, Stage stage) {
+        return StageTables.json(stratum, stage, limitOr(StageTables.CONTEXTS_SHOWN));
+    }
+
+    private void showStageOfPath(StagedTree model, Terminal terminal) {
+        EventTree tree = model.eventTree();
+        Map<String, String> levels = new Terms(model.variables()).path(path);
+        int index = variable != null
+                ? tree.indexOf(variable)
+                : levels.keySet().stream().mapToInt(tree::indexOf).max().orElseThrow() + 1;
+        if (index == tree.size()) {
+            throw new FloretException("the path ends at a leaf, which has no stage; name a VARIABLE on it");
+        }
+        levels.keySet().removeIf(name -> tree.indexOf(name) >= index);
+        Stage stage = model.stageOf(tree.names().get(index), levels);
+        if (json) {
+            terminal.json(object("variable", stage.variable().name(), "stage", json(model.stratum(index), stage)));
+            return;
+        }
+        terminal.line((levels.isEmpty() ? "The root" : inWords(levels)) + " is in stage " + stage.name() + " of "
+                + stage.variable().name() + ".");
+        StageTables.print(model.stratum(index), List.of(stage), limitOr(StageTables.CONTEXTS_SHOWN), terminal);
+    }
+
+    private void showPathsOfStage(Stratum stratum, String name, Terminal terminal) {
+        List<String> names = stratum.stages().stream().map(Stage::name).toList();
+        String kind = "stage of " + Names.quote(stratum.map().variable().name());
+        Stage stage = stratum.stages().get(Names.indexOf(name, names, kind));
+        Stream<Map<String, String>> listed = stage.paths().limit(limitOr(PATHS_SHOWN));
+        if (json) {
+            terminal.json(object(
+                    "variable", stage.variable().name(),
+                    "stage", json(stratum, stage),
+                    "situations", stage.situationCount(),
+                    "paths", listed));
+        } else {
+            terminal.line("Stage " + stage.name() + " of " + stage.variable().name() + " holds "
+                    + Numbers.count(stage.situationCount(), "situation") + ":");
+            listed.forEach(levels -> terminal.line("  " + (levels.isEmpty() ? "the root" : inWords(levels))));
+        }
+        noteCut(stage.situationCount(), terminal);
+    }
+
+    private void showPaths(StagedTree model, Terminal terminal) {
+        Stream<StagedTree.Path> listed = model.paths().limit(limitOr(PATHS_SHOWN));
+        if (json) {
+            terminal.json(
+                    object("paths", listed.map(p -> object("levels", p.levels(), "probability", p.probability()))));
+        } else {
+            List<String> header = Stream.concat(model.order().stream(), Stream.of("probability"))
+                    .toList();
+            TextTable table = new TextTable("l".repeat(header.size()), header);
+            listed.forEach(p -> table.add(Stream.concat(
+                            model.order().stream().map(name -> p.levels().getOrDefault(name, "-")),
+                            Stream.of(Numbers.probability(p.probability(), ProbCommand.DIGITS)))
+                    .toList()));
+            table.print(terminal);
+        }
+        noteCut(model.size().paths(), terminal);
+    }
+
+    private void noteCut(BigInteger all, Terminal terminal) {
+        if (all.compareTo(BigInteger.valueOf(limitOr(PATHS_SHOWN))) > 0) {
+            terminal.flush();
+            terminal.note("these are the first " + Numbers.count(limitOr(PATHS_SHOWN)) + " of "
+                    + Numbers.count(all, "path") + "; --limit lists more");
+        }
+    }
+
+    private int limitOr(int otherwise) {
+        return limit == null ? otherwise : limit;
+    }
+
+    private static String inWords(Map<String, String> levels) {
+        return levels.entrySet().stream()
+                .map(step -> step.getKey() + " = " + step.getValue())
+                .collect(Collectors.joining(", "));
+    }
+}

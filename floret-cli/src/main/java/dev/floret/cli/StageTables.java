@@ -1,0 +1,122 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.data.Variable;
+import dev.floret.model.Context;
+import dev.floret.model.Stage;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Stages in words, with their sample sizes and probabilities. */
+final class StageTables {
+    static final int CONTEXTS_SHOWN = 6;
+
+    private static final int DIGITS = 3;
+    private static final int MOST_LEVEL_COLUMNS = 8;
+    private static final int MOST_STAGES_IN_OVERVIEW = 30;
+    private static final int MOST_VARIABLES_IN_OVERVIEW = 40;
+
+    private StageTables() {}
+
+    /** A small model's stages, or a line per variable of a larger one. */
+    static void printOverview(StagedTree model, Terminal terminal) {
+        if (model.strata().stream().mapToLong(stratum -> stratum.map().size()).sum() <= MOST_STAGES_IN_OVERVIEW) {
+            terminal.line("A stage is a set of situations in which a variable has the same probabilities.");
+            model.strata().forEach(stratum -> print(stratum, stratum.stages(), CONTEXTS_SHOWN, terminal));
+            return;
+        }
+        TextTable table = new TextTable("lrrr", "variable", "levels", "stages", "parameters");
+        model.strata().stream()
+                .limit(MOST_VARIABLES_IN_OVERVIEW)
+                .map(Stratum::map)
+                .forEach(map -> table.add(
+                        map.variable().name(),
+                        Numbers.count(map.variable().levels().size()),
+                        Numbers.count(map.stageCount()),
+                        Numbers.count(map.df())));
+        table.print(terminal);
+        if (model.strata().size() > MOST_VARIABLES_IN_OVERVIEW) {
+            terminal.line(
+                    "  and " + Numbers.count(model.strata().size() - MOST_VARIABLES_IN_OVERVIEW, "more variable"));
+        }
+    }
+
+    /** Some stages of one variable, under a heading, each with at most so many of its contexts. */
+    static void print(Stratum stratum, List<Stage> stages, int contexts, Terminal terminal) {
+        Variable variable = stratum.map().variable();
+        List<String> columns = !stratum.hasProbabilities()
+                ? List.of()
+                : variable.levels().size() <= MOST_LEVEL_COLUMNS ? variable.levels() : List.of();
+        boolean counted = stratum.stages().stream().anyMatch(stage -> stage.sampleSize() > 0);
+        List<String> header = new ArrayList<>(counted ? List.of("stage", "n") : List.of("stage"));
+        header.addAll(columns);
+        header.add("where");
+        TextTable table = new TextTable((counted ? "lr" : "l") + "l".repeat(columns.size() + 1), header);
+        for (Stage stage : stages) {
+            List<String> row = new ArrayList<>(List.of(stage.isSkipped() ? "skipped" : stage.name()));
+            if (counted) {
+                row.add(Numbers.count(stage.sampleSize()));
+            }
+            columns.forEach(level -> row.add(probability(stage.probabilities().get(level))));
+            List<String> lines = where(stage, contexts, stratum.map().copies(stage.index()));
+            if (columns.isEmpty() && stratum.hasProbabilities() && !stage.isSkipped()) {
+                lines.add("-> " + inWords(stage.probabilities()));
+            }
+            for (String line : lines) {
+                row.add(line);
+                table.add(List.copyOf(row));
+                row.remove(row.size() - 1);
+                Collections.fill(row, "");
+            }
+        }
+        terminal.line("");
+        terminal.line(variable.name() + ": " + Numbers.count(stratum.map().stageCount(), "stage"));
+        table.print(terminal);
+    }
+
+    static Map<String, @Nullable Object> json(Stratum stratum, Stage stage, int contexts) {
+        Stage.Description description = stage.describe(contexts);
+        Map<String, @Nullable Object> json = object("name", stage.name(), "description", description);
+        json.put("contexts", description.contexts().stream().map(Context::levels));
+        json.put("allContexts", description.complete());
+        json.put("unobserved", stage.isUnobserved());
+        json.put("skipped", stage.isSkipped());
+        if (stratum.hasProbabilities()) {
+            json.put("n", stage.sampleSize());
+            json.put("counts", stage.counts());
+            json.put("probabilities", stage.probabilities());
+        }
+        return json;
+    }
+
+    private static List<String> where(Stage stage, int contexts, BigInteger copies) {
+        Stage.Description description = stage.describe(contexts);
+        List<String> lines = new ArrayList<>();
+        description.contexts().forEach(context -> lines.add((lines.isEmpty() ? "" : "or ") + context));
+        if (!description.complete()) {
+            lines.add("or others");
+        }
+        if (!copies.equals(BigInteger.ONE)) {
+            lines.add("(" + Numbers.count(copies, "separate stage") + ")");
+        }
+        return lines;
+    }
+
+    private static String probability(@Nullable Double value) {
+        return value == null ? "-" : Numbers.probability(value, DIGITS);
+    }
+
+    private static String inWords(Map<String, Double> probabilities) {
+        return probabilities.entrySet().stream()
+                .map(level -> level.getKey() + " " + probability(level.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.floret.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.floret.io.AtomicFile;
+import dev.floret.io.ModelFiles;
+import dev.floret.io.json.JsonText;
+import dev.floret.model.StagedTree;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** A verb's surroundings: results go to standard output, and notes and progress to standard error. */
+final class Terminal {
+    private static final Path STANDARD_STREAM = Path.of("-");
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
+    private final InputStream in;
+    private final Writer out;
+    private final PrintStream err;
+    private final Path folder;
+    private final ProgressLine progress;
+
+    Terminal(InputStream in, OutputStream out, OutputStream err, Path folder, boolean interactive) {
+        this.in = in;
+        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+        this.err = new PrintStream(err, true, UTF_8);
+        this.folder = folder;
+        this.progress = new ProgressLine(this.err, interactive);
+    }
+
+    /** Java cannot tell whether standard error is a terminal, so the launcher does. */
+    static Terminal system() {
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        return new Terminal(System.in, out, System.err, Path.of(""), Boolean.getBoolean("floret.terminal"));
+    }
+
+    Path resolve(String name) {
+        return name.equals("-") ? STANDARD_STREAM : folder.resolve(name);
+    }
+
+    static boolean isStandardStream(Path path) {
+        return path.equals(STANDARD_STREAM);
+    }
+
+    InputStream in() {
+        return in;
+    }
+
+    ProgressLine progress() {
+        return progress;
+    }
+
+    StagedTree readModel(Path file) {
+        return isStandardStream(file) ? ModelFiles.read(in, "on standard input") : ModelFiles.read(file);
+    }
+
+    void writeModel(StagedTree model, Path file) {
+        if (isStandardStream(file)) {
+            write(text -> ModelFiles.write(model, text));
+        } else {
+            ModelFiles.write(model, file);
+        }
+    }
+
+    /** Refuses, before any work is done, an output that cannot be written or that would replace the input. */
+    static void requireOutput(Path output, Path input) {
+        if (isStandardStream(output)) {
+            return;
+        }
+        AtomicFile.requireWritable(output);
+        try {
+            if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+                throw new IllegalArgumentException(
+                        "the output " + output + " would replace the input; choose another name");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void line(String text) {
+        write(target -> target.append(printable(text)).append('\n'));
+    }
+
+    void json(Object value) {
+        write(target -> JsonText.write(value, target));
+    }
+
+    /** Writes to standard output as it is, for a format that does its own escaping. */
+    void write(AtomicFile.Content<Writer> content) {
+        progress.clear();
+        try {
+            content.writeTo(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write the output: " + e.getMessage(), e);
+        }
+    }
+
+    void flush() {
+        write(Writer::flush);
+    }
+
+    void note(String text) {
+        progress.clear();
+        err.println(printable(text));
+    }
+
+    /** Keeps users' text from breaking a line or steering the terminal. */
+    static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll(" ");
+    }
+}

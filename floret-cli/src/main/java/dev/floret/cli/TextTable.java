@@ -1,0 +1,50 @@
+package dev.floret.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Rows of text, printed in aligned columns. */
+final class TextTable {
+    private final String alignment;
+    private final List<List<String>> rows = new ArrayList<>();
+
+    /** The alignment has a letter for each column: l for left, r for right. */
+    TextTable(String alignment, List<String> header) {
+        this.alignment = alignment;
+        rows.add(header);
+    }
+
+    TextTable(String alignment, String... header) {
+        this(alignment, List.of(header));
+    }
+
+    void add(List<String> row) {
+        rows.add(row);
+    }
+
+    void add(String... row) {
+        add(List.of(row));
+    }
+
+    void print(Terminal terminal) {
+        int[] widths = new int[alignment.length()];
+        for (List<String> row : rows) {
+            for (int column = 0; column < row.size(); column++) {
+                widths[column] = Math.max(widths[column], width(row.get(column)));
+            }
+        }
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int column = 0; column < row.size(); column++) {
+                String text = row.get(column);
+                String padding = " ".repeat(widths[column] - width(text));
+                line.append("  ").append(alignment.charAt(column) == 'r' ? padding + text : text + padding);
+            }
+            terminal.line(line.toString().stripTrailing());
+        }
+    }
+
+    private static int width(String text) {
+        return text.codePointCount(0, text.length());
+    }
+}
