@@ -1,0 +1,12 @@
+# Prints the CPU seconds and the BIC of one of stagedtrees' searches: Rscript search.R FILE METHOD
+library(stagedtrees)
+arguments <- commandArgs(trailingOnly = TRUE)
+data <- read.csv(arguments[1], colClasses = "factor")
+saturated <- full(data)
+independent <- indep(data)
+seconds <- system.time(model <- switch(arguments[2],
+  bhc = stages_bhc(saturated),
+  hc = stages_hc(independent),
+  stop("unknown method ", arguments[2])
+))[["user.self"]]
+cat(seconds, format(BIC(model), nsmall = 3), "\n")

@@ -1,0 +1,63 @@
+package dev.floret.bench;
+
+import dev.floret.data.Dataset;
+import dev.floret.io.table.TableReader;
+import dev.floret.learn.Learner;
+import dev.floret.learn.Search;
+import dev.floret.learn.Start;
+import dev.floret.model.StagedTree;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** A whole call of a learner on data in memory: counting, searching and fitting. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 3, time = 1)
+@Fork(1)
+public class SearchBenchmark {
+    @Param("examples/titanic.csv")
+    public String file = "";
+
+    @Param({"none", "bhc", "hc", "optimal"})
+    public String method = "";
+
+    private Dataset data;
+    private Learner learner;
+
+    @Setup
+    public void read() {
+        data = TableReader.defaults().dataset(Path.of(file));
+        learner = learner(method);
+        System.out.println("\nBIC " + learn().bic());
+    }
+
+    @Benchmark
+    public StagedTree learn() {
+        return learner.learn(data);
+    }
+
+    /** The methods of bench/search.R, by the same names. */
+    private static Learner learner(String method) {
+        Learner learner = Learner.defaults();
+        return switch (method) {
+            case "none" -> learner.withSearch(Search.none());
+            case "bhc" -> learner.withSearch(Search.backwardMerging());
+            case "hc" -> learner.withSearch(Search.hillClimbing()).withStart(Start.independent());
+            case "optimal" -> learner.withSearch(Search.optimal());
+            default -> throw new IllegalArgumentException("unknown method " + method);
+        };
+    }
+}
