@@ -38,6 +38,8 @@ public final class Main {
         verbs.put("learn", LearnCommand::new);
         verbs.put("show", ShowCommand::new);
         verbs.put("prob", ProbCommand::new);
+        verbs.put("graph", GraphCommand::new);
+        verbs.put("convert", ConvertCommand::new);
         return verbs;
     }
 

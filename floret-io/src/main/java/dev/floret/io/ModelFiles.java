@@ -2,15 +2,20 @@ package dev.floret.io;
 
 import dev.floret.data.FloretException;
 import dev.floret.io.json.JsonText;
+import dev.floret.io.network.NetworkFormat;
 import dev.floret.model.StagedTree;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
-/** Reads and writes models. Failures are {@link FloretException}s that name the file. */
+/** Reads and writes model files and network files. Failures are {@link FloretException}s that name the file. */
 public final class ModelFiles {
+    private static final int HEAD_BYTES = 1024;
+
     private ModelFiles() {}
 
     public static StagedTree read(Path file) {
@@ -21,18 +26,29 @@ public final class ModelFiles {
         }
     }
 
-    /** Reads a stream; the name stands in messages. */
+    /** Reads a stream in the format that its first bytes show, or else its name. The name stands in messages. */
     public static StagedTree read(InputStream input, String name) {
         try {
-            return ModelJsonReader.read(JsonText.read(input));
+            byte[] head = input.readNBytes(HEAD_BYTES);
+            PushbackInputStream whole = new PushbackInputStream(input, HEAD_BYTES);
+            whole.unread(head);
+            Optional<NetworkFormat> network = NetworkFormat.ofContent(head).or(() -> NetworkFormat.ofName(name));
+            return network.isPresent() ? network.get().read(whole) : ModelJsonReader.read(JsonText.read(whole));
+        } catch (IOException e) {
+            throw FileErrors.of("read", name, e);
         } catch (FloretException | IllegalArgumentException e) {
             throw new FloretException("cannot read the model " + name + ": " + e.getMessage(), e);
         }
     }
 
-    /** Saves a model whole or not at all. */
+    /** Saves a model whole or not at all: as a network if the name has such an extension, or else as a model file. */
     public static void write(StagedTree model, Path file) {
-        AtomicFile.writeText(file, text -> write(model, text));
+        AtomicFile.writeText(file, content(model, NetworkFormat.ofName(file.toString())));
+    }
+
+    /** A model's text in a network format or, given none, as a model file. */
+    public static AtomicFile.Content<Writer> content(StagedTree model, Optional<NetworkFormat> network) {
+        return network.isPresent() ? text -> network.get().write(model, text) : text -> write(model, text);
     }
 
     /** Writes the model file's JSON. */
