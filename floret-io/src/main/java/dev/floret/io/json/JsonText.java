@@ -22,7 +22,6 @@ import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.exc.JacksonIOException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
@@ -54,7 +53,7 @@ public final class JsonText {
         } catch (JacksonException e) {
             String line =
                     e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + ": ";
-            String cause = e instanceof UnexpectedEndOfInputException
+            String cause = e.getOriginalMessage().startsWith("Unexpected end-of-input")
                     ? "it ends too early"
                     : e.getOriginalMessage().lines().findFirst().orElse("");
             throw new FloretException(line + "not valid JSON: " + cause, e);
