@@ -7,6 +7,13 @@ independent <- indep(data)
 seconds <- system.time(model <- switch(arguments[2],
   bhc = stages_bhc(saturated),
   hc = stages_hc(independent),
+  "hc-full" = stages_hc(saturated),
+  fbhc = stages_fbhc(saturated),
+  bhcr = stages_bhcr(saturated),
+  bj = stages_bj(saturated),
+  hclust = stages_hclust(saturated),
+  csbhc = stages_csbhc(saturated),
+  simplebhc = stages_simplebhc(saturated),
   stop("unknown method ", arguments[2])
 ))[["user.self"]]
 cat(seconds, format(BIC(model), nsmall = 3), "\n")

@@ -2,10 +2,13 @@ package dev.floret.bench;
 
 import dev.floret.data.Dataset;
 import dev.floret.io.table.TableReader;
+import dev.floret.learn.Clusters;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
 import dev.floret.learn.Start;
 import dev.floret.model.StagedTree;
+import dev.floret.staging.Linkage;
+import dev.floret.staging.StandardDistance;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -49,13 +52,24 @@ public class SearchBenchmark {
         return learner.learn(data);
     }
 
-    /** The methods of bench/search.R, by the same names. */
-    private static Learner learner(String method) {
+    /** Those that bench/search.R has too go by the same names. */
+    static Learner learner(String method) {
         Learner learner = Learner.defaults();
         return switch (method) {
             case "none" -> learner.withSearch(Search.none());
             case "bhc" -> learner.withSearch(Search.backwardMerging());
             case "hc" -> learner.withSearch(Search.hillClimbing()).withStart(Start.independent());
+            case "hc-full" -> learner.withSearch(Search.hillClimbing());
+            case "fbhc" -> learner.withSearch(Search.firstMerging());
+            case "bhcr" -> learner.withSearch(Search.randomMerging());
+            case "bj" -> learner.withSearch(Search.closestMerging(StandardDistance.KULLBACK, 0.1));
+            case "hclust" ->
+                learner.withSearch(
+                        Search.hierarchicalClustering(StandardDistance.TOTVAR, Linkage.COMPLETE, Clusters.best()));
+            case "kmeans" -> learner.withSearch(Search.kMeans(Clusters.best(), 10));
+            case "csbhc" -> learner.withSearch(Search.contextMerging());
+            case "simplebhc" -> learner.withSearch(Search.simpleMerging());
+            case "ahc" -> learner.withSearch(Search.ahc());
             case "optimal" -> learner.withSearch(Search.optimal());
             default -> throw new IllegalArgumentException("unknown method " + method);
         };

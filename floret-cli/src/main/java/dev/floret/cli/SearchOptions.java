@@ -1,23 +1,38 @@
 package dev.floret.cli;
 
+import dev.floret.data.Names;
+import dev.floret.learn.Clusters;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
+import dev.floret.staging.Distance;
+import dev.floret.staging.Linkage;
 import dev.floret.staging.Score;
+import dev.floret.staging.StandardDistance;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Which searches to run, and by what score. */
+/** Which searches to run, with what settings, and by what score. */
 final class SearchOptions {
+    private static final String[] NAMES = {
+        "optimal", "bhc", "fbhc", "bhcr", "hc", "bj", "hclust", "kmeans", "csbhc", "simplebhc", "ahc", "none"
+    };
+
     @Option(
             names = "--search",
             paramLabel = "NAME",
             split = ",",
-            description = "optimal (the default), bhc, hc or none. Several run one after another.")
+            description =
+                    "optimal (the default), bhc, fbhc, bhcr, hc, bj, hclust, kmeans, csbhc, simplebhc, ahc or none."
+                            + " Several run one after another.")
     List<String> searches = new ArrayList<>();
 
-    @Option(names = "--score", paramLabel = "NAME", description = "bic (the default), aic or bdeu.")
+    @Option(names = "--score", paramLabel = "NAME", description = "bic (the default), aic or bdeu. ahc implies bdeu.")
     @Nullable
     String score;
 
@@ -31,36 +46,135 @@ final class SearchOptions {
     @Option(names = "--scope", paramLabel = "VARIABLE", split = ",", description = "Search these variables alone.")
     List<String> scope = new ArrayList<>();
 
-    @Option(names = "--max-iter", paramLabel = "N", description = "The most steps that a search makes on a variable.")
+    @Option(
+            names = "--max-iter",
+            paramLabel = "N",
+            description = "The most steps that a search makes on a variable. For bhcr, all its draws (default: 100).")
     @Nullable
     Integer maxIterations;
 
+    @Option(
+            names = "--distance",
+            paramLabel = "NAME",
+            description = "kullback (bj's default), totvar (hclust's), manhattan, euclidean, hellinger, renyi,"
+                    + " bhattacharyya or chan-darwiche.")
+    @Nullable
+    String distance;
+
+    @Option(names = "--threshold", paramLabel = "T", description = "bj joins stages closer than this. Default: 0.1.")
+    @Nullable
+    Double threshold;
+
+    @Option(
+            names = "--linkage",
+            paramLabel = "NAME",
+            description =
+                    "For hclust: complete (the default), single, average, mcquitty, centroid, median, ward.D or ward.D2.")
+    @Nullable
+    String linkage;
+
+    @Option(
+            names = "--k",
+            paramLabel = "[VARIABLE=]K",
+            split = ",",
+            description = "How many stages hclust and kmeans leave, as in 3 or 2,Age=4. Default: best, by the score.")
+    @Nullable
+    List<String> k;
+
+    @Option(names = "--restarts", paramLabel = "N", description = "How often kmeans starts afresh. Default: 10.")
+    @Nullable
+    Integer restarts;
+
     Learner applyTo(Learner learner) {
-        Search search = searches.stream()
-                .map(SearchOptions::search)
-                .reduce(Search::then)
-                .orElse(Search.optimal())
+        List<String> names = searches.isEmpty()
+                ? List.of("optimal")
+                : searches.stream()
+                        .map(name -> Choices.of(name, "search", NAMES))
+                        .toList();
+        requireUsed("--distance", distance, names, "bj", "hclust");
+        requireUsed("--threshold", threshold, names, "bj");
+        requireUsed("--linkage", linkage, names, "hclust");
+        requireUsed("--k", k, names, "hclust", "kmeans");
+        requireUsed("--restarts", restarts, names, "kmeans");
+        if (names.stream().allMatch("none"::equals) && (maxIterations != null || !scope.isEmpty())) {
+            throw new IllegalArgumentException(
+                    (scope.isEmpty() ? "--max-iter" : "--scope") + " needs a search other than none");
+        }
+        Search search = names.stream()
+                .map(this::search)
+                .reduce(Search.none(), Search::then)
                 .withScope(scope);
         return learner.withSearch(maxIterations == null ? search : search.withMaxIterations(maxIterations))
-                .withScore(score());
+                .withScore(score(search));
     }
 
-    private static Search search(String name) {
-        return switch (Choices.of(name, "search", "optimal", "bhc", "hc", "none")) {
+    private static void requireUsed(String option, @Nullable Object value, List<String> chosen, String... users) {
+        if (value != null && Collections.disjoint(chosen, List.of(users))) {
+            throw new IllegalArgumentException(
+                    option + " needs --search " + String.join(" or ", users) + ", not " + String.join(",", chosen));
+        }
+    }
+
+    private Search search(String name) {
+        return switch (name) {
             case "optimal" -> Search.optimal();
             case "bhc" -> Search.backwardMerging();
+            case "fbhc" -> Search.firstMerging();
+            case "bhcr" -> Search.randomMerging();
             case "hc" -> Search.hillClimbing();
+            case "bj" ->
+                Search.closestMerging(distance(StandardDistance.KULLBACK), Objects.requireNonNullElse(threshold, 0.1));
+            case "hclust" ->
+                Search.hierarchicalClustering(
+                        distance(StandardDistance.TOTVAR),
+                        linkage == null ? Linkage.COMPLETE : Linkage.named(linkage),
+                        clusters());
+            case "kmeans" -> Search.kMeans(clusters(), Objects.requireNonNullElse(restarts, 10));
+            case "csbhc" -> Search.contextMerging();
+            case "simplebhc" -> Search.simpleMerging();
+            case "ahc" -> Search.ahc();
             default -> Search.none();
         };
     }
 
-    private Score score() {
-        String name = Choices.of(score == null ? "bic" : score, "score", "bic", "aic", "bdeu");
+    private Distance distance(Distance byDefault) {
+        return distance == null ? byDefault : StandardDistance.named(distance);
+    }
+
+    private Clusters clusters() {
+        // The number for all other variables stands under the empty name.
+        Map<String, String> given = new HashMap<>();
+        for (String part : Objects.requireNonNullElse(k, List.<String>of())) {
+            int equals = part.lastIndexOf('=');
+            String variable = part.substring(0, Math.max(0, equals));
+            if (given.put(variable, part.substring(equals + 1).strip()) != null) {
+                throw new IllegalArgumentException("--k gives two numbers for "
+                        + (variable.isEmpty() ? "all variables; name them, as in Age=3" : Names.quote(variable)));
+            }
+        }
+        String usual = Objects.requireNonNullElse(given.remove(""), "best");
+        Clusters clusters = usual.equalsIgnoreCase("best") ? Clusters.best() : Clusters.of(number(usual));
+        for (Map.Entry<String, String> entry : given.entrySet()) {
+            clusters = clusters.with(entry.getKey(), number(entry.getValue()));
+        }
+        return clusters;
+    }
+
+    private static int number(String text) {
+        try {
+            return Integer.parseInt(text);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("--k needs a whole number, not " + Names.quote(text), e);
+        }
+    }
+
+    private Score score(Search search) {
+        String name = Choices.of(score == null ? search.defaultScore().name() : score, "score", "bic", "aic", "bdeu");
         if (name.equals("bdeu")) {
             return alpha == null ? Score.bdeu() : Score.bdeu(alpha);
         }
         if (alpha != null) {
-            throw new IllegalArgumentException("--alpha needs --score bdeu");
+            throw new IllegalArgumentException("--alpha needs --score bdeu, or --search ahc with no other score");
         }
         return name.equals("aic") ? Score.aic() : Score.bic();
     }

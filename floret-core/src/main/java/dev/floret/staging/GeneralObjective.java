@@ -62,6 +62,7 @@ class GeneralObjective extends Objective {
     }
 
     final double share(double[] first, int sign, double[] second) {
-        return Math.max(smallestShare, first[levels] + sign * second[levels]);
+        double share = first[levels] + sign * second[levels];
+        return share > smallestShare ? share : smallestShare;
     }
 }
