@@ -22,6 +22,11 @@ public final class Json {
         this.key = key;
     }
 
+    /** The plain value, as {@link JsonText#write} takes it. It is not a copy. */
+    public @Nullable Object value() {
+        return value;
+    }
+
     public boolean isNull() {
         return value == null;
     }

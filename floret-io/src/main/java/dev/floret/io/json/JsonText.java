@@ -19,9 +19,12 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteConstraints;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
@@ -32,7 +35,14 @@ import tools.jackson.core.util.Separators;
 public final class JsonText {
     private static final double LEAST_PLAIN = 1e-9;
     private static final double MOST_PLAIN = 1e15;
+    // A hand-written tree takes three levels for each edge on a path.
+    private static final int MOST_NESTED = 1_000;
     private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(MOST_NESTED).build())
+            .streamWriteConstraints(StreamWriteConstraints.builder()
+                    .maxNestingDepth(MOST_NESTED)
+                    .build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION, StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build();
@@ -50,6 +60,9 @@ public final class JsonText {
                 throw new FloretException("line " + parser.currentLocation().getLineNr() + ": text after the JSON");
             }
             return new Json(value, null, "");
+        } catch (StreamConstraintsException e) {
+            throw new FloretException(
+                    "the JSON is past a limit: " + e.getOriginalMessage().replaceAll(", from `.*`", ""), e);
         } catch (JacksonException e) {
             String line =
                     e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + ": ";
