@@ -1,6 +1,7 @@
 package dev.floret.io;
 
 import dev.floret.data.FloretException;
+import dev.floret.io.json.Json;
 import dev.floret.io.json.JsonText;
 import dev.floret.io.network.NetworkFormat;
 import dev.floret.model.StagedTree;
@@ -19,21 +20,36 @@ public final class ModelFiles {
     private ModelFiles() {}
 
     public static StagedTree read(Path file) {
+        return open(file).model();
+    }
+
+    public static StagedTree read(InputStream input, String name) {
+        return open(input, name).model();
+    }
+
+    /** Reads a model file, a network file or a hand-written tree. */
+    public static ModelSource open(Path file) {
         try (InputStream input = Files.newInputStream(file)) {
-            return read(input, file.toString());
+            return open(input, file.toString());
         } catch (IOException e) {
             throw FileErrors.of("read", file, e);
         }
     }
 
     /** Reads a stream in the format that its first bytes show, or else its name. The name stands in messages. */
-    public static StagedTree read(InputStream input, String name) {
+    public static ModelSource open(InputStream input, String name) {
         try {
             byte[] head = input.readNBytes(HEAD_BYTES);
             PushbackInputStream whole = new PushbackInputStream(input, HEAD_BYTES);
             whole.unread(head);
             Optional<NetworkFormat> network = NetworkFormat.ofContent(head).or(() -> NetworkFormat.ofName(name));
-            return network.isPresent() ? network.get().read(whole) : ModelJsonReader.read(JsonText.read(whole));
+            if (network.isPresent()) {
+                return ModelSource.of(network.get().read(whole));
+            }
+            Json document = JsonText.read(whole);
+            return WrittenTreeJson.isTree(document)
+                    ? ModelSource.of(WrittenTreeJson.read(document))
+                    : ModelSource.of(ModelJsonReader.read(document));
         } catch (IOException e) {
             throw FileErrors.of("read", name, e);
         } catch (FloretException | IllegalArgumentException e) {
