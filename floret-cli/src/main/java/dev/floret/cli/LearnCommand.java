@@ -3,7 +3,9 @@ package dev.floret.cli;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import dev.floret.model.StagedTree;
+import dev.floret.model.WrittenTree;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,6 +37,11 @@ final class LearnCommand extends Verb {
     void run(Terminal terminal) {
         if (output != null) {
             Terminal.requireOutput(output, data);
+        }
+        Optional<WrittenTree> written = learning.start.takeUnconvertible(terminal);
+        if (written.isPresent()) {
+            WrittenLearning.run(written.get(), this, terminal);
+            return;
         }
         Learner learner = learning.learner(terminal);
         Table table = reading.read(data, learning.order, terminal);

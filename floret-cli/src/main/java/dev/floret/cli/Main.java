@@ -40,6 +40,8 @@ public final class Main {
         verbs.put("prob", ProbCommand::new);
         verbs.put("graph", GraphCommand::new);
         verbs.put("convert", ConvertCommand::new);
+        verbs.put("ceg", CegCommand::new);
+        verbs.put("geometry", GeometryCommand::new);
         return verbs;
     }
 

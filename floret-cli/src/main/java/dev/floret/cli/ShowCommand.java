@@ -4,11 +4,13 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.io.ModelSource;
 import dev.floret.model.EventTree;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.TreeSize;
+import dev.floret.model.WrittenTree;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +74,12 @@ final class ShowCommand extends Verb {
         if ((stageName != null && variable == null) || (paths && variable != null)) {
             throw new IllegalArgumentException(paths ? "--paths takes no VARIABLE" : "--stage needs a VARIABLE");
         }
-        StagedTree model = terminal.readModel(file);
+        ModelSource source = terminal.openModel(file);
+        if (source.unconvertible().isPresent() && !paths && path.isEmpty() && stageName == null) {
+            showWritten(source.unconvertible().orElseThrow(), terminal);
+            return;
+        }
+        StagedTree model = terminal.model(source);
         if (paths) {
             showPaths(model, terminal);
         } else if (!path.isEmpty()) {
@@ -81,6 +88,14 @@ final class ShowCommand extends Verb {
             showPathsOfStage(model.stratum(model.eventTree().indexOf(variable)), stageName, terminal);
         } else {
             showStages(model, terminal);
+        }
+    }
+
+    private void showWritten(WrittenTree tree, Terminal terminal) {
+        if (json) {
+            terminal.json(GraphTables.json(tree, variable));
+        } else {
+            GraphTables.print(tree, variable, limitOr(STAGES_SHOWN), terminal);
         }
     }
 

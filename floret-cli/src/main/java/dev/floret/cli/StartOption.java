@@ -1,9 +1,12 @@
 package dev.floret.cli;
 
 import dev.floret.data.FloretException;
+import dev.floret.io.ModelSource;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Start;
 import dev.floret.model.Network;
+import dev.floret.model.WrittenTree;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,17 +19,46 @@ final class StartOption {
     @Nullable
     String start;
 
+    private @Nullable ModelSource source;
+
     Learner applyTo(Learner learner, Terminal terminal) {
+        Optional<ModelSource> file = file(terminal);
+        if (file.isPresent()) {
+            file.get().unconvertible().ifPresent(tree -> {
+                throw cannotSearch(tree);
+            });
+            return learner.withStart(Start.from(file.get().model()));
+        }
         if (start == null || start.equalsIgnoreCase("full")) {
             return learner.withStart(Start.full());
         }
-        if (start.equalsIgnoreCase("indep")) {
-            return learner.withStart(Start.independent());
+        return learner.withStart(start.equalsIgnoreCase("indep") ? Start.independent() : Start.from(network(start)));
+    }
+
+    /** Takes the start away if it is a hand-written tree that a learner can only fit, and returns it. */
+    Optional<WrittenTree> takeUnconvertible(Terminal terminal) {
+        Optional<WrittenTree> tree = file(terminal).flatMap(ModelSource::unconvertible);
+        start = tree.isPresent() ? null : start;
+        return tree;
+    }
+
+    static IllegalArgumentException cannotSearch(WrittenTree tree) {
+        return new IllegalArgumentException("the starting tree can only be fitted as it is, by learn with no --search"
+                + " or --order, since " + tree.obstacle().orElseThrow());
+    }
+
+    /** Read once, since it may be standard input. */
+    private Optional<ModelSource> file(Terminal terminal) {
+        if (start == null
+                || start.equalsIgnoreCase("full")
+                || start.equalsIgnoreCase("indep")
+                || start.strip().startsWith("[")) {
+            return Optional.empty();
         }
-        return learner.withStart(
-                start.strip().startsWith("[")
-                        ? Start.from(network(start))
-                        : Start.from(terminal.readModel(terminal.resolve(start))));
+        if (source == null) {
+            source = terminal.openModel(terminal.resolve(start));
+        }
+        return Optional.of(source);
     }
 
     private static Network network(String modelString) {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.floret.io.AtomicFile;
 import dev.floret.io.ModelFiles;
+import dev.floret.io.ModelSource;
 import dev.floret.io.json.JsonText;
 import dev.floret.model.StagedTree;
+import dev.floret.model.WrittenTree;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -62,7 +64,19 @@ final class Terminal {
     }
 
     StagedTree readModel(Path file) {
-        return isStandardStream(file) ? ModelFiles.read(in, "on standard input") : ModelFiles.read(file);
+        return model(openModel(file));
+    }
+
+    ModelSource openModel(Path file) {
+        return isStandardStream(file) ? ModelFiles.open(in, "on standard input") : ModelFiles.open(file);
+    }
+
+    StagedTree model(ModelSource source) {
+        source.written()
+                .flatMap(WrittenTree::obstacle)
+                .ifPresent(obstacle -> note("note: the tree is read as a model with the same probabilities but other"
+                        + " stages, since " + obstacle));
+        return source.model();
     }
 
     void writeModel(StagedTree model, Path file) {

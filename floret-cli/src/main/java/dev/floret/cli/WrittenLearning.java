@@ -1,0 +1,60 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.data.Variable;
+import dev.floret.io.AtomicFile;
+import dev.floret.io.WrittenTreeJson;
+import dev.floret.io.network.NetworkFormat;
+import dev.floret.learn.Learner;
+import dev.floret.model.WrittenFit;
+import dev.floret.model.WrittenTree;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What learn does with a start whose stages only a hand-written tree can hold: it fits them as they are. */
+final class WrittenLearning {
+    private static final int STAGES_SHOWN = 40;
+
+    private WrittenLearning() {}
+
+    static void run(WrittenTree tree, LearnCommand options, Terminal terminal) {
+        Path output = options.output;
+        if (!options.learning.order.isEmpty()
+                || !options.learning.search.searches.stream().allMatch("none"::equalsIgnoreCase)) {
+            throw StartOption.cannotSearch(tree);
+        }
+        if (output != null && NetworkFormat.ofName(output.toString()).isPresent()) {
+            throw new IllegalArgumentException("a network cannot hold the stages of this tree; save it as JSON");
+        }
+        Learner learner = options.learning.learner(terminal);
+        WrittenFit fit = learner.fit(
+                tree,
+                options.reading
+                        .read(options.data, Variable.names(tree.variables()), terminal)
+                        .data());
+        AtomicFile.Content<Writer> content = text -> WrittenTreeJson.write(fit.tree(), text);
+        if (output != null && Terminal.isStandardStream(output)) {
+            terminal.write(content);
+            return;
+        }
+        if (output != null) {
+            AtomicFile.writeText(output, content);
+        }
+        if (options.json) {
+            Map<String, @Nullable Object> json =
+                    object("n", fit.sampleSize(), "logLik", fit.logLikelihood(), "aic", fit.aic(), "bic", fit.bic());
+            json.putAll(object("search", "none", "optimal", false));
+            json.putAll(GraphTables.json(fit.tree(), null));
+            terminal.json(json);
+            return;
+        }
+        GraphTables.print(fit.tree(), null, STAGES_SHOWN, terminal);
+        terminal.line("Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ", with no search, since "
+                + tree.obstacle().orElseThrow() + ".");
+        terminal.line("Log-likelihood " + Numbers.fixed(fit.logLikelihood(), 3) + "; AIC " + Numbers.fixed(fit.aic(), 2)
+                + " and BIC " + Numbers.fixed(fit.bic(), 2) + " (lower is better).");
+    }
+}
