@@ -1,0 +1,76 @@
+package dev.floret.bench;
+
+import dev.floret.data.Variable;
+import dev.floret.geometry.Geometry;
+import dev.floret.geometry.Parameters;
+import dev.floret.model.Configurations;
+import dev.floret.model.EventTree;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** From a model on binary variables to its graph, verdicts, psi and curvature. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 3, time = 1)
+@Fork(1)
+public class GeometryBenchmark {
+    @Param({"20", "200", "2000"})
+    public int variables;
+
+    /** A Markov chain, or a row of colliders in which every second variable depends on the two before it. */
+    @Param({"chain", "colliders"})
+    public String shape = "";
+
+    private StagedTree model;
+
+    @Setup
+    public void build() {
+        Random random = new Random(1);
+        EventTree tree = EventTree.of(IntStream.range(0, variables)
+                .mapToObj(v -> Variable.of("X" + v, "a", "b"))
+                .toList());
+        List<Stratum> strata = new ArrayList<>();
+        for (int v = 0; v < variables; v++) {
+            int parents = shape.equals("chain") ? 1 : v % 2 == 0 ? 2 : 0;
+            Configurations cells = Configurations.NONE;
+            for (int parent = Math.max(0, v - parents); parent < v; parent++) {
+                cells = cells.extendFully(parent, 2);
+            }
+            double[] probabilities = random.doubles(cells.size(), 0.1, 0.9)
+                    .flatMap(first -> DoubleStream.of(first, 1 - first))
+                    .toArray();
+            StageMap map =
+                    StageMap.of(tree, v, cells, IntStream.range(0, cells.size()).toArray(), StageMap.Unstored.SEPARATE);
+            strata.add(Stratum.of(map, new double[probabilities.length], probabilities));
+        }
+        model = StagedTree.of(strata);
+        System.out.println("\n" + Geometry.of(model).positionCount() + " positions");
+    }
+
+    @Benchmark
+    public List<Object> describe() {
+        Geometry geometry = Geometry.of(model);
+        Parameters parameters = geometry.parameters();
+        return List.of(geometry.verdicts(), parameters.psi(), parameters.curvatureSquared());
+    }
+}
