@@ -41,7 +41,7 @@ class CensusTest {
         "3, 6, 1433380, 61920, 62810"
     })
     void allOrderedTrees(int mostEdges, int inner, long stagings, long simple, long regular) {
-        assertThat(trees(inner, mostEdges).stream()
+        assertThat(trees(inner, mostEdges).parallelStream()
                         .map(root -> Census.of(WrittenTree.of(root).graph(), Scope.ANYWHERE)
                                 .tally())
                         .reduce(Tally::plus))
