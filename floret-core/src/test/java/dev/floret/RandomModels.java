@@ -14,6 +14,7 @@ import dev.floret.model.Stratum;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -49,7 +50,9 @@ public final class RandomModels {
                     .toArray();
             strata.add(withNumbers(StageMap.of(tree, v, cells.get(v), labels, StageMap.Unstored.POOLED), random));
         }
-        return StagedTree.of(strata, new Fit(1, 0, "", Estimator.lambda(0), "full", "none", "bic", 1, false));
+        return StagedTree.of(
+                strata,
+                new Fit(1, 0, "", Estimator.lambda(0), "given", "full", "none", "bic", Optional.empty(), 1, false));
     }
 
     /** Every history of the first so many variables, by brute force. */

@@ -50,16 +50,21 @@ final class FitSummary {
     }
 
     private static String search(Fit fit) {
+        String order = fit.orderSearch().equals("given")
+                ? ""
+                : " The order search was " + Names.quote(fit.orderSearch()) + ".";
         if (fit.search().equals("none")) {
-            return "The stages are those of the start, " + Names.quote(fit.start()) + ".";
+            return "The stages are those of the start, " + Names.quote(fit.start()) + "." + order;
         }
-        String found = "The search was " + Names.quote(fit.search()) + ", scored by " + fit.score();
+        String found = "The search was " + Names.quote(fit.search())
+                + (fit.score().equals("auto") ? "" : ", scored by " + fit.score())
+                + fit.target().map(target -> ", for predicting " + target).orElse("");
         if (fit.optimal()) {
-            return found + "; it is proved that no staging in this order scores better.";
+            String where = fit.orderSearch().equals("best") ? "any order searched" : "this order";
+            found += "; it is proved that no staging in " + where + " scores better";
+        } else if (fit.search().contains("optimal")) {
+            found += "; this is the best staging found, but it is not proved best";
         }
-        return found
-                + (fit.search().contains("optimal")
-                        ? "; this is the best staging found, but it is not proved best."
-                        : ".");
+        return found + "." + order;
     }
 }

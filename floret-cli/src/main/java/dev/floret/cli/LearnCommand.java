@@ -24,6 +24,10 @@ final class LearnCommand extends Verb {
     @Nullable
     Path output;
 
+    @Option(names = "--target", paramLabel = "VARIABLE", description = "Learn for predicting this variable.")
+    @Nullable
+    String target;
+
     @Option(names = "--json", description = "Print the summary as JSON.")
     boolean json;
 
@@ -44,7 +48,8 @@ final class LearnCommand extends Verb {
             return;
         }
         Learner learner = learning.learner(terminal);
-        Table table = reading.read(data, learning.order, terminal);
+        learner = target == null ? learner : learner.withTarget(target);
+        Table table = reading.read(data, learning.ordering.order, terminal);
         StagedTree model = learner.learn(table.data());
         if (output != null) {
             terminal.writeModel(model, output);

@@ -2,20 +2,14 @@ package dev.floret.cli;
 
 import dev.floret.learn.Learner;
 import dev.floret.learn.Unobserved;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How to learn a model, spelt the same in every verb that learns. */
 final class LearnerOptions {
-    @Option(
-            names = "--order",
-            paramLabel = "COLUMN",
-            split = ",",
-            description = "Use these columns alone, in this order. Default: all, as in the file.")
-    List<String> order = new ArrayList<>();
+    @Mixin
+    OrderOptions ordering = new OrderOptions();
 
     @Mixin
     SearchOptions search = new SearchOptions();
@@ -23,7 +17,10 @@ final class LearnerOptions {
     @Mixin
     StartOption start = new StartOption();
 
-    @Option(names = "--lambda", paramLabel = "L", description = "Add L to every count. Default: 0.")
+    @Option(
+            names = "--lambda",
+            paramLabel = "L",
+            description = "Add L to every count. Default: 0, but auto smooths in its own way.")
     @Nullable
     Double lambda;
 
@@ -41,12 +38,11 @@ final class LearnerOptions {
 
     Learner learner(Terminal terminal) {
         Learner learner = Learner.defaults()
-                .withOrder(order)
                 .withUnobserved(unobserved)
                 .withSeed(seed)
                 .withThreads(threads)
                 .withProgress(terminal.progress());
         learner = lambda == null ? learner : learner.withLambda(lambda);
-        return start.applyTo(search.applyTo(learner), terminal);
+        return start.applyTo(search.applyTo(ordering.applyTo(learner)), terminal);
     }
 }

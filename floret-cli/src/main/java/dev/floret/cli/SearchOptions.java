@@ -20,7 +20,20 @@ import picocli.CommandLine.Option;
 /** Which searches to run, with what settings, and by what score. */
 final class SearchOptions {
     private static final String[] NAMES = {
-        "optimal", "bhc", "fbhc", "bhcr", "hc", "bj", "hclust", "kmeans", "csbhc", "simplebhc", "ahc", "none"
+        "auto",
+        "optimal",
+        "bn",
+        "bhc",
+        "fbhc",
+        "bhcr",
+        "hc",
+        "bj",
+        "hclust",
+        "kmeans",
+        "csbhc",
+        "simplebhc",
+        "ahc",
+        "none"
     };
 
     @Option(
@@ -28,11 +41,14 @@ final class SearchOptions {
             paramLabel = "NAME",
             split = ",",
             description =
-                    "optimal (the default), bhc, fbhc, bhcr, hc, bj, hclust, kmeans, csbhc, simplebhc, ahc or none."
+                    "auto (the default), optimal, bn, bhc, fbhc, bhcr, hc, bj, hclust, kmeans, csbhc, simplebhc, ahc or none."
                             + " Several run one after another.")
     List<String> searches = new ArrayList<>();
 
-    @Option(names = "--score", paramLabel = "NAME", description = "bic (the default), aic or bdeu. ahc implies bdeu.")
+    @Option(
+            names = "--score",
+            paramLabel = "NAME",
+            description = "bic, aic or bdeu. Default: bic, but bdeu for ahc, and auto has its own.")
     @Nullable
     String score;
 
@@ -85,9 +101,16 @@ final class SearchOptions {
     @Nullable
     Integer restarts;
 
+    @Option(
+            names = "--max-parents",
+            paramLabel = "N",
+            description = "For auto and bn: the most variables that one may depend on.")
+    @Nullable
+    Integer maxParents;
+
     Learner applyTo(Learner learner) {
         List<String> names = searches.isEmpty()
-                ? List.of("optimal")
+                ? List.of("auto")
                 : searches.stream()
                         .map(name -> Choices.of(name, "search", NAMES))
                         .toList();
@@ -95,6 +118,7 @@ final class SearchOptions {
         requireUsed("--threshold", threshold, names, "bj");
         requireUsed("--linkage", linkage, names, "hclust");
         requireUsed("--k", k, names, "hclust", "kmeans");
+        requireUsed("--max-parents", maxParents, names, "auto", "bn");
         requireUsed("--restarts", restarts, names, "kmeans");
         if (names.stream().allMatch("none"::equals) && (maxIterations != null || !scope.isEmpty())) {
             throw new IllegalArgumentException(
@@ -104,8 +128,10 @@ final class SearchOptions {
                 .map(this::search)
                 .reduce(Search.none(), Search::then)
                 .withScope(scope);
-        return learner.withSearch(maxIterations == null ? search : search.withMaxIterations(maxIterations))
-                .withScore(score(search));
+        Learner searching =
+                learner.withSearch(maxIterations == null ? search : search.withMaxIterations(maxIterations));
+        searching = maxParents == null ? searching : searching.withMaxParents(maxParents);
+        return score == null && alpha == null ? searching : searching.withScore(score(search));
     }
 
     private static void requireUsed(String option, @Nullable Object value, List<String> chosen, String... users) {
@@ -117,6 +143,8 @@ final class SearchOptions {
 
     private Search search(String name) {
         return switch (name) {
+            case "auto" -> Search.auto();
+            case "bn" -> Search.network();
             case "optimal" -> Search.optimal();
             case "bhc" -> Search.backwardMerging();
             case "fbhc" -> Search.firstMerging();

@@ -15,9 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @EnabledIf(Shared.IS_PRESENT)
 class OptimumConformanceTest {
     static Stream<Arguments> rows() {
-        return Shared.rows("optimum.csv").stream()
-                .filter(row -> row[1].equals("columns"))
-                .map(Arguments::of);
+        return Shared.rows("optimum.csv").stream().map(Arguments::of);
     }
 
     @ParameterizedTest(name = "{0}: {1}")

@@ -7,11 +7,17 @@ public final class TupleIndex {
     private final int width;
     private long[] tuples;
     // Open addressing; a slot holds a tuple's number plus one.
-    private int[] slots = new int[16];
+    private int[] slots;
     private int size;
 
     public TupleIndex(int width) {
+        this(width, 4);
+    }
+
+    /** An index that holds so many tuples before it has to grow. */
+    public TupleIndex(int width, int expected) {
         this.width = width;
+        this.slots = new int[Math.multiplyExact(Integer.highestOneBit(expected | 1), 4)];
         this.tuples = new long[width * slots.length / 2];
     }
 

@@ -56,6 +56,17 @@ final class Counting {
         });
     }
 
+    /** The draft with one stage for each configuration of some parents, as in a network. */
+    static Draft onParents(EventTree tree, int variable, BitSet parents, Dataset data, Run run) {
+        Configurations cells = Configurations.NONE;
+        for (int parent : parents.stream().toArray()) {
+            cells = cells.extend(parent, tree.variable(parent).arity(), new BitSet());
+        }
+        Counting counting = new Counting(data, run);
+        StageMap declared = StageMap.of(tree, variable, cells, new int[cells.size()], StageMap.Unstored.SEPARATE);
+        return counting.draft(declared, counting.grow(cells));
+    }
+
     private void requirePossible(EventTree tree) {
         for (int row = 0; row < data.distinctRows() && !tree.isSymmetricBefore(tree.size()); row++) {
             int[] history = data.row(row);
@@ -107,7 +118,7 @@ final class Counting {
         return new Grown(cells, new Grouping(data, cells.size(), cellOfRow), cellOfOld);
     }
 
-    private static void requireListable(int situations) {
+    static void requireListable(double situations) {
         if (situations > MOST_LISTED) {
             throw new TooLargeException("keeping unobserved situations apart means listing more than " + MOST_LISTED
                     + " of them for one variable; pool them instead");

@@ -88,6 +88,22 @@ final class Draft {
         return StageMap.of(tree, variable, cells, labels, unstored);
     }
 
+    /** The counts of each stage of a staging of these cells, at {@code stage * arity + outcome}. */
+    double[] counts(StageMap map) {
+        int arity = arity();
+        double[] pooled = new double[map.size() * arity];
+        for (int cell = 0; cell < labels.length; cell++) {
+            for (int outcome = 0; outcome < arity && map.stageOfCell(cell) != StageMap.NO_STAGE; outcome++) {
+                pooled[map.stageOfCell(cell) * arity + outcome] += counts[cell * arity + outcome];
+            }
+        }
+        return pooled;
+    }
+
+    Draft recount(double[] newCounts) {
+        return new Draft(tree, variable, cells, newCounts, labels, unstored);
+    }
+
     Draft relabel(int[] newLabels) {
         return new Draft(tree, variable, cells, counts, newLabels, unstored);
     }

@@ -13,13 +13,13 @@ final class Estimation {
     static Stratum of(Draft draft, Estimator estimator) {
         StageMap map = draft.stageMap();
         int arity = draft.arity();
-        double[] counts = new double[map.size() * arity];
+        double[] counts = draft.counts(map);
+        if (estimator.kind() == Estimator.Kind.SHRINKAGE) {
+            return Stratum.of(map, counts, shrunk(draft, map));
+        }
         double[] overall = new double[arity];
-        for (int cell = 0; cell < map.cells().size(); cell++) {
-            for (int outcome = 0; outcome < arity && map.stageOfCell(cell) != StageMap.NO_STAGE; outcome++) {
-                counts[map.stageOfCell(cell) * arity + outcome] += draft.count(cell, outcome);
-                overall[outcome] += draft.count(cell, outcome);
-            }
+        for (int i = 0; i < counts.length; i++) {
+            overall[i % arity] += counts[i];
         }
         double[] priorMass = priorMass(map, estimator);
         double[] probabilities = new double[counts.length];
@@ -37,9 +37,22 @@ final class Estimation {
         return Stratum.of(map, counts, probabilities);
     }
 
+    /** A stage's estimate is the mean of its cells', weighted by their rows. */
+    private static double[] shrunk(Draft draft, StageMap map) {
+        ShrunkCells cells = new ShrunkCells(draft);
+        int arity = draft.arity();
+        double[] tallies = draft.recount(cells.tallies()).counts(map);
+        for (int stage = 0; stage < map.size(); stage++) {
+            if (!normalise(tallies, stage * arity, 0, map.outcomes(stage), tallies, stage * arity)) {
+                normalise(cells.overall(map.floret(stage)), 0, 0, map.outcomes(stage), tallies, stage * arity);
+            }
+        }
+        return tallies;
+    }
+
     private static double[] priorMass(StageMap map, Estimator estimator) {
         return switch (estimator.kind()) {
-            case LAMBDA ->
+            case LAMBDA, SHRINKAGE ->
                 IntStream.range(0, map.size())
                         .mapToDouble(stage -> estimator.parameter() * map.edges(stage))
                         .toArray();

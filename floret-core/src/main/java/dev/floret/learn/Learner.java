@@ -3,6 +3,7 @@ package dev.floret.learn;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -11,6 +12,7 @@ import dev.floret.model.WrittenTree;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.Score;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -25,7 +27,7 @@ public final class Learner {
         this.options = options;
     }
 
-    /** The variables in column order, the optimal staging under BIC, no smoothing, and all cores. */
+    /** The variables in column order, {@link Search#auto}, and all cores. */
     public static Learner defaults() {
         return new Learner(new Options());
     }
@@ -37,6 +39,27 @@ public final class Learner {
 
     public Learner withOrder(List<String> variables) {
         return with(copy -> copy.order = List.copyOf(variables));
+    }
+
+    /** Searches for the order. Variables given to {@link #withOrder} then only say which to use. */
+    public Learner withOrderSearch(OrderSearch search) {
+        return with(copy -> copy.orderSearch = search);
+    }
+
+    /**
+     * Learns for predicting one variable, which the model then records. Unless an order is given,
+     * {@code auto} may move the target to the front or the end; other searches do as without a target.
+     */
+    public Learner withTarget(String variable) {
+        return with(copy -> copy.target = variable);
+    }
+
+    /** Bounds the variables on which one variable's stages may depend, in {@code auto} and {@code bn}. */
+    public Learner withMaxParents(int limit) {
+        if (limit < 0) {
+            throw new IllegalArgumentException("the most parents must be 0 or more, not " + limit);
+        }
+        return with(copy -> copy.maxParents = limit);
     }
 
     public Learner withStart(Start start) {
@@ -57,7 +80,10 @@ public final class Learner {
         if (!(lambda >= 0 && Double.isFinite(lambda))) {
             throw new IllegalArgumentException("lambda must be 0 or more, not " + lambda);
         }
-        return with(copy -> copy.lambda = lambda);
+        return with(copy -> {
+            copy.lambda = lambda;
+            copy.lambdaChosen = true;
+        });
     }
 
     public Learner withUnobserved(Unobserved unobserved) {
@@ -83,7 +109,13 @@ public final class Learner {
 
     /** Fits the probabilities of a declared or learnt model to data, keeping its stages. */
     public StagedTree fit(StagedTree model, Dataset data) {
-        return withStart(Start.from(model)).withSearch(Search.none()).learn(data);
+        boolean shrunk = model.fit()
+                .filter(fit -> fit.estimator().equals(Estimator.SHRINKAGE))
+                .isPresent();
+        return withStart(Start.from(model))
+                .withSearch(Search.none())
+                .with(copy -> copy.refitsShrunk = shrunk)
+                .learn(data);
     }
 
     /** Fits a hand-written tree of any shape with this learner's lambda or prior, keeping its stages. */
@@ -99,15 +131,21 @@ public final class Learner {
                     "lambda does not go with the bdeu score, which has its own prior, alpha");
         }
         Dataset selected = options.order.isEmpty() ? table : table.select(options.order);
-        StagedTree start = options.start.model(selected, !options.order.isEmpty());
+        Run planning = new Run(options, selected.variables(), selected.size());
+        if (options.target != null && options.usesAuto() && !options.orderIsSettled) {
+            return new Learner(Targeting.choose(selected, planning, (way, rows) -> new Learner(way).learn(rows)))
+                    .learn(table);
+        }
+        Ordering ordering = Ordering.of(selected, planning);
+        StagedTree start = ordering.start();
         Dataset data = start.eventTree().conform(selected);
         requireComplete(data);
         Run run = new Run(options, data.variables(), data.size());
         List<Draft> drafts = options.search.improve(new Counting(data, run).drafts(start), data, run);
-        return estimate(drafts, data, run);
+        return estimate(drafts, ordering, data, run);
     }
 
-    private StagedTree estimate(List<Draft> drafts, Dataset data, Run run) {
+    private StagedTree estimate(List<Draft> drafts, Ordering ordering, Dataset data, Run run) {
         List<Stratum> strata =
                 run.inParallel("fitting", drafts.size(), v -> Estimation.of(drafts.get(v), run.estimator()));
         Fit fit = new Fit(
@@ -115,11 +153,14 @@ public final class Learner {
                 strata.stream().mapToDouble(Stratum::logLikelihood).sum(),
                 data.fingerprint(),
                 run.estimator(),
+                options.orderSearch == null ? "given" : options.orderSearch.toString(),
                 options.start.toString(),
                 options.search.toString(),
-                options.score.name(),
+                options.scoreName(),
+                Optional.ofNullable(options.target)
+                        .map(name -> data.variables().get(data.indexOf(name)).name()),
                 options.seed,
-                drafts.stream().allMatch(Draft::optimal));
+                ordering.proved() && drafts.stream().allMatch(Draft::optimal));
         return StagedTree.of(strata, fit);
     }
 

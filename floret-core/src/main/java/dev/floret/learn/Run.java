@@ -13,10 +13,14 @@ import java.util.function.IntFunction;
 final class Run {
     private final Options options;
     private final Setting setting;
+    private final int variables;
+    private final double tolerance;
     private Progress progress = new Progress("", 0, 0, 0);
 
     Run(Options options, List<Variable> variables, double sampleSize) {
         this.options = options;
+        this.variables = variables.size();
+        this.tolerance = 1e-11 * Math.max(100, sampleSize);
         Workers workers = new Workers(options.threads, this::stepped);
         this.setting = new Setting(options.score, sample(variables, sampleSize, options.lambda), options.seed, workers);
     }
@@ -33,6 +37,11 @@ final class Run {
         return options;
     }
 
+    /** The number of variables in the data. */
+    int variables() {
+        return variables;
+    }
+
     Setting setting() {
         return setting;
     }
@@ -44,7 +53,19 @@ final class Run {
     Estimator estimator() {
         return options.score instanceof Bdeu bdeu
                 ? Estimator.bdeu(bdeu.alpha(setting.sample()))
-                : Estimator.lambda(options.lambda);
+                : options.shrinks() ? Estimator.SHRINKAGE : Estimator.lambda(options.lambda);
+    }
+
+    /** Whether the network search chose the order as well as the arcs. */
+    boolean isOrderedByNetwork() {
+        return options.orderSearch == null
+                ? options.order.isEmpty()
+                : options.orderSearch.kind() == OrderSearch.Kind.AUTO;
+    }
+
+    /** Whether one score beats another by more than rounding could explain. */
+    boolean isBetter(double score, double other) {
+        return score > other + tolerance;
     }
 
     /** Does the parts of a task in parallel, reporting each. */

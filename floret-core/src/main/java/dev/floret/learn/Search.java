@@ -122,6 +122,22 @@ public final class Search {
         return new Search(of("ahc", new BackwardMerging(true)).steps, List.of(prior));
     }
 
+    /**
+     * {@code bn}: the Bayesian network that hill-climbing with a tabu list finds. As the first search
+     * of a learner that was given no order, it chooses the order too. A step changes one arc.
+     */
+    public static Search network() {
+        return of("bn", new NetworkMethod());
+    }
+
+    /**
+     * {@code auto}: finds the contexts that the data supports, joins them into stages where that pays,
+     * and smooths, so that no possible row has probability 0. A step is one split of a context.
+     */
+    public static Search auto() {
+        return of("auto", new AutoMethod());
+    }
+
     /** A search of the user's own, which is run on one variable at a time. */
     public static Search of(String name, StagingSearch search) {
         return of(name, Method.perVariable(search));
@@ -170,6 +186,10 @@ public final class Search {
         if (priors.stream().anyMatch(prior -> prior.hasOwnAlpha() && !prior.equals(score))) {
             throw new IllegalArgumentException("a run has one alpha, but ahc was given another than the score's");
         }
+    }
+
+    List<Step> steps() {
+        return steps;
     }
 
     boolean isNone() {

@@ -2,11 +2,15 @@ package dev.floret.model;
 
 /** How a model's probabilities come from its counts. */
 public record Estimator(Kind kind, double parameter) {
+    public static final Estimator SHRINKAGE = new Estimator(Kind.SHRINKAGE, 0);
+
     public enum Kind {
         /** Proportions, after adding the parameter to every count. */
         LAMBDA,
         /** Posterior means, with the parameter as the prior mass at the root. */
-        BDEU
+        BDEU,
+        /** Each context's proportions, shrunk toward those of the wider context as far as the data bears out. */
+        SHRINKAGE
     }
 
     public Estimator {

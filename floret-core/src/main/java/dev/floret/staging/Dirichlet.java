@@ -1,12 +1,9 @@
 package dev.floret.staging;
 
 import java.util.Arrays;
-import org.apache.commons.numbers.gamma.LogGamma;
 
 /** A symmetric Dirichlet prior. Its mass is given as a log, since a deep situation's can underflow to 0. */
 final class Dirichlet {
-    private static final double HALF_LOG_TWO_PI = Math.log(2 * Math.PI) / 2;
-    private static final double STIRLING_FROM = 12;
 
     private final int levels;
     private final Rising ofCount;
@@ -20,7 +17,7 @@ final class Dirichlet {
 
         Rising(double logA, int tabulated) {
             this.a = Math.exp(logA);
-            this.logGammaOfA = logGamma(a + 1) - logA;
+            this.logGammaOfA = Gamma.log(a + 1) - logA;
             this.table = new double[tabulated];
             Arrays.setAll(table, this::compute);
         }
@@ -31,7 +28,7 @@ final class Dirichlet {
         }
 
         double compute(double n) {
-            return n > 0 ? logGamma(a + n) - logGammaOfA : 0;
+            return n > 0 ? Gamma.log(a + n) - logGammaOfA : 0;
         }
     }
 
@@ -54,14 +51,17 @@ final class Dirichlet {
         return sum - ofTotal.of(total);
     }
 
-    /** Stirling's series needs one logarithm, and is good to the last place or two where it is used. */
-    private static double logGamma(double x) {
-        if (x < STIRLING_FROM) {
-            return LogGamma.value(x);
+    /** The sum of the log marginal likelihoods of a range of stages, whose counts are by level and then by stage. */
+    double ofColumns(double[][] counts, int from, int to) {
+        double sum = 0;
+        for (int stage = from; stage < to; stage++) {
+            double total = 0;
+            for (double[] level : counts) {
+                total += level[stage];
+                sum += ofCount.of(level[stage]);
+            }
+            sum -= ofTotal.of(total);
         }
-        double inverse = 1 / x;
-        double z = inverse * inverse;
-        double series = 1.0 / 12 - z * (1.0 / 360 - z * (1.0 / 1260 - z * (1.0 / 1680 - z * (1.0 / 1188))));
-        return (x - 0.5) * Math.log(x) - x + HALF_LOG_TWO_PI + series * inverse;
+        return sum;
     }
 }

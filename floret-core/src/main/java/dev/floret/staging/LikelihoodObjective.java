@@ -61,6 +61,20 @@ final class LikelihoodObjective extends Objective {
         return sum - ofTotal.of(total) - price;
     }
 
+    /** The sum of the scores of a range of stages, whose counts are by level and then by stage. */
+    double ofColumns(double[][] counts, int from, int to) {
+        double sum = 0;
+        for (int stage = from; stage < to; stage++) {
+            double total = 0;
+            for (double[] level : counts) {
+                total += level[stage];
+                sum += ofCount.of(level[stage]);
+            }
+            sum -= ofTotal.of(total) + price;
+        }
+        return sum;
+    }
+
     @Override
     double prior(double[] tally) {
         return ofCount.shift;

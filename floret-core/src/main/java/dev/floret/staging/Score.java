@@ -24,6 +24,14 @@ public interface Score {
         return PenalisedLikelihood.AIC;
     }
 
+    /** logLik - price df. */
+    static Score penalised(double price) {
+        if (!(price >= 0 && Double.isFinite(price))) {
+            throw new IllegalArgumentException("the price of a parameter must be 0 or more, not " + price);
+        }
+        return new PenalisedLikelihood("logLik - " + price + " df", size -> price);
+    }
+
     /** BDeu with a prior mass equal to the most levels of any variable. */
     static Bdeu bdeu() {
         return Bdeu.DEFAULT;

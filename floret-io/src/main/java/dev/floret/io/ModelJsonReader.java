@@ -68,9 +68,11 @@ final class ModelJsonReader {
                 new Estimator(
                         constant(estimator.get("kind"), Estimator.Kind.values()),
                         estimator.get("parameter").number()),
+                json.get("orderSearch").text(),
                 json.get("start").text(),
                 json.get("search").text(),
                 json.get("score").text(),
+                json.find("target").map(Json::text),
                 json.get("seed").longValue(),
                 json.get("optimal").bool());
     }

@@ -60,9 +60,11 @@ final class ModelJsonWriter {
                         word(fit.estimator().kind()),
                         "parameter",
                         fit.estimator().parameter()));
+        json.put("orderSearch", fit.orderSearch());
         json.put("start", fit.start());
         json.put("search", fit.search());
         json.put("score", fit.score());
+        fit.target().ifPresent(target -> json.put("target", target));
         json.put("seed", fit.seed());
         json.put("optimal", fit.optimal());
         return json;

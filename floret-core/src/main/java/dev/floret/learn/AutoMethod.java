@@ -1,0 +1,56 @@
+package dev.floret.learn;
+
+import dev.floret.data.Dataset;
+import dev.floret.model.Branching;
+import dev.floret.model.EventTree;
+import dev.floret.staging.OptimalStaging;
+import java.util.BitSet;
+import java.util.List;
+
+/** The default search. For each variable it picks parents as a network would, grows contexts, and joins them. */
+final class AutoMethod implements CellMethod {
+    @Override
+    public List<Draft> improve(List<Draft> drafts, Dataset data, Step step, Run run) {
+        EventTree tree = drafts.get(0).tree();
+        BitSet scope = step.inScope(tree);
+        SparseRows rows = SparseRows.of(data);
+        Families.Scorer scorer = Families.Scorer.forAuto(tree.size());
+        int target = run.options().pinsTarget && run.options().target != null
+                ? tree.indexOf(run.options().target)
+                : tree.size();
+        return run.inParallel(step.name(), tree.size(), v -> {
+            if (!scope.get(v)) {
+                return drafts.get(v);
+            }
+            int pinned = target < v && run.options().maxParents > 0 ? target : ContextSearch.NONE;
+            ContextSearch.Task task =
+                    new ContextSearch.Task(rows, v, tree.branching(v), pinned, step.maxIterations(), run);
+            Draft leaves =
+                    grow(task, drafts.get(v).cells().parents(), scorer).tree().draft(tree);
+            return run.options().chosenScore == null
+                    ? Joining.of(leaves, run)
+                    : leaves.restage(new OptimalStaging(), Step.UNLIMITED, run.setting());
+        });
+    }
+
+    @Override
+    public LocalScore localScore(Dataset data, Run run) {
+        Families.Scorer scorer = Families.Scorer.forAuto(data.variables().size());
+        return table -> {
+            SparseRows rows = SparseRows.of(table, data.variables());
+            int last = rows.variables() - 1;
+            Branching all = Branching.everywhere(rows.arity(last));
+            return grow(
+                            new ContextSearch.Task(rows, last, all, ContextSearch.NONE, Step.UNLIMITED, run),
+                            new int[0],
+                            scorer)
+                    .score();
+        };
+    }
+
+    private static ContextSearch grow(ContextSearch.Task task, int[] seeds, Families.Scorer scorer) {
+        int room = task.run().options().maxParents - (task.pinned() == ContextSearch.NONE ? 0 : 1);
+        Families families = new Families(task.rows(), scorer, task.run(), room);
+        return ContextSearch.run(task, families.climb(task.variable(), seeds));
+    }
+}

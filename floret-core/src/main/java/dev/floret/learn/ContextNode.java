@@ -1,0 +1,47 @@
+package dev.floret.learn;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A context in which one variable was counted, and the narrower contexts that divide it. */
+final class ContextNode {
+    final double[] counts;
+    final double total;
+    final List<ContextNode> children = new ArrayList<>();
+
+    /** The estimated probabilities, which are 0 for impossible outcomes alone. */
+    final double[] mean;
+
+    ContextNode(double[] counts) {
+        this.counts = counts;
+        this.total = sum(counts);
+        this.mean = new double[counts.length];
+    }
+
+    double[][] parts() {
+        return children.stream().map(child -> child.counts).toArray(double[][]::new);
+    }
+
+    /** The nodes from this one down that have children, each after its parent. */
+    List<ContextNode> divided() {
+        List<ContextNode> nodes = new ArrayList<>(List.of(this));
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.addAll(nodes.get(i).children);
+        }
+        nodes.removeIf(node -> node.children.isEmpty());
+        return nodes;
+    }
+
+    static double sum(double[] counts) {
+        double total = 0;
+        for (double count : counts) {
+            total += count;
+        }
+        return total;
+    }
+
+    static void add(double[] sum, double[] counts) {
+        Arrays.setAll(sum, outcome -> sum[outcome] + counts[outcome]);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.floret.learn;
+
+import dev.floret.model.Branching;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.EventTree;
+import dev.floret.model.StageMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A growing decision tree for one variable, with the rows in each of its contexts. */
+final class ContextTree {
+    private final SparseRows rows;
+    private final int variable;
+    // Each node's rows are a stretch of this array.
+    private final int[] order;
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<DecisionTree.Split> splits = new ArrayList<>();
+
+    /** A context and its rows. */
+    static final class Node {
+        final int number;
+        final int depth;
+        final int from;
+        final int to;
+        final ContextNode context;
+
+        Node(int number, int depth, int from, int to, double[] counts) {
+            this.number = number;
+            this.depth = depth;
+            this.from = from;
+            this.to = to;
+            this.context = new ContextNode(counts);
+        }
+
+        boolean isLeaf() {
+            return context.children.isEmpty();
+        }
+    }
+
+    /** Starts with the splits that decide which outcomes are possible, so that no leaf spans two florets. */
+    ContextTree(SparseRows rows, int variable, Branching branching) {
+        this.rows = rows;
+        this.variable = variable;
+        this.order = IntStream.range(0, rows.size()).toArray();
+        double[] counts = new double[rows.arity(variable)];
+        for (int row = 0; row < order.length; row++) {
+            counts[rows.outcome(row, variable)] += rows.weight(row);
+        }
+        nodes.add(new Node(0, 0, 0, order.length, counts));
+        if (branching.rule() instanceof DecisionTree rule) {
+            graft(rule, branching);
+        } else {
+            graft((Configurations) branching.rule(), branching);
+        }
+    }
+
+    List<Node> leaves() {
+        return nodes.stream().filter(Node::isLeaf).toList();
+    }
+
+    /** The table of a node's rows, against all earlier variables. */
+    SparseRows.Crosstab crosstab(Node node) {
+        return rows.crosstab(variable, variable).count(order, node.from, node.to);
+    }
+
+    /** Makes a leaf a split, and returns its children. Their means are not yet set. */
+    List<Node> split(Node leaf, int parent, int[] branchOfOutcome) {
+        List<Node> children = divide(leaf, parent, branchOfOutcome);
+        splits.add(new DecisionTree.Split(
+                leaf.number, parent, Arrays.stream(branchOfOutcome).boxed().toList()));
+        nodes.addAll(children);
+        children.forEach(child -> leaf.context.children.add(child.context));
+        return children;
+    }
+
+    /** The children that a split would have. They hold their rows until the leaf is next divided. */
+    List<Node> divide(Node leaf, int parent, int[] branchOfOutcome) {
+        int branches = Arrays.stream(branchOfOutcome).max().orElse(0) + 1;
+        int[] own = Arrays.copyOfRange(order, leaf.from, leaf.to);
+        int[] next = new int[branches + 1];
+        double[][] counts = new double[branches][rows.arity(variable)];
+        for (int row : own) {
+            int branch = branchOfOutcome[rows.outcome(row, parent)];
+            next[branch + 1]++;
+            counts[branch][rows.outcome(row, variable)] += rows.weight(row);
+        }
+        next[0] = leaf.from;
+        List<Node> children = new ArrayList<>();
+        for (int branch = 0; branch < branches; branch++) {
+            next[branch + 1] += next[branch];
+            children.add(
+                    new Node(nodes.size() + branch, leaf.depth + 1, next[branch], next[branch + 1], counts[branch]));
+        }
+        for (int row : own) {
+            order[next[branchOfOutcome[rows.outcome(row, parent)]]++] = row;
+        }
+        return children;
+    }
+
+    /** One branch for each outcome of a variable. */
+    int[] apart(int parent) {
+        return IntStream.range(0, rows.arity(parent)).toArray();
+    }
+
+    /** The draft with a stage for each leaf that can be reached. */
+    Draft draft(EventTree tree) {
+        DecisionTree cells = DecisionTree.of(splits);
+        int arity = rows.arity(variable);
+        double[] counts = new double[cells.size() * arity];
+        leaves().forEach(leaf ->
+                System.arraycopy(leaf.context.counts, 0, counts, cells.cellAt(leaf.number) * arity, arity));
+        int[] labels = IntStream.range(0, cells.size()).toArray();
+        return new Draft(tree, variable, cells, counts, labels, StageMap.Unstored.POOLED);
+    }
+
+    private void graft(DecisionTree rule, Branching branching) {
+        for (DecisionTree.Split split : rule.splits()) {
+            int[] branches =
+                    split.branchOfOutcome().stream().mapToInt(Integer::intValue).toArray();
+            split(nodes.get(split.node()), split.variable(), branches);
+        }
+        leaves().forEach(leaf -> estimateAlone(leaf, rule.cellAt(leaf.number), branching));
+    }
+
+    private void graft(Configurations rule, Branching branching) {
+        List<Node> stored = descend(rule, branching);
+        for (int cell = 0; cell < stored.size(); cell++) {
+            estimateAlone(stored.get(cell), cell, branching);
+        }
+    }
+
+    /** Splits down to a set's configurations, and returns the leaf of each. */
+    private List<Node> descend(Configurations set, Branching branching) {
+        if (set.prefix().isEmpty()) {
+            return List.of(nodes.get(0));
+        }
+        List<Node> shorter = descend(set.prefix().orElseThrow(), branching);
+        int parent = set.lastVariable();
+        List<Node> stored = new ArrayList<>();
+        for (int cell = 0; cell < shorter.size(); cell++) {
+            Node node = shorter.get(cell);
+            List<Node> children = rows.arity(parent) == 1 ? List.of(node) : split(node, parent, apart(parent));
+            for (int outcome = 0; outcome < children.size(); outcome++) {
+                if (set.extensionOf(cell, outcome) == Cells.UNSTORED) {
+                    estimateAlone(children.get(outcome), Cells.UNSTORED, branching);
+                } else {
+                    stored.add(children.get(outcome));
+                }
+            }
+        }
+        return stored;
+    }
+
+    private static void estimateAlone(Node leaf, int cellOfRule, Branching branching) {
+        Shrinkage.estimateRoot(leaf.context, branching.outcomes(branching.floretOfCell(cellOfRule)));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.floret.learn;
+
+import dev.floret.staging.TableScore;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the best way to divide one context by the levels of a variable. */
+final class Cuts {
+    private static final double LOG_TWO = Math.log(2);
+    // A cut whose likelihood gains less than this is not worth the exact Bayes factor.
+    private static final double WORTH_WEIGHING = 1;
+
+    private final SparseRows rows;
+    private final SparseRows.Crosstab table;
+    private final ContextNode context;
+    private final double undivided;
+    private @Nullable Division known;
+
+    /** A branch for each outcome of a variable, and the log Bayes factor less the cost of naming these branches. */
+    static final class Cut {
+        final int variable;
+        final int[] branchOfOutcome;
+        final double gain;
+
+        Cut(int variable, int[] branchOfOutcome, double gain) {
+            this.variable = variable;
+            this.branchOfOutcome = branchOfOutcome;
+            this.gain = gain;
+        }
+    }
+
+    Cuts(SparseRows rows, SparseRows.Crosstab table, ContextNode context) {
+        this.rows = rows;
+        this.table = table;
+        this.context = context;
+        this.undivided = TableScore.logLikelihood(table.totals);
+    }
+
+    /** The best cut, or null if none comes near paying. */
+    @Nullable
+    Cut best(int variable) {
+        int first = rows.firstFeature(variable);
+        int arity = rows.arity(variable);
+        if (TableScore.logLikelihood(table.counts, first, first + arity) - undivided < WORTH_WEIGHING) {
+            return null;
+        }
+        double[][] byLevel = new double[arity][table.totals.length];
+        for (int outcome = 0; outcome < table.totals.length; outcome++) {
+            for (int level = 0; level < arity; level++) {
+                byLevel[level][outcome] = table.counts[outcome][first + level];
+            }
+        }
+        if (arity == 2) {
+            return new Cut(variable, new int[] {0, 1}, gain(byLevel));
+        }
+        int[] seen = IntStream.range(0, arity)
+                .filter(level -> ContextNode.sum(byLevel[level]) > 0)
+                .toArray();
+        // Levels without rows here get a branch of their own, which keeps the undivided estimate.
+        int[] apart = new int[arity];
+        Arrays.fill(apart, seen.length);
+        IntStream.range(0, seen.length).forEach(i -> apart[seen[i]] = i);
+        if (seen.length == 2) {
+            return new Cut(variable, apart, gain(byLevel));
+        }
+        Cut best = new Cut(variable, apart, gain(byLevel) - LOG_TWO);
+        best = better(
+                best, inTwo(variable, byLevel, seen, likeliestAlone(byLevel, seen), LOG_TWO + Math.log(seen.length)));
+        return seen.length == 3
+                ? best
+                : better(best, inTwo(variable, byLevel, seen, likeliestGroup(byLevel, seen), seen.length * LOG_TWO));
+    }
+
+    private double gain(double[][] parts) {
+        known = known == null ? Shrinkage.EVEN.of(context) : known;
+        return known.gain(parts);
+    }
+
+    private static Cut better(Cut first, Cut second) {
+        return second.gain > first.gain ? second : first;
+    }
+
+    private Cut inTwo(int variable, double[][] byLevel, int[] seen, int[] group, double cost) {
+        int[] branches = new int[byLevel.length];
+        Arrays.fill(branches, 2);
+        Arrays.stream(seen).forEach(level -> branches[level] = 1);
+        Arrays.stream(group).forEach(level -> branches[level] = 0);
+        double[][] parts = new double[2][table.totals.length];
+        Arrays.stream(seen).forEach(level -> ContextNode.add(parts[branches[level]], byLevel[level]));
+        return new Cut(variable, branches, gain(parts) - cost);
+    }
+
+    private int[] likeliestAlone(double[][] byLevel, int[] seen) {
+        double[] fits = Arrays.stream(seen)
+                .mapToDouble(level -> againstTheRest(byLevel[level]))
+                .toArray();
+        return new int[] {seen[argmax(fits)]};
+    }
+
+    /** Lines the levels up by the outcome that varies most between them, and takes the best stretch from one end. */
+    private int[] likeliestGroup(double[][] byLevel, int[] seen) {
+        double all = ContextNode.sum(table.totals);
+        double[] sizes = Arrays.stream(byLevel).mapToDouble(ContextNode::sum).toArray();
+        double[] variation = new double[table.totals.length];
+        for (int outcome = 0; outcome < variation.length; outcome++) {
+            for (int level : seen) {
+                double expected = sizes[level] * table.totals[outcome] / all;
+                double excess = byLevel[level][outcome] - expected;
+                variation[outcome] += expected > 0 ? excess * excess / expected : 0;
+            }
+        }
+        int telling = argmax(variation);
+        int[] line = Arrays.stream(seen)
+                .boxed()
+                .sorted(Comparator.comparingDouble(level -> byLevel[level][telling] / sizes[level]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        double[] stretch = new double[variation.length];
+        double[] fits = new double[line.length - 1];
+        for (int i = 0; i < fits.length; i++) {
+            ContextNode.add(stretch, byLevel[line[i]]);
+            fits[i] = againstTheRest(stretch);
+        }
+        return Arrays.copyOf(line, argmax(fits) + 1);
+    }
+
+    private double againstTheRest(double[] part) {
+        double[] rest = new double[part.length];
+        Arrays.setAll(rest, outcome -> Math.max(0, table.totals[outcome] - part[outcome]));
+        return TableScore.logLikelihood(part) + TableScore.logLikelihood(rest);
+    }
+
+    /** The first of the highest values. */
+    static int argmax(double[] values) {
+        int best = 0;
+        for (int i = 1; i < values.length; i++) {
+            best = values[i] > values[best] ? i : best;
+        }
+        return best;
+    }
+}

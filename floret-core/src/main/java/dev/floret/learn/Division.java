@@ -1,0 +1,110 @@
+package dev.floret.learn;
+
+import dev.floret.model.LogSpace;
+import dev.floret.staging.Gamma;
+import java.util.Arrays;
+
+/**
+ * Weighs the ways to divide one context, under the prior of {@code auto}: each part's probabilities
+ * are a Dirichlet draw around the whole's. How tightly is not known, so the prior is a mixture of
+ * strengths, from one under which a part can be anything to one under which its odds hardly change.
+ */
+final class Division {
+    // Prior rows for each of the rarer levels, so that a strength means the same change of odds at any risk.
+    private static final double[] RARE_ROWS = {0.7, 3, 12};
+    // One more strength is a single row in all, for effects that turn a rare level into the usual one.
+    static final int STRENGTHS = RARE_ROWS.length + 1;
+    // Rows added to every possible level, so that no run of divisions drives a probability toward 0.
+    private static final double FLOOR = 0.15;
+    // A search picks the divisions that look largest, so estimates shrink a little more than the prior says.
+    private static final double CAUTION = 1.25;
+    private static final double MOST_MASS = 1e8;
+
+    private final double[] mean;
+    private final double[] logWeights;
+    // By strength: the prior rows of each outcome and then of all, and the log gamma of each.
+    private final double[][] priors = new double[STRENGTHS][];
+    private final double[][] logGammas = new double[STRENGTHS][];
+    private final double[] undivided = new double[STRENGTHS];
+
+    /** For a context with these counts and estimates, and the log prior weight of each strength. */
+    Division(double[] counts, double[] mean, double[] logWeights) {
+        this.mean = mean;
+        this.logWeights = logWeights;
+        double massPerRareRow = massPerRareRow(mean);
+        for (int strength = 0; strength < STRENGTHS; strength++) {
+            double mass = strength == 0 ? 1 : Math.min(MOST_MASS, RARE_ROWS[strength - 1] * massPerRareRow);
+            double[] prior = new double[mean.length + 1];
+            logGammas[strength] = new double[prior.length];
+            for (int outcome = 0; outcome < mean.length; outcome++) {
+                prior[outcome] = mean[outcome] > 0 ? mass * mean[outcome] + FLOOR : 0;
+                prior[mean.length] += prior[outcome];
+                logGammas[strength][outcome] = counts[outcome] > 0 ? Gamma.log(prior[outcome]) : 0;
+            }
+            logGammas[strength][mean.length] = Gamma.log(prior[mean.length]);
+            priors[strength] = prior;
+            undivided[strength] = logMarginal(strength, counts);
+        }
+    }
+
+    /** The log Bayes factor for these parts having probabilities of their own. */
+    double gain(double[][] parts) {
+        return LogSpace.sum(logJoint(parts));
+    }
+
+    /** Sets the means of the context's children, and returns the posterior weight of each strength. */
+    double[] estimate(ContextNode whole) {
+        double[] posterior = logJoint(whole.parts());
+        double logTotal = LogSpace.sum(posterior);
+        Arrays.setAll(posterior, strength -> Math.exp(posterior[strength] - logTotal));
+        for (ContextNode part : whole.children) {
+            Arrays.fill(part.mean, 0);
+            for (int strength = 0; strength < STRENGTHS; strength++) {
+                double[] prior = priors[strength];
+                double weight = posterior[strength] / (part.total + CAUTION * prior[mean.length]);
+                for (int outcome = 0; outcome < mean.length; outcome++) {
+                    part.mean[outcome] += weight * (part.counts[outcome] + CAUTION * prior[outcome]);
+                }
+            }
+        }
+        return posterior;
+    }
+
+    /** For two levels this is 1 / (p (1 - p)); more levels count by how evenly they share what the commonest leaves. */
+    private static double massPerRareRow(double[] mean) {
+        int commonest = Cuts.argmax(mean);
+        double rare = 0;
+        double rareSquares = 0;
+        for (int outcome = 0; outcome < mean.length; outcome++) {
+            rare += outcome == commonest ? 0 : mean[outcome];
+            rareSquares += outcome == commonest ? 0 : mean[outcome] * mean[outcome];
+        }
+        double spread = mean[commonest] * rare + rare - rareSquares;
+        return rare == 0 ? 1 : 2 * (rare * rare / rareSquares) / spread;
+    }
+
+    private double[] logJoint(double[][] parts) {
+        double[] joint = new double[STRENGTHS];
+        for (int strength = 0; strength < STRENGTHS; strength++) {
+            joint[strength] = logWeights[strength] - undivided[strength];
+            for (double[] part : parts) {
+                joint[strength] += logMarginal(strength, part);
+            }
+        }
+        return joint;
+    }
+
+    private double logMarginal(int strength, double[] counts) {
+        double[] prior = priors[strength];
+        double[] known = logGammas[strength];
+        double total = 0;
+        double sum = 0;
+        for (int outcome = 0; outcome < counts.length; outcome++) {
+            if (counts[outcome] > 0) {
+                total += counts[outcome];
+                sum += Gamma.log(prior[outcome] + counts[outcome]) - known[outcome];
+            }
+        }
+        return total > 0 ? sum - Gamma.log(prior[counts.length] + total) + known[counts.length] : 0;
+    }
+}

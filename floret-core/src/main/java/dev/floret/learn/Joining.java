@@ -1,0 +1,89 @@
+package dev.floret.learn;
+
+import dev.floret.model.StageMap;
+import dev.floret.staging.BackwardMerging;
+import dev.floret.staging.Gamma;
+import dev.floret.staging.Sample;
+import dev.floret.staging.Score;
+import dev.floret.staging.Setting;
+import dev.floret.staging.TableScore;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Joins a tree's leaves into stages. Leaves whose estimates hardly differ are always joined. Coarser
+ * stagings are tried in turn, and one is taken only if its marginal likelihood, less the cost of
+ * saying which leaf is in which stage, beats that of the leaves kept apart. So true stages are
+ * found, while a smooth spread of risks is not forced into a few bins.
+ */
+final class Joining {
+    // In log-likelihood for each parameter saved.
+    private static final double NEGLIGIBLE_LOSS = 0.05;
+    private static final double FIRST_PRICE = 0.5;
+    private static final double LAST_PRICE = 64;
+    // A wrong join costs more than a right one gains, so joining has to win by this much.
+    private static final double MARGIN = 2;
+
+    private Joining() {}
+
+    static Draft of(Draft leaves, Run run) {
+        if (leaves.cells().size() == 1) {
+            return leaves;
+        }
+        ShrunkCells shrunk = new ShrunkCells(leaves);
+        Draft joined = merge(leaves.recount(shrunk.tallies()), NEGLIGIBLE_LOSS, run);
+        Draft best = joined;
+        double bestScore = shrunk.logMarginal() + MARGIN;
+        for (double price = FIRST_PRICE; price <= LAST_PRICE; price *= 2) {
+            joined = merge(joined, price, run);
+            double score = score(leaves, joined.stageMap());
+            if (score > bestScore) {
+                best = joined;
+                bestScore = score;
+            }
+        }
+        return leaves.relabel(best.stageMap().labels());
+    }
+
+    /** The log marginal likelihood of a stage's counts, under Jeffreys' prior on its possible outcomes. */
+    static double logMarginal(double[] counts, int[] outcomes) {
+        double[][] column =
+                Arrays.stream(outcomes).mapToObj(x -> new double[] {counts[x]}).toArray(double[][]::new);
+        return TableScore.dirichlet(outcomes.length, Shrinkage.ROOT_PRIOR, 0).sum(column, 0, 1);
+    }
+
+    private static Draft merge(Draft draft, double price, Run run) {
+        Setting own = run.setting();
+        Sample unsmoothed = new Sample(own.sample().size(), 0, own.sample().mostLevels());
+        Setting setting = new Setting(Score.penalised(price), unsmoothed, own.seed(), own.workers());
+        return draft.restage(new BackwardMerging(false), Step.UNLIMITED, setting);
+    }
+
+    private static double score(Draft leaves, StageMap map) {
+        int arity = leaves.arity();
+        int[] sizes = new int[map.size()];
+        IntStream.range(0, leaves.cells().size())
+                .filter(cell -> IntStream.range(0, arity).anyMatch(outcome -> leaves.count(cell, outcome) > 0))
+                .forEach(cell -> sizes[map.stageOfCell(cell)] += map.edges(map.stageOfCell(cell)) > 1 ? 1 : 0);
+        double score = logPrior(Arrays.stream(sizes).filter(size -> size > 0).toArray());
+        double[] counts = leaves.counts(map);
+        for (int stage = 0; stage < map.size(); stage++) {
+            score += logMarginal(Arrays.copyOfRange(counts, stage * arity, (stage + 1) * arity), map.outcomes(stage));
+        }
+        return score;
+    }
+
+    /** The log probability of a partition with these sizes, in the Chinese restaurant that suits it best. */
+    private static double logPrior(int[] sizes) {
+        int leaves = Arrays.stream(sizes).sum();
+        double best = Double.NEGATIVE_INFINITY;
+        for (double concentration = 0.25; concentration < 1e5; concentration *= 2) {
+            best = Math.max(
+                    best,
+                    sizes.length * Math.log(concentration)
+                            + Gamma.log(concentration)
+                            - Gamma.log(concentration + leaves));
+        }
+        return best + Arrays.stream(sizes).mapToDouble(Gamma::log).sum();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.floret.learn;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import dev.floret.model.Network;
+import dev.floret.model.StagedTree;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The order of the variables, as the model that the searches start from.
+ *
+ * @param proved false if the best order was asked for, and it is not proved to be that
+ */
+record Ordering(StagedTree start, boolean proved) {
+    static Ordering of(Dataset data, Run run) {
+        Options options = run.options();
+        OrderSearch search = options.orderIsSettled ? null : options.orderSearch;
+        if (search != null && options.start.isGiven()) {
+            throw new IllegalArgumentException("a starting model has its own order, so the order cannot be searched");
+        }
+        if (search == null && !(firstMethod(run) instanceof NetworkMethod && options.order.isEmpty())) {
+            return new Ordering(start(data, !options.order.isEmpty(), run), true);
+        }
+        if (search == null || search.kind() == OrderSearch.Kind.AUTO) {
+            return new Ordering(byNetwork(data, search == null ? OrderSearch.auto() : search, run), true);
+        }
+        LocalScore local = firstMethod(run) instanceof CellMethod method
+                ? method.localScore(data, run)
+                : new ClassicalLocalScore(data, run);
+        Marginal table =
+                Marginal.of(data, options.unobserved == Unobserved.KEEP && local instanceof ClassicalLocalScore);
+        boolean greedy = search.kind() == OrderSearch.Kind.GREEDY;
+        List<Integer> order = greedy
+                ? GreedyOrder.of(table, search.tiers(data), local, run)
+                : BestOrder.of(table, search.tiers(data), local, run);
+        List<String> names =
+                order.stream().map(v -> data.variables().get(v).name()).toList();
+        return new Ordering(start(data.select(names), true, run), greedy || local.allOptimal());
+    }
+
+    /** A search that picks its own cells for every variable has no use for the classical tree's, which are many. */
+    private static StagedTree start(Dataset data, boolean ordered, Run run) {
+        if (!replacesStart(run) || run.options().start.isGiven()) {
+            return run.options().start.model(data, ordered);
+        }
+        List<BitSet> none = Collections.nCopies(data.variables().size(), new BitSet());
+        return network(data.variables(), none).declare(data.variables());
+    }
+
+    private static StagedTree byNetwork(Dataset table, OrderSearch search, Run run) {
+        boolean isTheModel = firstMethod(run) instanceof NetworkMethod && replacesStart(run);
+        if (!isTheModel && run.options().start.isGiven()) {
+            return run.options().start.model(table, false);
+        }
+        StagedTree start = start(table, false, run);
+        Dataset data = table.conformTo(start.variables());
+        List<BitSet> candidates =
+                new ArrayList<>(Collections.nCopies(data.variables().size(), new BitSet()));
+        List<String> preferred = new ArrayList<>();
+        BitSet upToHere = new BitSet();
+        for (int[] tier : search.tiers(data)) {
+            Arrays.stream(tier).forEach(upToHere::set);
+            Arrays.stream(tier).forEach(v -> candidates.set(v, (BitSet) upToHere.clone()));
+            Arrays.stream(tier)
+                    .forEach(v -> preferred.add(data.variables().get(v).name()));
+        }
+        List<int[]> seeds = start.strata().stream()
+                .map(stratum -> isTheModel ? stratum.map().cells().parents() : new int[0])
+                .toList();
+        run.begin("network", 1);
+        Families.Scorer scorer = isTheModel ? Families.Scorer.of(run.setting()) : Families.Scorer.forAuto(seeds.size());
+        NetworkSearch climbing = new NetworkSearch(SparseRows.of(data), candidates, seeds, scorer, run);
+        if (isTheModel) {
+            climbing.climb(run.options().search.steps().get(0).maxIterations());
+        } else {
+            climbing.climb(Step.UNLIMITED).shake();
+        }
+        Network found = network(data.variables(), climbing.parents());
+        Dataset ordered = data.select(found.order(preferred));
+        return replacesStart(run) ? found.declare(ordered.variables()) : start(ordered, true, run);
+    }
+
+    private static Network network(List<Variable> variables, List<BitSet> parents) {
+        Map<String, List<String>> named = new LinkedHashMap<>();
+        IntStream.range(0, variables.size())
+                .forEach(v -> named.put(
+                        variables.get(v).name(),
+                        parents.get(v).stream()
+                                .mapToObj(parent -> variables.get(parent).name())
+                                .toList()));
+        return Network.of(named);
+    }
+
+    private static boolean replacesStart(Run run) {
+        return firstMethod(run) instanceof CellMethod
+                && run.options().search.steps().get(0).scope().isEmpty();
+    }
+
+    private static @Nullable Method firstMethod(Run run) {
+        return run.options().search.isNone()
+                ? null
+                : run.options().search.steps().get(0).method();
+    }
+}
