@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SearchesConformanceTest {
     static Stream<Arguments> rows() {
         return Shared.rows("searches.csv").stream()
-                .filter(row -> row[5].equals("yes") && !row[1].startsWith("order "))
+                .filter(row -> row[5].equals("yes"))
                 .map(row -> Arguments.of(row[0], row[1], row[2], row[3], row[4]));
     }
 
@@ -55,10 +55,19 @@ class SearchesConformanceTest {
                         .number());
     }
 
+    /** bnlearn's scores, from reference/inference.json. */
+    @ParameterizedTest
+    @CsvSource({"titanic-counts.csv, 10502.279246960241", "paper/PhDArticles.csv, 8372.928109706183"})
+    void bnScoresAtLeastAsWellAsBnlearn(String data, double bic) {
+        Json fit = new Floret(Path.of("")).json("learn " + Shared.data(data) + " --search bn");
+        assertThat(fit.get("bic").number()).isLessThanOrEqualTo(bic + 1e-6);
+    }
+
     private static String options(String method) {
         String[] words = method.split(" ");
         return switch (words[0]) {
             case "full", "indep" -> "--search none --start " + words[0] + (words.length > 1 ? " --" + words[1] : "");
+            case "order" -> "--search-order " + words[1] + " --search " + words[2];
             case "hc" -> "--search hc --start " + words[2];
             case "bj" ->
                 "--search bj --distance " + words[1] + " --threshold "

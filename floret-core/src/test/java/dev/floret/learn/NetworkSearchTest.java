@@ -1,0 +1,93 @@
+package dev.floret.learn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.floret.Tables;
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.model.Network;
+import dev.floret.model.StagedTree;
+import dev.floret.staging.Score;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class NetworkSearchTest {
+    private static final Learner BN = Learner.defaults().withSearch(Search.network());
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+    void noChangeOfOneArcImprovesTheNetwork(int seed) {
+        Dataset data = Tables.random(seed, 800, 2, 3, 2, 3, 2).reweigh(row -> 1 + 2.5 * (row % 3));
+        Score score = List.<Score>of(Score.bic(), Score.bdeu(), s -> s.logLikelihood() - 2 * s.df())
+                .get(seed % 3);
+        StagedTree model = BN.withScore(score).learn(data);
+        for (String child : model.order()) {
+            for (String parent : model.order()) {
+                Map<String, List<String>> toggled = parents(model);
+                boolean removed = toggled.get(child).remove(parent);
+                if (!removed) {
+                    toggled.get(child).add(parent);
+                }
+                assertThat(scoreOf(toggled, score, data)).isLessThanOrEqualTo(Scoring.of(model, score) + 1e-6);
+                if (removed) {
+                    toggled.get(parent).add(child);
+                    assertThat(scoreOf(toggled, score, data)).isLessThanOrEqualTo(Scoring.of(model, score) + 1e-6);
+                }
+            }
+        }
+    }
+
+    @Test
+    void scoresAtLeastAsWellAsThePublishedTitanicNetwork() {
+        assertThat(BN.learn(Tables.titanic()).bic()).isLessThanOrEqualTo(10502.27925);
+    }
+
+    @Test
+    void keepsToAGivenOrderAndItsLimits() {
+        List<String> order = List.of("Survived", "Age", "Sex", "Class");
+        assertThat(BN.withOrder(order).learn(Tables.titanic()).order()).isEqualTo(order);
+        assertThat(parents(BN.withMaxParents(1).learn(Tables.titanic())).values())
+                .allMatch(parents -> parents.size() <= 1);
+        StagedTree twoArcs =
+                BN.withSearch(Search.network().withMaxIterations(2)).learn(Tables.titanic());
+        assertThat(parents(twoArcs).values().stream().mapToInt(List::size).sum())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aLaterSearchRefinesTheNetwork() {
+        StagedTree network = BN.learn(Tables.titanic());
+        StagedTree refined =
+                BN.withSearch(Search.network().then(Search.backwardMerging())).learn(Tables.titanic());
+        assertThat(refined.order()).isEqualTo(network.order());
+        assertThat(refined.bic()).isLessThan(network.bic());
+    }
+
+    private static Map<String, List<String>> parents(StagedTree model) {
+        Map<String, List<String>> parents = new LinkedHashMap<>();
+        model.strata()
+                .forEach(stratum -> parents.put(
+                        stratum.map().variable().name(),
+                        new ArrayList<>(Arrays.stream(stratum.map().parents())
+                                .mapToObj(model.order()::get)
+                                .toList())));
+        return parents;
+    }
+
+    private static double scoreOf(Map<String, List<String>> parents, Score score, Dataset data) {
+        Network network;
+        try {
+            network = Network.of(parents);
+        } catch (FloretException cycle) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        return Scoring.of(
+                BN.withSearch(Search.none()).withStart(Start.from(network)).learn(data), score);
+    }
+}
