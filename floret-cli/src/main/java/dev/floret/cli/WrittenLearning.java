@@ -22,7 +22,7 @@ final class WrittenLearning {
 
     static void run(WrittenTree tree, LearnCommand options, Terminal terminal) {
         Path output = options.output;
-        if (!options.learning.order.isEmpty()
+        if (!options.learning.ordering.order.isEmpty()
                 || !options.learning.search.searches.stream().allMatch("none"::equalsIgnoreCase)) {
             throw StartOption.cannotSearch(tree);
         }
