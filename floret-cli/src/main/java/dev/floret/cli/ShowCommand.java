@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Describe a model's stages in words.")
 final class ShowCommand extends Verb {
-    static final String MODEL = "A model file or a network file (BIF, XMLBIF). - is standard input.";
+    static final String MODEL =
+            "A model file, a hand-written tree or a network file (BIF, XMLBIF). - is standard input.";
 
     private static final int STAGES_SHOWN = 40;
     private static final int PATHS_SHOWN = 10_000;
