@@ -12,13 +12,18 @@ import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.model.WrittenTree;
+import dev.floret.model.WrittenTree.Vertex;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -61,13 +66,46 @@ class GeometryConformanceTest {
                         .hasSize((int) count.number()));
     }
 
+    @ParameterizedTest
+    @CsvSource({"falls", "medical", "titanic", "titanic_full_tree"})
+    void graphSizesAreThoseOfCegpy(String name) throws IOException {
+        Json run = reference("cegpy.json").get("runs").get(name);
+        ChainEventGraph graph = WrittenTree.of(
+                        vertex(run.get("stages").items(), List.of()).orElseThrow())
+                .graph();
+        assertThat(graph.nodeCount()).isEqualTo(run.get("ceg_nodes").longValue());
+        assertThat(graph.edges()).hasSize((int) run.get("ceg_edges").longValue());
+    }
+
+    /** The vertex after a path, given the paths and labels of each stage. */
+    private static Optional<Vertex> vertex(List<Json> stages, List<String> path) {
+        for (Json stage : stages) {
+            if (stage.get("paths").items().stream().anyMatch(own -> texts(own).equals(path))) {
+                Map<String, Optional<Vertex>> edges = new LinkedHashMap<>();
+                for (String label : texts(stage.get("labels"))) {
+                    edges.put(
+                            label,
+                            vertex(
+                                    stages,
+                                    Stream.concat(path.stream(), Stream.of(label))
+                                            .toList()));
+                }
+                return Optional.of(Vertex.of("s" + stages.indexOf(stage), edges));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static List<String> texts(Json array) {
+        return array.items().stream().map(Json::text).toList();
+    }
+
     private static StagedTree model(Json description) {
         List<Variable> variables = new ArrayList<>();
         description
                 .get("levels")
                 .fields()
-                .forEach((name, levels) -> variables.add(new Variable(
-                        name, levels.items().stream().map(Json::text).toList(), false)));
+                .forEach((name, levels) -> variables.add(new Variable(name, texts(levels), false)));
         EventTree tree = EventTree.of(variables);
         List<Stratum> strata = new ArrayList<>();
         Configurations cells = Configurations.NONE;
@@ -75,7 +113,7 @@ class GeometryConformanceTest {
             List<String> stages = description
                     .get("stages")
                     .find(tree.names().get(v))
-                    .map(names -> names.items().stream().map(Json::text).toList())
+                    .map(GeometryConformanceTest::texts)
                     .orElse(List.of("root"));
             int[] labels = stages.stream().mapToInt(stages::indexOf).toArray();
             strata.add(Stratum.declared(StageMap.of(tree, v, cells, labels, StageMap.Unstored.POOLED)));

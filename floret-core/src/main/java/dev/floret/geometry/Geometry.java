@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
  * Only {@link #parameters} and {@link #divergenceTo} need probabilities.
  */
 public final class Geometry {
-    private static final long MOST_RANK_STEPS = 40_000_000;
+    private static final long MOST_RANK_STEPS = 15_000_000;
 
     private final ChainEventGraph graph;
     private final Skeleton skeleton;
