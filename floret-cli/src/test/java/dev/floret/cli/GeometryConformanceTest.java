@@ -3,15 +3,9 @@ package dev.floret.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.floret.data.Variable;
 import dev.floret.io.json.Json;
 import dev.floret.io.json.JsonText;
 import dev.floret.model.ChainEventGraph;
-import dev.floret.model.Configurations;
-import dev.floret.model.EventTree;
-import dev.floret.model.StageMap;
-import dev.floret.model.StagedTree;
-import dev.floret.model.Stratum;
 import dev.floret.model.WrittenTree;
 import dev.floret.model.WrittenTree.Vertex;
 import java.io.ByteArrayInputStream;
@@ -19,7 +13,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +51,7 @@ class GeometryConformanceTest {
     @CsvSource({"titanic, mod1", "titanic, mod2", "titanic, mod3", "phd, mod1", "phd, mod2"})
     void positionCountsAreThoseOfR(String data, String name) throws IOException {
         Json expected = reference("inference.json").get(data).get(name);
-        ChainEventGraph graph = ChainEventGraph.of(model(expected));
+        ChainEventGraph graph = ChainEventGraph.of(NetworksConformanceTest.declare(expected));
         expected.get("positionsPerVariable")
                 .fields()
                 .forEach((variable, count) -> assertThat(graph.positions())
@@ -98,28 +91,6 @@ class GeometryConformanceTest {
 
     private static List<String> texts(Json array) {
         return array.items().stream().map(Json::text).toList();
-    }
-
-    private static StagedTree model(Json description) {
-        List<Variable> variables = new ArrayList<>();
-        description
-                .get("levels")
-                .fields()
-                .forEach((name, levels) -> variables.add(new Variable(name, texts(levels), false)));
-        EventTree tree = EventTree.of(variables);
-        List<Stratum> strata = new ArrayList<>();
-        Configurations cells = Configurations.NONE;
-        for (int v = 0; v < tree.size(); v++) {
-            List<String> stages = description
-                    .get("stages")
-                    .find(tree.names().get(v))
-                    .map(GeometryConformanceTest::texts)
-                    .orElse(List.of("root"));
-            int[] labels = stages.stream().mapToInt(stages::indexOf).toArray();
-            strata.add(Stratum.declared(StageMap.of(tree, v, cells, labels, StageMap.Unstored.POOLED)));
-            cells = cells.extendFully(v, tree.variable(v).arity());
-        }
-        return StagedTree.of(strata);
     }
 
     /** Compares numbers to 1e-12, relatively above 1. The reference may give one as a fraction. */

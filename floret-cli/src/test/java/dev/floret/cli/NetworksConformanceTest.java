@@ -109,7 +109,7 @@ class NetworksConformanceTest {
         assertThat(fitted.get("bic").number()).isCloseTo(expected.get("bic").number(), within(1e-6));
     }
 
-    private static StagedTree declare(Json reference) {
+    static StagedTree declare(Json reference) {
         List<Variable> variables = new ArrayList<>();
         reference
                 .get("levels")
