@@ -46,6 +46,18 @@ public final class Names {
         return loose.length == 1 ? loose[0] : -1;
     }
 
+    /** Finds each name as by {@link #find}, except that a choice which equals one name stands for no other. */
+    public static int[] match(List<String> names, List<String> choices) {
+        return names.stream()
+                .mapToInt(name -> {
+                    int index = find(name, choices);
+                    boolean taken =
+                            index >= 0 && !choices.get(index).equals(name) && names.contains(choices.get(index));
+                    return taken ? -1 : index;
+                })
+                .toArray();
+    }
+
     /** Lists names on one line, cutting a long list short. */
     public static String list(List<String> names) {
         String listed = names.stream().limit(MOST_LISTED).map(Names::quote).collect(Collectors.joining(", "));
