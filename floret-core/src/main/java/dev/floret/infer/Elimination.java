@@ -9,10 +9,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** Sums over paths by variable elimination. Its cost follows the largest table, whatever the model's order. */
 final class Elimination implements Masses.Summation {
+    // A word of an unfolding costs about as much time as this many table entries.
+    private static final int ENTRIES_PER_WORD = 2;
+
     private final StagedTree model;
     private final int[] variables;
     private final int kept;
@@ -22,29 +26,43 @@ final class Elimination implements Masses.Summation {
     private final List<BitSet> scopes = new ArrayList<>();
     private final EliminationOrder order;
 
-    Elimination(StagedTree model, BitSet relevant, Context context, int kept, long mostEntries) {
+    /** Plans to sum the weights of some variables, each of which depends on its scope alone. */
+    Elimination(
+            StagedTree model,
+            int[] variables,
+            int[][] domains,
+            IntFunction<int[]> scopeOf,
+            int kept,
+            long mostEntries) {
         this.model = model;
-        this.variables = relevant.stream().toArray();
+        this.variables = variables;
         this.kept = kept;
-        this.domains = new int[relevant.length()][];
-        Arrays.setAll(domains, v -> context.outcomes(v).stream().toArray());
-        this.sizes = Arrays.stream(domains).mapToInt(domain -> domain.length).toArray();
+        this.domains = Arrays.copyOf(domains, variables[variables.length - 1] + 1);
+        this.sizes =
+                Arrays.stream(this.domains).mapToInt(domain -> domain.length).toArray();
         for (int v : variables) {
             BitSet scope = new BitSet();
-            Arrays.stream(model.stratum(v).map().parentsWithin(context)).forEach(p -> scope.set(p, sizes[p] > 1));
+            Arrays.stream(scopeOf.apply(v)).forEach(p -> scope.set(p, sizes[p] > 1));
             scope.set(v, sizes[v] > 1);
             scopes.add(scope);
         }
         this.order = new EliminationOrder(scopes, sizes, kept, mostEntries);
     }
 
+    static Elimination of(StagedTree model, BitSet relevant, Context context, int kept, long mostEntries) {
+        int[][] domains = new int[relevant.length()][];
+        Arrays.setAll(domains, v -> context.outcomes(v).stream().toArray());
+        IntFunction<int[]> parents = v -> model.stratum(v).map().parentsWithin(context);
+        return new Elimination(model, relevant.stream().toArray(), domains, parents, kept, mostEntries);
+    }
+
     boolean isAffordable() {
         return order.isComplete();
     }
 
-    /** The number of table entries to fill. */
-    long cost() {
-        return order.cost();
+    /** The cost of elimination is known beforehand, so an unfolding gets that long to prove itself cheaper. */
+    long rivalBudget(long most) {
+        return isAffordable() ? Math.min(most, order.cost() / ENTRIES_PER_WORD) : most;
     }
 
     @Override

@@ -5,15 +5,13 @@ import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
-import dev.floret.model.Unfolding;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** The log probability of a context with each outcome of one variable, over all paths and over observed ones. */
 final class Masses {
-    // A word of an unfolding costs about as much time as this many table entries.
-    private static final int ENTRIES_PER_WORD = 2;
-    private static final long MOST_ENTRIES = 1L << 26;
+    private static final long SPARE_WORDS = 6_000_000;
+    private static final int WORDS_PER_EDGE = 6;
 
     private final double[] all;
     private final double[] observed;
@@ -50,12 +48,14 @@ final class Masses {
         if (!metUnobserved[0]) {
             return new Masses(all, all);
         }
-        return new Masses(
-                all,
-                summation.sum(
-                        (variable, stage, outcome) -> stage == StageMap.NO_STAGE || model.lacksData(variable, stage)
-                                ? LogSpace.ZERO
-                                : model.stratum(variable).logProbability(stage, outcome)));
+        return new Masses(all, summation.sum(observed(model)));
+    }
+
+    /** The model's probabilities, but 0 in the stages without data. */
+    static Weights observed(StagedTree model) {
+        return (variable, stage, outcome) -> stage == StageMap.NO_STAGE || model.lacksData(variable, stage)
+                ? LogSpace.ZERO
+                : model.stratum(variable).logProbability(stage, outcome);
     }
 
     double[] all() {
@@ -71,18 +71,26 @@ final class Masses {
         return new Masses(add(all, other.all), add(observed, other.observed));
     }
 
-    /** The cost of elimination is known beforehand, so an unfolding gets that long to prove itself cheaper. */
     private static Summation cheaper(StagedTree model, BitSet named, Context context, int by) {
-        Elimination elimination = new Elimination(model, model.ancestors(named), context, by, MOST_ENTRIES);
-        long budget = elimination.isAffordable() ? elimination.cost() / ENTRIES_PER_WORD : Unfolding.DEFAULT_BUDGET;
+        BitSet relevant = model.ancestors(named);
+        Elimination elimination = Elimination.of(model, relevant, context, by, Effort.QUESTION.entries());
         try {
-            return new GraphPass(model, named, context, by, budget);
+            return new GraphPass(model, named, context, by, elimination.rivalBudget(mostWords(model, relevant)));
         } catch (TooLargeException e) {
             if (!elimination.isAffordable()) {
                 throw new TooLargeException("the variables in this question are too entangled for an exact answer");
             }
             return elimination;
         }
+    }
+
+    /** An unfolding that far outgrows the model itself is exploding, and would only fill the memory. */
+    private static long mostWords(StagedTree model, BitSet relevant) {
+        long edges = relevant.stream()
+                .mapToObj(v -> model.stratum(v).map())
+                .mapToLong(map -> (long) map.cells().size() * map.variable().arity())
+                .sum();
+        return SPARE_WORDS + WORDS_PER_EDGE * edges;
     }
 
     private static double[] add(double[] first, double[] second) {

@@ -5,13 +5,17 @@ import dev.floret.model.Context;
 import dev.floret.model.EventTree;
 import dev.floret.model.LogSpace;
 import dev.floret.model.StagedTree;
+import dev.floret.model.TooLargeException;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
- * Asks a model for exact probabilities, given some evidence, without listing its paths. Immutable.
+ * Asks a model for probabilities, given some evidence, without listing its paths. An answer is exact
+ * if that is affordable; otherwise it is {@linkplain Answer#isSampled sampled}, and has a standard error. Immutable.
  *
  * <pre>{@code
  * double p = Query.of(model).given("Class", "3rd").probability("Survived", "Yes");
@@ -23,15 +27,22 @@ public final class Query {
     private final StagedTree model;
     private final EventTree tree;
     private final Event evidence;
+    private final long seed;
 
-    private Query(StagedTree model, Event evidence) {
+    private Query(StagedTree model, Event evidence, long seed) {
         this.model = model;
         this.tree = model.eventTree();
         this.evidence = evidence;
+        this.seed = seed;
     }
 
     public static Query of(StagedTree model) {
-        return new Query(model, Event.ALWAYS);
+        return new Query(model, Event.ALWAYS, 1);
+    }
+
+    /** Seeds the answers that are sampled. The default is 1. */
+    public Query withSeed(long newSeed) {
+        return new Query(model, evidence, newSeed);
     }
 
     /** Adds the evidence that a variable takes any one of some levels. */
@@ -40,7 +51,7 @@ public final class Query {
     }
 
     public Query given(Event event) {
-        return new Query(model, evidence.and(event));
+        return new Query(model, evidence.and(event), seed);
     }
 
     /** The probability that a variable takes any one of some levels. */
@@ -49,6 +60,34 @@ public final class Query {
     }
 
     public Answer answer(Event event) {
+        try {
+            return summedWhole(event);
+        } catch (TooLargeException e) {
+            return inPieces().answer(event);
+        }
+    }
+
+    /** The answer for each level of a variable, in order. */
+    public Map<String, Answer> distribution(String variable) {
+        int index = tree.indexOf(variable);
+        List<Answer> byOutcome;
+        try {
+            byOutcome = summedWhole(index);
+        } catch (TooLargeException e) {
+            byOutcome = inPieces().distribution(index);
+        }
+        Map<String, Answer> answers = new LinkedHashMap<>();
+        for (Answer answer : byOutcome) {
+            answers.put(tree.variable(index).label(answers.size()), answer);
+        }
+        return Collections.unmodifiableMap(answers);
+    }
+
+    private WideQuery inPieces() {
+        return new WideQuery(new Strata(model), evidence, Effort.QUESTION, seed);
+    }
+
+    private Answer summedWhole(Event event) {
         Event joint = event.and(evidence);
         BitSet named = joint.variables(tree);
         if (named.isEmpty()) {
@@ -60,20 +99,14 @@ public final class Query {
         return answer(LogSpace.sum(found.all()), LogSpace.sum(found.observed()), logEvidence);
     }
 
-    /** The answer for each level of a variable, in order. */
-    public Map<String, Answer> distribution(String variable) {
-        int index = tree.indexOf(variable);
+    private List<Answer> summedWhole(int index) {
         BitSet named = evidence.variables(tree);
         named.set(index);
         Masses found = masses(evidence, named, index);
         double logEvidence = requirePossible(LogSpace.sum(found.all()));
-        Map<String, Answer> answers = new LinkedHashMap<>();
-        for (int outcome = 0; outcome < found.all().length; outcome++) {
-            answers.put(
-                    tree.variable(index).label(outcome),
-                    answer(found.all()[outcome], found.observed()[outcome], logEvidence));
-        }
-        return Collections.unmodifiableMap(answers);
+        return IntStream.range(0, found.all().length)
+                .mapToObj(outcome -> answer(found.all()[outcome], found.observed()[outcome], logEvidence))
+                .toList();
     }
 
     private double logEvidence() {

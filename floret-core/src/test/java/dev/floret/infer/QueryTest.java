@@ -73,7 +73,7 @@ class QueryTest {
         for (Context context : event.event.contexts(model.eventTree())) {
             for (Masses.Summation summation : List.of(
                     new GraphPass(model, named, context, by, Unfolding.DEFAULT_BUDGET),
-                    new Elimination(model, model.ancestors(named), context, by, 1 << 20))) {
+                    Elimination.of(model, model.ancestors(named), context, by, 1 << 20))) {
                 double[] logs =
                         summation.sum((v, stage, outcome) -> model.stratum(v).logProbability(stage, outcome));
                 IntStream.range(0, logs.length)

@@ -1,0 +1,108 @@
+package dev.floret.infer;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.data.Dataset;
+import dev.floret.model.Cells;
+import dev.floret.model.Context;
+import dev.floret.model.DecisionTree;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The outcomes that each variable may still take. A variable with several is <em>free</em>. */
+final class Evidence {
+    private final Strata strata;
+    private final int[][] domains;
+
+    private Evidence(Strata strata, int[][] domains) {
+        this.strata = strata;
+        this.domains = domains;
+    }
+
+    /** What a row records, in which other values are {@link Dataset#NOT_RECORDED}. */
+    static Evidence of(Strata strata, int[] row) {
+        int[][] domains = new int[strata.size()][];
+        Arrays.setAll(domains, v -> row[v] == Dataset.NOT_RECORDED ? strata.outcomes(v) : strata.only(row[v]));
+        return new Evidence(strata, domains);
+    }
+
+    static Evidence of(Strata strata, Context context) {
+        int[][] domains = new int[strata.size()][];
+        Arrays.setAll(domains, v -> context.outcomes(v).stream().toArray());
+        return new Evidence(strata, domains);
+    }
+
+    Strata strata() {
+        return strata;
+    }
+
+    int[][] domains() {
+        return domains;
+    }
+
+    boolean isFree(int variable) {
+        return domains[variable].length > 1;
+    }
+
+    boolean isConstrained(int variable) {
+        return domains[variable].length < strata.outcomes(variable).length;
+    }
+
+    /** A new history with the first allowed outcome of each variable. */
+    int[] firstHistory() {
+        int[] history = new int[domains.length];
+        Arrays.setAll(history, v -> domains[v][0]);
+        return history;
+    }
+
+    Context context() {
+        Map<Integer, BitSet> conditions = new HashMap<>();
+        for (int v = 0; v < domains.length; v++) {
+            BitSet outcomes = new BitSet();
+            Arrays.stream(domains[v]).forEach(outcomes::set);
+            conditions.put(v, outcomes);
+        }
+        return Context.of(strata.model().variables(), conditions);
+    }
+
+    /** The free variables on which a variable's weight depends, itself included, ascending. */
+    int[] scope(int variable) {
+        BitSet scope = new BitSet();
+        scope.set(variable, isFree(variable));
+        Cells cells = strata.stratum(variable).map().cells();
+        if (cells instanceof DecisionTree tree
+                && strata.model().eventTree().branching(variable).florets() == 1) {
+            addSplitsReached(tree, scope);
+        } else {
+            for (int parent : strata.parents(variable)) {
+                scope.set(parent, isFree(parent));
+            }
+        }
+        int[] variables = new int[scope.cardinality()];
+        for (int i = 0, v = -1; i < variables.length; i++) {
+            v = scope.nextSetBit(v + 1);
+            variables[i] = v;
+        }
+        return variables;
+    }
+
+    private void addSplitsReached(DecisionTree tree, BitSet scope) {
+        IntArrayList open = IntArrayList.from(0);
+        while (!open.isEmpty()) {
+            int node = open.removeLast();
+            if (tree.cellAt(node) == Cells.UNSTORED) {
+                int asked = tree.variableAt(node);
+                int before = open.size();
+                for (int outcome : domains[asked]) {
+                    if (open.lastIndexOf(tree.childAt(node, outcome)) < before) {
+                        open.add(tree.childAt(node, outcome));
+                    }
+                }
+                if (open.size() > before + 1) {
+                    scope.set(asked);
+                }
+            }
+        }
+    }
+}

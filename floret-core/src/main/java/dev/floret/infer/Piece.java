@@ -1,0 +1,127 @@
+package dev.floret.infer;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.model.LogSpace;
+import dev.floret.model.TooLargeException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/**
+ * Free variables that the evidence leaves entangled, with the known ones that depend on them. The
+ * probability of the evidence is the product of the sums of its pieces.
+ */
+final class Piece {
+    /** Stands for no variable. */
+    static final int NONE = -1;
+
+    private final Evidence evidence;
+    private final int[] members;
+    private final int[][] scopeOfVariable;
+    private final boolean alone;
+
+    private Piece(Evidence evidence, int[] members, int[][] scopeOfVariable, boolean alone) {
+        this.evidence = evidence;
+        this.members = members;
+        this.scopeOfVariable = scopeOfVariable;
+        this.alone = alone;
+    }
+
+    /**
+     * Splits what matters to the evidence and to one more variable. The first piece has nothing
+     * free: it holds the variables whose weights the evidence settles.
+     */
+    static List<Piece> split(Evidence evidence, int wanted) {
+        int size = evidence.strata().size();
+        int[][] scopes = new int[size][];
+        BitSet needed = new BitSet();
+        int[] leaders = new int[size];
+        Arrays.setAll(leaders, v -> v);
+        for (int v = size - 1; v >= 0; v--) {
+            if (v == wanted || needed.get(v) || evidence.isConstrained(v)) {
+                needed.set(v);
+                scopes[v] = evidence.scope(v);
+                for (int free : scopes[v]) {
+                    needed.set(free);
+                    leaders[leader(leaders, free)] = leader(leaders, scopes[v][0]);
+                }
+            }
+        }
+        List<IntArrayList> groups = new ArrayList<>(List.of(new IntArrayList()));
+        int[] groupOfLeader = new int[size];
+        for (int v = needed.nextSetBit(0); v >= 0; v = needed.nextSetBit(v + 1)) {
+            int leader = scopes[v].length == 0 ? NONE : leader(leaders, scopes[v][0]);
+            if (leader != NONE && groupOfLeader[leader] == 0) {
+                groupOfLeader[leader] = groups.size();
+                groups.add(new IntArrayList());
+            }
+            groups.get(leader == NONE ? 0 : groupOfLeader[leader]).add(v);
+        }
+        return groups.stream()
+                .map(group -> new Piece(evidence, group.toArray(), scopes, groups.size() == 2))
+                .toList();
+    }
+
+    Evidence evidence() {
+        return evidence;
+    }
+
+    /** The variables whose weights multiply, ascending. The first is free, if any is. */
+    int[] members() {
+        return members;
+    }
+
+    int[] scope(int member) {
+        return scopeOfVariable[member];
+    }
+
+    boolean has(int variable) {
+        return Arrays.binarySearch(members, variable) >= 0;
+    }
+
+    boolean hasAny(IntPredicate test) {
+        return Arrays.stream(members).anyMatch(test);
+    }
+
+    /** The logs of the exact sums by the outcome of a free member, if they take no more than so many entries. */
+    Optional<double[]> sums(int by, Masses.Weights weights, long mostEntries) {
+        if (Enumeration.isCheap(this)) {
+            return Optional.of(new Enumeration(this, by).sum(weights));
+        }
+        Strata strata = evidence.strata();
+        Elimination elimination =
+                new Elimination(strata.model(), members, evidence.domains(), this::scope, by, mostEntries);
+        if (alone && !strata.hasDecisionTrees()) {
+            Optional<double[]> sums = byUnfolding(by, weights, elimination.rivalBudget(mostEntries));
+            // An unfolding keeps to the tree's edges, so it finds nothing where the weights allow leaving them.
+            if (sums.isPresent() && (LogSpace.sum(sums.get()) != LogSpace.ZERO || !(weights instanceof Smoothing))) {
+                return sums;
+            }
+        }
+        return elimination.isAffordable() ? Optional.of(elimination.sum(weights)) : Optional.empty();
+    }
+
+    private Optional<double[]> byUnfolding(int by, Masses.Weights weights, long budget) {
+        Strata strata = evidence.strata();
+        BitSet named = new BitSet();
+        Arrays.stream(members).forEach(named::set);
+        try {
+            return Optional.of(new GraphPass(strata.model(), named, evidence.context(), by, budget)
+                    .sum((v, stage, x) -> named.get(v) || evidence.isFree(v) ? weights.log(v, stage, x) : 0));
+        } catch (TooLargeException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static int leader(int[] leaders, int variable) {
+        int v = variable;
+        while (leaders[v] != v) {
+            leaders[v] = leaders[leaders[v]];
+            v = leaders[v];
+        }
+        return v;
+    }
+}

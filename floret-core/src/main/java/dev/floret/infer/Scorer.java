@@ -1,0 +1,164 @@
+package dev.floret.infer;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.model.StagedTree;
+import dev.floret.staging.Workers;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scores a model on data, whose columns are found by name. Absent columns and gaps are summed out as
+ * in {@link Predictor}, and other columns are ignored. The cost follows the distinct rows. Immutable.
+ */
+public final class Scorer {
+    private static final int ROWS_PER_TASK = 16;
+
+    private final Strata strata;
+    private final int target;
+    private final long seed;
+    private final int threads;
+
+    private Scorer(Strata strata, int target, long seed, int threads) {
+        this.strata = strata;
+        this.target = target;
+        this.seed = seed;
+        this.threads = threads;
+    }
+
+    /** A scorer with no target, seed 1 and all cores. */
+    public static Scorer of(StagedTree model) {
+        return new Scorer(new Strata(model), Piece.NONE, 1, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Also predicts this variable. A level of it that the model does not know counts as a miss. */
+    public Scorer withTarget(String variable) {
+        return new Scorer(strata, strata.model().eventTree().indexOf(variable), seed, threads);
+    }
+
+    public Scorer withSeed(long newSeed) {
+        return new Scorer(strata, target, newSeed, threads);
+    }
+
+    /** The result is the same on any number. */
+    public Scorer withThreads(int count) {
+        return new Scorer(strata, target, seed, Predictor.requireThreads(count));
+    }
+
+    public Scorecard score(Dataset data) {
+        if (data.distinctRows() == 0) {
+            throw new FloretException("there are no observations to score");
+        }
+        Rows rows = new Rows(data);
+        Totals all = new Totals();
+        int tasks = (data.distinctRows() + ROWS_PER_TASK - 1) / ROWS_PER_TASK;
+        new Workers(threads, steps -> {}).map(tasks, rows::total).forEach(all::add);
+        double possible = data.size() - all.impossible;
+        return new Scorecard(
+                data.size(),
+                all.impossible,
+                all.anyPossible ? all.logLik / possible : Double.NaN,
+                all.unknown,
+                all.sampled,
+                all.sampled > 0 ? all.error / possible : 0,
+                all.predicted > 0 ? OptionalDouble.of(all.right / all.predicted) : OptionalDouble.empty());
+    }
+
+    private static final class Totals {
+        boolean anyPossible;
+        double logLik;
+        double error;
+        double impossible;
+        double unknown;
+        double sampled;
+        double predicted;
+        double right;
+
+        void add(Estimate mass, double weight) {
+            if (mass.isZero()) {
+                impossible += weight;
+                return;
+            }
+            anyPossible = true;
+            logLik += weight * mass.log();
+            error += weight * mass.errorOfLog();
+            sampled += mass.isSampled() ? weight : 0;
+        }
+
+        void add(Totals other) {
+            anyPossible |= other.anyPossible;
+            logLik += other.logLik;
+            error += other.error;
+            impossible += other.impossible;
+            unknown += other.unknown;
+            sampled += other.sampled;
+            predicted += other.predicted;
+            right += other.right;
+        }
+    }
+
+    /** A data set's rows in the model's terms. */
+    private final class Rows {
+        final Dataset data;
+        final int[] columns;
+        final int[][] outcomes;
+        final int[] everyVariable = IntStream.range(0, strata.size()).toArray();
+        final Solver solver = new Solver(strata.probabilities(), Effort.ROW, seed);
+        final @Nullable Predictor predictor =
+                target == Piece.NONE ? null : new Predictor(strata, target, Effort.ROW, seed, 1);
+
+        Rows(Dataset data) {
+            this.data = data;
+            columns = Names.match(strata.model().order(), Variable.names(data.variables()));
+            outcomes = new int[columns.length][];
+            Arrays.setAll(outcomes, v -> {
+                Variable variable = strata.model().variables().get(v);
+                List<String> labels = columns[v] < 0
+                        ? List.of()
+                        : data.variables().get(columns[v]).labels();
+                return labels.stream()
+                        .mapToInt(label -> Predictor.outcome(variable, label))
+                        .toArray();
+            });
+        }
+
+        Totals total(int task) {
+            Totals totals = new Totals();
+            int[] history = new int[columns.length];
+            for (int row = task * ROWS_PER_TASK;
+                    row < Math.min(data.distinctRows(), (task + 1) * ROWS_PER_TASK);
+                    row++) {
+                boolean unknown = false;
+                boolean complete = true;
+                for (int v = 0; v < history.length; v++) {
+                    int outcome = outcome(row, v);
+                    unknown |= outcome == Predictor.UNKNOWN;
+                    complete &= outcome >= 0;
+                    history[v] = Math.max(outcome, Dataset.NOT_RECORDED);
+                }
+                double weight = data.weight(row);
+                totals.unknown += unknown ? weight : 0;
+                totals.add(
+                        complete
+                                ? Estimate.exact(strata.logProduct(everyVariable, history, solver.weights()))
+                                : solver.mass(Evidence.of(strata, history)),
+                        weight);
+                if (predictor != null && outcome(row, target) != Dataset.NOT_RECORDED) {
+                    totals.predicted += weight;
+                    totals.right += predictor.predict(history).outcome() == history[target] ? weight : 0;
+                }
+            }
+            return totals;
+        }
+
+        private int outcome(int row, int variable) {
+            int outcome = columns[variable] < 0 ? Dataset.NOT_RECORDED : data.outcome(row, columns[variable]);
+            return outcome == Dataset.NOT_RECORDED ? outcome : outcomes[variable][outcome];
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.floret.infer;
+
+import dev.floret.model.LogSpace;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Likelihood weighting: independent paths, each weighted by the probability of the evidence on it.
+ * The spread of the weights cannot reveal a heavy path that was never drawn, so every error also
+ * allows for one more path of the greatest weight possible. Where that allowance would exceed the
+ * usual error, as it does under much evidence, the method declines.
+ */
+final class Weighting {
+    private static final int DRAWS_PER_TRIAL_DRAW = 32;
+
+    private final double logHeaviest;
+    private int draws;
+    // Sums of w, w², wx, w²x and w²x², where w is a share of the greatest weight and x is a value.
+    private double weight;
+    private double squaredWeight;
+    private final double[] weighted;
+    private final double[] squareWeighted;
+    private final double[] squares;
+
+    private Weighting(double logHeaviest, int values) {
+        this.logHeaviest = logHeaviest;
+        weighted = new double[values];
+        squareWeighted = new double[values];
+        squares = new double[values];
+    }
+
+    /** Weighs paths, on each of which {@code measure} writes some values from 0 to 1. */
+    static Optional<Weighting> of(Chain chain, int draws, int values, Consumer<double[]> measure) {
+        Weighting sums = new Weighting(chain.logHeaviestDraw(), values);
+        double[] measured = new double[values];
+        while (sums.draws < draws) {
+            double logWeight = chain.draw();
+            sums.draws++;
+            if (logWeight != LogSpace.ZERO) {
+                measure.accept(measured);
+                sums.add(Math.exp(logWeight - sums.logHeaviest), measured);
+            }
+            if (sums.draws == draws / DRAWS_PER_TRIAL_DRAW && sums.weight / sums.draws < 1 / Math.sqrt(draws)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(sums);
+    }
+
+    Estimate mass() {
+        double error = Math.sqrt(Math.max(0, squaredWeight - weight * weight / draws) + 1);
+        return Estimate.of(weight / draws, error / draws).times(Estimate.exact(logHeaviest));
+    }
+
+    Estimate[] means() {
+        Estimate[] means = new Estimate[weighted.length];
+        Arrays.setAll(means, i -> {
+            double mean = weighted[i] / weight;
+            double spread = squares[i] - 2 * mean * squareWeighted[i] + mean * mean * squaredWeight;
+            return Estimate.of(mean, Math.sqrt(Math.max(0, spread) + 1) / weight);
+        });
+        return means;
+    }
+
+    private void add(double share, double[] values) {
+        weight += share;
+        squaredWeight += share * share;
+        for (int i = 0; i < values.length; i++) {
+            double term = share * values[i];
+            weighted[i] += term;
+            squareWeighted[i] += share * term;
+            squares[i] += term * term;
+        }
+    }
+}
