@@ -1,0 +1,132 @@
+package dev.floret.evaluate;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.learn.Clusters;
+import dev.floret.learn.Learner;
+import dev.floret.learn.Search;
+import dev.floret.learn.Start;
+import dev.floret.model.Network;
+import dev.floret.model.StagedTree;
+import dev.floret.staging.Linkage;
+import dev.floret.staging.StandardDistance;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The named methods of an evaluation. Unless a lambda is chosen, 1 is added to every count, since one
+ * held-out row of probability 0 would make a method's log-likelihood minus infinity; {@code auto} and
+ * {@code ahc} smooth in their own ways. Immutable.
+ */
+public final class Methods {
+    /** The twelve methods of the study in Carli et al. (2022), and four more. */
+    public static final List<String> STANDARD = List.of(
+            "indep",
+            "full",
+            "hc-indep",
+            "hc-full",
+            "bhc",
+            "fbhc",
+            "bhcr",
+            "bj-0.01",
+            "bj-0.05",
+            "bj-0.2",
+            "hclust-2",
+            "naive-bayes",
+            "optimal");
+
+    /** The standard methods and the others that have names. */
+    public static final List<String> ALL = Stream.concat(
+                    STANDARD.stream(), Stream.of("hclust", "kmeans", "csbhc", "simplebhc", "ahc"))
+            .toList();
+
+    private static final int RESTARTS = 10;
+
+    private final Learner base;
+    private final @Nullable Double lambda;
+    private final @Nullable String target;
+
+    private Methods(Learner base, @Nullable Double lambda, @Nullable String target) {
+        this.base = base;
+        this.lambda = lambda;
+        this.target = target;
+    }
+
+    /** Methods that share a learner's order, score, seed and threads. Each sets its own start and search. */
+    public static Methods of(Learner base) {
+        return new Methods(base, null, null);
+    }
+
+    /** Adds this to every count, in every method but {@code ahc}. */
+    public Methods withLambda(double chosen) {
+        return new Methods(base.withLambda(chosen), chosen, target);
+    }
+
+    /** The variable that {@code auto} learns for, and the class of naive Bayes, which is otherwise the first. */
+    public Methods withTarget(String variable) {
+        return new Methods(base, lambda, variable);
+    }
+
+    public List<Contender> standard() {
+        return STANDARD.stream().map(this::named).toList();
+    }
+
+    /** One of {@link #ALL}. */
+    public Contender named(String name) {
+        String known;
+        try {
+            known = ALL.get(Names.indexOf(name.strip(), ALL, "method"));
+        } catch (FloretException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        return new Contender(known, known.equals("naive-bayes") ? this::naiveBayes : learner(known)::learn);
+    }
+
+    private Learner learner(String name) {
+        Learner learner = smoothed().withStart(name.endsWith("indep") ? Start.independent() : Start.full());
+        return switch (name) {
+            case "ahc" -> learner.withLambda(0).withSearch(Search.ahc());
+            default -> learner.withSearch(search(name));
+        };
+    }
+
+    private static Search search(String name) {
+        return switch (name) {
+            case "hc-indep", "hc-full" -> Search.hillClimbing();
+            case "bhc" -> Search.backwardMerging();
+            case "fbhc" -> Search.firstMerging();
+            case "bhcr" -> Search.randomMerging();
+            case "bj-0.01", "bj-0.05", "bj-0.2" ->
+                Search.closestMerging(StandardDistance.KULLBACK, Double.parseDouble(name.substring("bj-".length())));
+            case "hclust-2" -> Search.hierarchicalClustering(StandardDistance.TOTVAR, Linkage.COMPLETE, Clusters.of(2));
+            case "hclust" -> Search.hierarchicalClustering(StandardDistance.TOTVAR, Linkage.COMPLETE, Clusters.best());
+            case "kmeans" -> Search.kMeans(Clusters.best(), RESTARTS);
+            case "csbhc" -> Search.contextMerging();
+            case "simplebhc" -> Search.simpleMerging();
+            case "optimal" -> Search.optimal();
+            default -> Search.none();
+        };
+    }
+
+    private Learner smoothed() {
+        return lambda == null ? base.withLambda(1) : base;
+    }
+
+    /** The staged tree that has the class at its root, and one stage of each other variable for each class. */
+    private StagedTree naiveBayes(Dataset data) {
+        List<String> names = Variable.names(data.variables());
+        String root = names.get(target == null ? 0 : data.indexOf(target));
+        Map<String, List<String>> parents = new LinkedHashMap<>();
+        names.forEach(name -> parents.put(name, name.equals(root) ? List.of() : List.of(root)));
+        return smoothed()
+                .withOrder(List.of())
+                .withStart(Start.from(Network.of(parents)))
+                .withSearch(Search.none())
+                .learn(data);
+    }
+}
