@@ -3,6 +3,8 @@ package dev.floret.io.table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Ordered bins for numbers. Each holds the values above the cut before it, up to and including its own. */
 final class Bins {
@@ -26,6 +28,18 @@ final class Bins {
             cuts[cut] = values[position];
         }
         return new Bins(Arrays.stream(cuts).distinct().toArray());
+    }
+
+    /** The bins that have these labels, in any order, if there are such. */
+    static Optional<Bins> withLabels(List<String> labels) {
+        double[] cuts = labels.stream()
+                .filter(label -> label.contains("to "))
+                .mapToDouble(label -> Numbers.parse(label.substring(label.lastIndexOf(' ') + 1)))
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
+        return Optional.of(new Bins(cuts))
+                .filter(bins -> cuts.length > 0 && Set.copyOf(bins.labels()).equals(Set.copyOf(labels)));
     }
 
     int indexOf(double value) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 final class Layout {
     static final int NONE = -1;
 
-    private static final Set<String> COUNT_NAMES = Set.of("freq", "count");
+    static final Set<String> COUNT_NAMES = Set.of("freq", "count");
 
     private final Header header;
     private final Place place;

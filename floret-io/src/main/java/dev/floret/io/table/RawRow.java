@@ -121,7 +121,7 @@ final class RawRow {
             throw error("column " + (cell + 1) + " holds bytes that are not text in the expected encoding;"
                     + " name the right one with --encoding, such as windows-1252 or UTF-16LE");
         }
-        return Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC);
+        return CsvCells.restore(Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC));
     }
 
     FloretException error(String cause) {

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 
 /**
@@ -115,6 +116,23 @@ public final class TableReader {
     /** As {@link #open(Path)}. The name stands in messages, and closing the rows leaves the stream open. */
     public TableRows open(InputStream input, String name) {
         return TableRows.of(Input.borrow(input, name), options);
+    }
+
+    /** Opens the table to go through its rows in the terms of a model's variables. */
+    public ModelRows open(Path file, List<Variable> variables) {
+        return new ModelRows(sparing(variables).open(file), variables);
+    }
+
+    /** As {@link #open(Path, List)}, for a stream. */
+    public ModelRows open(InputStream input, String name, List<Variable> variables) {
+        return new ModelRows(sparing(variables).open(input, name), variables);
+    }
+
+    /** This reader, but not taking a variable for the count column. */
+    private TableReader sparing(List<Variable> variables) {
+        return with(copy -> copy.findsCountColumn &= variables.stream()
+                .noneMatch(
+                        variable -> Layout.COUNT_NAMES.contains(variable.name().toLowerCase(Locale.ROOT))));
     }
 
     private Table collect(TableRows rows) {

@@ -100,6 +100,11 @@ public final class TableRows implements AutoCloseable {
         return IntStream.range(0, columns.size()).mapToObj(this::value).toList();
     }
 
+    /** The row's trimmed value in one of the {@link #columns}. */
+    public String value(int column) {
+        return row.text(layout.cell(column));
+    }
+
     /** Whether the row's value in one of the {@link #columns} means "not recorded". */
     public boolean isMissing(int column) {
         return options.isMissing(value(column));
@@ -147,10 +152,6 @@ public final class TableRows implements AutoCloseable {
 
     long emptyRows() {
         return emptyRows;
-    }
-
-    private String value(int column) {
-        return row.text(layout.cell(column));
     }
 
     private boolean readFilled(RawRow target) {

@@ -1,0 +1,168 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.infer.Predictor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * A cursor over a table's rows in the terms of a model's variables, whose columns are found by name.
+ * Other columns are ignored, and numbers fall into the bins of a variable that was binned. Not safe
+ * for several threads.
+ */
+public final class ModelRows implements AutoCloseable {
+    private static final int MOST_REMEMBERED = 2 * Variable.MAX_LEVELS;
+
+    private final TableRows rows;
+    private final List<Variable> variables;
+    private final Column[] columns;
+
+    ModelRows(TableRows rows, List<Variable> variables) {
+        this.rows = rows;
+        this.variables = List.copyOf(variables);
+        int[] places = Names.match(Variable.names(variables), rows.columns());
+        columns = IntStream.range(0, places.length)
+                .filter(v -> places[v] >= 0)
+                .mapToObj(v -> new Column(v, places[v]))
+                .toArray(Column[]::new);
+        if (columns.length == 0) {
+            rows.close();
+            throw rows.source()
+                    .place()
+                    .error("it has none of the variables " + Names.list(Variable.names(variables))
+                            + "; its columns are " + Names.list(rows.columns()));
+        }
+    }
+
+    /** The variables that have no column. */
+    public List<String> absent() {
+        List<String> present = present();
+        return Variable.names(variables).stream()
+                .filter(name -> !present.contains(name))
+                .toList();
+    }
+
+    /** The same rows as text. */
+    public TableRows text() {
+        return rows;
+    }
+
+    /** Moves to the next row, or returns false if there is none. */
+    public boolean next() {
+        return rows.next();
+    }
+
+    /** The row as {@link Predictor#predict(int[])} takes it. */
+    public int[] outcomes() {
+        int[] outcomes = new int[variables.size()];
+        Arrays.fill(outcomes, Dataset.NOT_RECORDED);
+        for (Column column : columns) {
+            outcomes[column.index] = column.outcome();
+        }
+        return outcomes;
+    }
+
+    /** Reads the remaining rows. The variables that have columns keep their levels, and gain those that are new. */
+    public Dataset collect() {
+        return collect(number -> true);
+    }
+
+    /** As {@link #collect()}, taking only some rows, by their numbers from 1. */
+    public Dataset collect(LongPredicate wanted) {
+        Dataset.Builder builder = Dataset.builder(present());
+        for (int c = 0; c < columns.length; c++) {
+            for (String level : columns[c].variable.levels()) {
+                // A builder numbers levels as they come, so these codes are the outcomes.
+                builder.code(c, level);
+            }
+        }
+        int[] codes = new int[columns.length];
+        while (next()) {
+            if (wanted.test(rows.rowsRead())) {
+                Arrays.setAll(codes, c -> columns[c].code(builder, c));
+                builder.add(codes, rows.count());
+            }
+        }
+        return builder.build();
+    }
+
+    /** The number of rows so far. */
+    public long rowsRead() {
+        return rows.rowsRead();
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+
+    private List<String> present() {
+        return Arrays.stream(columns).map(column -> column.variable.name()).toList();
+    }
+
+    private final class Column {
+        final int index;
+        final Variable variable;
+        final int place;
+        final int cell;
+        final Optional<Bins> bins;
+        final int[] outcomeOfBin;
+        final Dictionary known = new Dictionary();
+        int remembered;
+
+        Column(int index, int place) {
+            this.index = index;
+            this.variable = variables.get(index);
+            this.place = place;
+            this.cell = rows.layout().cell(place);
+            this.bins = Bins.withLabels(variable.levels());
+            this.outcomeOfBin = bins.map(Bins::labels).orElse(List.of()).stream()
+                    .mapToInt(variable::outcome)
+                    .toArray();
+        }
+
+        int outcome() {
+            int outcome = known.get(rows.row(), cell);
+            if (outcome == Dictionary.ABSENT) {
+                outcome = read(rows.row().text(cell));
+                if (remembered < MOST_REMEMBERED) {
+                    remembered++;
+                    known.put(rows.row(), cell, outcome);
+                }
+            }
+            return outcome;
+        }
+
+        int code(Dataset.Builder builder, int column) {
+            int outcome = outcome();
+            if (outcome != Predictor.UNKNOWN) {
+                return variable.isSkip(outcome) ? Dataset.SKIPPED : outcome;
+            }
+            try {
+                return rows.isSkipped(place)
+                        ? Dataset.SKIPPED
+                        : builder.code(column, rows.row().text(cell));
+            } catch (FloretException e) {
+                throw rows.error(String.valueOf(e.getMessage()));
+            }
+        }
+
+        private int read(String text) {
+            // A level that the model has outranks a token: it may have been learnt with other tokens.
+            if (!variable.levels().contains(text) && rows.isMissing(place)) {
+                return Dataset.NOT_RECORDED;
+            }
+            int outcome = Predictor.outcome(variable, rows.isSkipped(place) ? Variable.DOES_NOT_APPLY : text);
+            double number = outcome == Predictor.UNKNOWN && bins.isPresent() ? Numbers.parse(text) : Double.NaN;
+            return Double.isNaN(number)
+                    ? outcome
+                    : outcomeOfBin[bins.orElseThrow().indexOf(number)];
+        }
+    }
+}
