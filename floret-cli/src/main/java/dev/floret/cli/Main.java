@@ -42,6 +42,10 @@ public final class Main {
         verbs.put("convert", ConvertCommand::new);
         verbs.put("ceg", CegCommand::new);
         verbs.put("geometry", GeometryCommand::new);
+        verbs.put("predict", PredictCommand::new);
+        verbs.put("score", ScoreCommand::new);
+        verbs.put("sample", SampleCommand::new);
+        verbs.put("evaluate", EvaluateCommand::new);
         return verbs;
     }
 

@@ -20,6 +20,8 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Give the probability of an event, or the distribution of a variable.")
 final class ProbCommand extends Verb {
     static final int DIGITS = 7;
+    private static final int SAMPLED_DIGITS = 4;
+    private static final String SAMPLED = "This is sampled, since the exact sum is too large.";
 
     @Parameters(index = "0", paramLabel = "MODEL", description = ShowCommand.MODEL)
     Path file = Path.of("");
@@ -38,6 +40,9 @@ final class ProbCommand extends Verb {
     @Option(names = "--log", description = "Print natural logs.")
     boolean log;
 
+    @Option(names = "--seed", paramLabel = "N", description = "The seed, if the answer has to be sampled. Default: 1.")
+    long seed = 1;
+
     @Option(names = "--json", description = "Print JSON.")
     boolean json;
 
@@ -46,7 +51,7 @@ final class ProbCommand extends Verb {
         StagedTree model = terminal.readModel(file);
         Terms terms = new Terms(model.variables());
         Event evidence = terms.event(given);
-        Query query = Query.of(model).given(evidence);
+        Query query = Query.of(model).withSeed(seed).given(evidence);
         String condition = given.isEmpty() ? "" : " | " + evidence;
         if (asked.stream().noneMatch(terms::isBare)) {
             Event event = terms.event(asked);
@@ -67,6 +72,9 @@ final class ProbCommand extends Verb {
             return;
         }
         terminal.line((log ? "ln " : "") + question + " = " + value(answer));
+        if (answer.isSampled()) {
+            terminal.line(SAMPLED + " The probability has a standard error of " + error(answer) + ".");
+        }
         if (answer.throughUnobserved() > 0) {
             terminal.line("Of this probability, " + Numbers.probability(answer.throughUnobserved(), DIGITS)
                     + " lies on paths through situations that the data never reached.");
@@ -81,30 +89,45 @@ final class ProbCommand extends Verb {
             return;
         }
         boolean unobserved = answers.values().stream().anyMatch(answer -> answer.throughUnobserved() > 0);
-        TextTable table = new TextTable(
-                "lll",
-                variable.name(),
-                log ? "ln probability" : "probability",
-                unobserved ? "through unobserved situations" : "");
-        answers.forEach((level, answer) -> table.add(
-                level, value(answer), unobserved ? Numbers.probability(answer.throughUnobserved(), DIGITS) : ""));
+        boolean sampled = answers.values().stream().anyMatch(Answer::isSampled);
+        List<String> header = new ArrayList<>(List.of(variable.name(), log ? "ln probability" : "probability"));
+        header.addAll(sampled ? List.of("standard error") : List.of());
+        header.add(unobserved ? "through unobserved situations" : "");
+        TextTable table = new TextTable("l".repeat(header.size()), header);
+        answers.forEach((level, answer) -> {
+            List<String> row = new ArrayList<>(List.of(level, value(answer)));
+            row.addAll(sampled ? List.of(error(answer)) : List.of());
+            row.add(unobserved ? Numbers.probability(answer.throughUnobserved(), DIGITS) : "");
+            table.add(row);
+        });
         terminal.line(question);
         table.print(terminal);
+        if (sampled) {
+            terminal.line(SAMPLED);
+        }
     }
 
     private String value(Answer answer) {
-        if (log) {
-            return Numbers.fixed(answer.logProbability(), DIGITS);
-        }
-        return answer.probability() < Double.MIN_NORMAL && Double.isFinite(answer.logProbability())
-                ? "exp(" + Numbers.fixed(answer.logProbability(), DIGITS) + ")"
-                : Numbers.probability(answer.probability(), DIGITS);
+        int digits = answer.isSampled() ? SAMPLED_DIGITS : DIGITS;
+        return log ? Numbers.fixed(answer.logProbability(), digits) : fromLog(answer.logProbability(), digits);
+    }
+
+    private static String error(Answer answer) {
+        return fromLog(answer.logStandardError(), 2);
+    }
+
+    private static String fromLog(double logValue, int digits) {
+        return Math.exp(logValue) < Double.MIN_NORMAL && Double.isFinite(logValue)
+                ? "exp(" + Numbers.fixed(logValue, digits) + ")"
+                : Numbers.probability(Math.exp(logValue), digits);
     }
 
     private static Map<String, @Nullable Object> json(Answer answer) {
         return object(
                 "probability", answer.probability(),
                 "logProbability", answer.logProbability(),
-                "throughUnobserved", answer.throughUnobserved());
+                "throughUnobserved", answer.throughUnobserved(),
+                "sampled", answer.isSampled(),
+                "standardError", answer.standardError());
     }
 }

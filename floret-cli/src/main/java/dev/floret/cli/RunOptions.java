@@ -1,0 +1,12 @@
+package dev.floret.cli;
+
+import picocli.CommandLine.Option;
+
+/** The seed and the threads, spelt the same in every verb that has both. */
+final class RunOptions {
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of anything drawn at random. Default: 1.")
+    long seed = 1;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The result is the same.")
+    int threads = Runtime.getRuntime().availableProcessors();
+}

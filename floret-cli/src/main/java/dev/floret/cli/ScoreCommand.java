@@ -1,0 +1,82 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.infer.Scorecard;
+import dev.floret.infer.Scorer;
+import dev.floret.io.table.ModelRows;
+import dev.floret.model.StagedTree;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Score a model on a table: mean log-likelihood, and accuracy.")
+final class ScoreCommand extends Verb {
+    private static final int DECIMALS = 6;
+
+    @Option(names = "--target", paramLabel = "VARIABLE", description = "Also give the accuracy of predicting this.")
+    @Nullable
+    String target;
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Mixin
+    ModelAndData input = new ModelAndData();
+
+    @Override
+    void run(Terminal terminal) {
+        StagedTree model = input.readModel(terminal);
+        Scorer scorer = Scorer.of(model).withSeed(input.run.seed).withThreads(input.run.threads);
+        scorer = target == null ? scorer : scorer.withTarget(target);
+        Scorecard card;
+        try (ModelRows rows = input.open(model, null, terminal)) {
+            card = scorer.score(rows.collect());
+        }
+        if (target != null && card.accuracy().isEmpty()) {
+            throw new FloretException("no row records " + Names.quote(target) + ", so there is no accuracy to give");
+        }
+        if (json) {
+            terminal.json(json(card));
+        } else {
+            print(card, terminal);
+        }
+    }
+
+    static Map<String, @Nullable Object> json(Scorecard card) {
+        Map<String, @Nullable Object> all = object("n", card.n(), "meanLogLik", card.meanLogLik());
+        card.accuracy().ifPresent(accuracy -> all.put("accuracy", accuracy));
+        all.put("impossible", card.impossible());
+        all.put("meanLogLikOfPossible", card.meanLogLikOfPossible());
+        all.put("unknown", card.unknown());
+        all.put("sampled", card.sampled());
+        all.put("standardError", card.standardError());
+        return all;
+    }
+
+    private void print(Scorecard card, Terminal terminal) {
+        terminal.line("Mean log-likelihood " + Numbers.fixed(card.meanLogLik(), DECIMALS) + " over "
+                + Numbers.count(card.n(), "observation") + ".");
+        card.accuracy().ifPresent(accuracy -> terminal.line("Accuracy " + Numbers.fixed(accuracy, DECIMALS) + "."));
+        if (card.impossible() > 0) {
+            terminal.line("The model holds " + Numbers.count(card.impossible(), "observation") + " impossible"
+                    + (Double.isNaN(card.meanLogLikOfPossible())
+                            ? "."
+                            : "; the mean of the others is " + Numbers.fixed(card.meanLogLikOfPossible(), DECIMALS)
+                                    + "."));
+        }
+        if (card.unknown() > 0) {
+            terminal.line("In " + Numbers.count(card.unknown(), "observation")
+                    + ", a level that the model does not know was taken as not recorded.");
+        }
+        if (card.sampled() > 0) {
+            terminal.line("The gaps in " + Numbers.count(card.sampled(), "observation")
+                    + " were summed out by sampling, which gives the mean a standard error of up to "
+                    + Numbers.fixed(card.standardError(), DECIMALS) + ".");
+        }
+    }
+}
