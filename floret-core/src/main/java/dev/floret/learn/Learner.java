@@ -46,6 +46,10 @@ public final class Learner {
         return with(copy -> copy.orderSearch = search);
     }
 
+    public Learner withoutOrderSearch() {
+        return with(copy -> copy.orderSearch = null);
+    }
+
     /**
      * Learns for predicting one variable, which the model then records. Unless an order is given,
      * {@code auto} may move the target to the front or the end; other searches do as without a target.
