@@ -42,12 +42,8 @@ final class EvaluateCommand extends Verb {
     @Nullable
     String target;
 
-    @Option(
-            names = "--order",
-            paramLabel = "COLUMN",
-            split = ",",
-            description = "Use these columns alone, in this order. Default: all, as in the file.")
-    List<String> order = new ArrayList<>();
+    @Mixin
+    OrderOptions ordering = new OrderOptions();
 
     @Option(
             names = "--lambda",
@@ -75,7 +71,7 @@ final class EvaluateCommand extends Verb {
     void run(Terminal terminal) {
         splitting.requireOneWay(file);
         List<Contender> contenders = names.stream().map(methods()::named).toList();
-        Dataset data = reading.read(file, order, terminal).data();
+        Dataset data = reading.read(file, ordering.order, terminal).data();
         List<Split> splits = splitting.of(data, file, reading.reader(), run.seed);
         Evaluation evaluation = Evaluation.of(splits)
                 .withScoring(scorer -> scorer.withSeed(run.seed).withThreads(run.threads))
@@ -97,7 +93,7 @@ final class EvaluateCommand extends Verb {
 
     private Methods methods() {
         Methods methods = Methods.of(
-                Learner.defaults().withOrder(order).withSeed(run.seed).withThreads(run.threads));
+                ordering.applyTo(Learner.defaults()).withSeed(run.seed).withThreads(run.threads));
         methods = lambda == null ? methods : methods.withLambda(lambda);
         return target == null ? methods : methods.withTarget(target);
     }

@@ -40,6 +40,22 @@ class PredictionVerbsTest {
     }
 
     @Test
+    void theDefaultTargetIsTheOneLearntFor() {
+        floret.run("learn ill.csv --search none --target A -o a.json").succeeded();
+        assertThat(floret.run("predict a.json ill.csv").succeeded()).startsWith("predicted A,");
+    }
+
+    @Test
+    void everyStandardMethodRunsUnderAnOrderSearch() {
+        List<Json> methods = floret.json("evaluate ill.csv --folds 2 --search-order best --target B")
+                .get("methods")
+                .items();
+        assertThat(methods)
+                .hasSize(16)
+                .allMatch(method -> method.find("accuracy").isPresent());
+    }
+
+    @Test
     void aFaultLeavesTheOutputFileAsItWas() {
         floret.write("out.csv", "old");
         assertThat(floret.run("predict ill.json - -o out.csv", "A,B\n" + "u,x\n".repeat(30_000) + "u,x,y\n")

@@ -36,9 +36,12 @@ public final class Methods {
             "bj-0.01",
             "bj-0.05",
             "bj-0.2",
+            "refined-bn",
             "hclust-2",
+            "bn",
             "naive-bayes",
-            "optimal");
+            "optimal",
+            "auto");
 
     /** The standard methods and the others that have names. */
     public static final List<String> ALL = Stream.concat(
@@ -57,7 +60,8 @@ public final class Methods {
         this.target = target;
     }
 
-    /** Methods that share a learner's order, score, seed and threads. Each sets its own start and search. */
+    /** Methods that share a learner's order or order search, its score, seed and threads. Each sets its own start and
+     * search. Naive Bayes has its own order too, and takes every column. */
     public static Methods of(Learner base) {
         return new Methods(base, null, null);
     }
@@ -69,7 +73,7 @@ public final class Methods {
 
     /** The variable that {@code auto} learns for, and the class of naive Bayes, which is otherwise the first. */
     public Methods withTarget(String variable) {
-        return new Methods(base, lambda, variable);
+        return new Methods(base.withTarget(variable), lambda, variable);
     }
 
     public List<Contender> standard() {
@@ -90,6 +94,7 @@ public final class Methods {
     private Learner learner(String name) {
         Learner learner = smoothed().withStart(name.endsWith("indep") ? Start.independent() : Start.full());
         return switch (name) {
+            case "auto" -> base.withStart(Start.full()).withSearch(Search.auto());
             case "ahc" -> learner.withLambda(0).withSearch(Search.ahc());
             default -> learner.withSearch(search(name));
         };
@@ -108,6 +113,8 @@ public final class Methods {
             case "kmeans" -> Search.kMeans(Clusters.best(), RESTARTS);
             case "csbhc" -> Search.contextMerging();
             case "simplebhc" -> Search.simpleMerging();
+            case "bn" -> Search.network();
+            case "refined-bn" -> Search.network().then(Search.backwardMerging());
             case "optimal" -> Search.optimal();
             default -> Search.none();
         };
@@ -125,6 +132,7 @@ public final class Methods {
         names.forEach(name -> parents.put(name, name.equals(root) ? List.of() : List.of(root)));
         return smoothed()
                 .withOrder(List.of())
+                .withoutOrderSearch()
                 .withStart(Start.from(Network.of(parents)))
                 .withSearch(Search.none())
                 .learn(data);

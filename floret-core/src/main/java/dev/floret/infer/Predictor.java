@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.model.Fit;
 import dev.floret.model.LogSpace;
 import dev.floret.model.StagedTree;
 import dev.floret.staging.Workers;
@@ -70,7 +71,11 @@ public final class Predictor {
 
     /** Predicts the target that the model was learnt for, or else its last variable. */
     public static Predictor of(StagedTree model) {
-        return of(model, model.order().get(model.order().size() - 1));
+        return of(
+                model,
+                model.fit()
+                        .flatMap(Fit::target)
+                        .orElse(model.order().get(model.order().size() - 1)));
     }
 
     public static Predictor of(StagedTree model, String target) {
