@@ -4,6 +4,7 @@ import dev.floret.data.Dataset;
 import dev.floret.io.table.TableReader;
 import dev.floret.learn.Clusters;
 import dev.floret.learn.Learner;
+import dev.floret.learn.OrderSearch;
 import dev.floret.learn.Search;
 import dev.floret.learn.Start;
 import dev.floret.model.StagedTree;
@@ -71,6 +72,10 @@ public class SearchBenchmark {
             case "simplebhc" -> learner.withSearch(Search.simpleMerging());
             case "ahc" -> learner.withSearch(Search.ahc());
             case "optimal" -> learner.withSearch(Search.optimal());
+            case "order-greedy" -> learner("bhc").withOrderSearch(OrderSearch.greedy());
+            case "order-best" -> learner("bhc").withOrderSearch(OrderSearch.best());
+            case "bn" -> learner.withSearch(Search.network());
+            case "auto" -> learner.withOrderSearch(OrderSearch.auto());
             default -> throw new IllegalArgumentException("unknown method " + method);
         };
     }

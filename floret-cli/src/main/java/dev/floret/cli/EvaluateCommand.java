@@ -3,11 +3,11 @@ package dev.floret.cli;
 import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Split;
 import dev.floret.evaluate.Contender;
 import dev.floret.evaluate.Evaluation;
 import dev.floret.evaluate.Methods;
 import dev.floret.evaluate.Result;
-import dev.floret.evaluate.Split;
 import dev.floret.learn.Learner;
 import java.nio.file.Path;
 import java.time.Duration;

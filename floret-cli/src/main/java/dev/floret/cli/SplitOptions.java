@@ -1,8 +1,8 @@
 package dev.floret.cli;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Split;
 import dev.floret.data.Variable;
-import dev.floret.evaluate.Split;
 import dev.floret.io.SplitFiles;
 import dev.floret.io.table.ModelRows;
 import dev.floret.io.table.TableReader;

@@ -1,6 +1,7 @@
 package dev.floret.evaluate;
 
 import dev.floret.data.FloretException;
+import dev.floret.data.Split;
 import dev.floret.infer.Scorer;
 import dev.floret.learn.Progress;
 import dev.floret.model.StagedTree;

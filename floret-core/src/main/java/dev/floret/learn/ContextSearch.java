@@ -27,6 +27,8 @@ final class ContextSearch {
     private static final double PARENT_PRICE = 3;
     // What a split on a parent is given, against the log of the odds of picking that one.
     private static final double SPLIT_ALLOWANCE = 2;
+    // With more levels than this a needless split adds many parameters, and the allowance tapers off.
+    private static final double FEW_LEVELS = 5;
     // The prior share of the contexts in which a parent has an effect.
     private static final double SHARE_AFFECTED = 0.3;
     // The log Bayes factor that stands in for a cut too weak to have been weighed, in a large context.
@@ -172,7 +174,8 @@ final class ContextSearch {
 
     /** The parents that were split on most are the likeliest next. */
     private double splitPrice(int parent) {
-        return Math.log((splits + parents.cardinality()) / (uses[parent] + 1.0)) - SPLIT_ALLOWANCE;
+        double allowance = SPLIT_ALLOWANCE * Math.min(1, FEW_LEVELS / task.rows.arity(task.variable));
+        return Math.log((splits + parents.cardinality()) / (uses[parent] + 1.0)) - allowance;
     }
 
     /** Admits the variable whose effects, each too weak alone, pay when all leaves are taken together. */

@@ -65,7 +65,8 @@ final class Cuts {
         if (seen.length == 2) {
             return new Cut(variable, apart, gain(byLevel));
         }
-        Cut best = new Cut(variable, apart, gain(byLevel) - LOG_TWO);
+        // Many branches pay for their number, or those that gain nothing would multiply without end.
+        Cut best = new Cut(variable, apart, gain(byLevel) - Math.log(seen.length - 1));
         best = better(
                 best, inTwo(variable, byLevel, seen, likeliestAlone(byLevel, seen), LOG_TWO + Math.log(seen.length)));
         return seen.length == 3

@@ -3,6 +3,7 @@ package dev.floret.learn;
 import dev.floret.model.LogSpace;
 import dev.floret.staging.Gamma;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Weighs the ways to divide one context, under the prior of {@code auto}: each part's probabilities
@@ -25,12 +26,20 @@ final class Division {
     // By strength: the prior rows of each outcome and then of all, and the log gamma of each.
     private final double[][] priors = new double[STRENGTHS][];
     private final double[][] logGammas = new double[STRENGTHS][];
-    private final double[] undivided = new double[STRENGTHS];
+    private final double total;
+    private final double undivided;
+    // By strength: what fitting the context's own mean is worth, for each factor e by which that sharpens it.
+    private final double[] slack = new double[STRENGTHS];
 
     /** For a context with these counts and estimates, and the log prior weight of each strength. */
     Division(double[] counts, double[] mean, double[] logWeights) {
         this.mean = mean;
         this.logWeights = logWeights;
+        this.total = ContextNode.sum(counts);
+        this.undivided = IntStream.range(0, counts.length)
+                .filter(outcome -> counts[outcome] > 0)
+                .mapToDouble(outcome -> counts[outcome] * Math.log(mean[outcome]))
+                .sum();
         double massPerRareRow = massPerRareRow(mean);
         for (int strength = 0; strength < STRENGTHS; strength++) {
             double mass = strength == 0 ? 1 : Math.min(MOST_MASS, RARE_ROWS[strength - 1] * massPerRareRow);
@@ -43,7 +52,8 @@ final class Division {
             }
             logGammas[strength][mean.length] = Gamma.log(prior[mean.length]);
             priors[strength] = prior;
-            undivided[strength] = logMarginal(strength, counts);
+            double sharpening = Math.log1p(total / prior[mean.length]);
+            slack[strength] = total > 0 ? (undivided - logMarginal(strength, counts)) / sharpening : 0;
         }
     }
 
@@ -83,13 +93,22 @@ final class Division {
         return rare == 0 ? 1 : 2 * (rare * rare / rareSquares) / spread;
     }
 
+    /**
+     * The mean was fitted to these same rows, both divided and not. Divided, they pin it down less, so
+     * it is charged less: the correction of restricted maximum likelihood.
+     */
     private double[] logJoint(double[][] parts) {
         double[] joint = new double[STRENGTHS];
         for (int strength = 0; strength < STRENGTHS; strength++) {
-            joint[strength] = logWeights[strength] - undivided[strength];
+            double mass = priors[strength][mean.length];
+            double rowsOnMean = 0;
+            joint[strength] = logWeights[strength] - undivided;
             for (double[] part : parts) {
+                double size = ContextNode.sum(part);
+                rowsOnMean += size * mass / (size + mass);
                 joint[strength] += logMarginal(strength, part);
             }
+            joint[strength] += rowsOnMean > 0 ? slack[strength] * Math.log(total / rowsOnMean) : 0;
         }
         return joint;
     }
@@ -97,14 +116,14 @@ final class Division {
     private double logMarginal(int strength, double[] counts) {
         double[] prior = priors[strength];
         double[] known = logGammas[strength];
-        double total = 0;
+        double size = 0;
         double sum = 0;
         for (int outcome = 0; outcome < counts.length; outcome++) {
             if (counts[outcome] > 0) {
-                total += counts[outcome];
+                size += counts[outcome];
                 sum += Gamma.log(prior[outcome] + counts[outcome]) - known[outcome];
             }
         }
-        return total > 0 ? sum - Gamma.log(prior[counts.length] + total) + known[counts.length] : 0;
+        return size > 0 ? sum - Gamma.log(prior[counts.length] + size) + known[counts.length] : 0;
     }
 }

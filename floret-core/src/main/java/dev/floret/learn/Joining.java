@@ -1,7 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.model.StageMap;
-import dev.floret.staging.BackwardMerging;
+import dev.floret.staging.BlockMerging;
 import dev.floret.staging.Gamma;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Score;
@@ -21,8 +21,8 @@ final class Joining {
     private static final double NEGLIGIBLE_LOSS = 0.05;
     private static final double FIRST_PRICE = 0.5;
     private static final double LAST_PRICE = 64;
-    // A wrong join costs more than a right one gains, so joining has to win by this much.
-    private static final double MARGIN = 2;
+    // A wrong join costs more than a right one gains, so joining has to win by this much for each level but one.
+    private static final double MARGIN = 3;
 
     private Joining() {}
 
@@ -33,7 +33,7 @@ final class Joining {
         ShrunkCells shrunk = new ShrunkCells(leaves);
         Draft joined = merge(leaves.recount(shrunk.tallies()), NEGLIGIBLE_LOSS, run);
         Draft best = joined;
-        double bestScore = shrunk.logMarginal() + MARGIN;
+        double bestScore = shrunk.logMarginal() + MARGIN * (leaves.arity() - 1);
         for (double price = FIRST_PRICE; price <= LAST_PRICE; price *= 2) {
             joined = merge(joined, price, run);
             double score = score(leaves, joined.stageMap());
@@ -56,7 +56,7 @@ final class Joining {
         Setting own = run.setting();
         Sample unsmoothed = new Sample(own.sample().size(), 0, own.sample().mostLevels());
         Setting setting = new Setting(Score.penalised(price), unsmoothed, own.seed(), own.workers());
-        return draft.restage(new BackwardMerging(false), Step.UNLIMITED, setting);
+        return draft.restage(new BlockMerging(), Step.UNLIMITED, setting);
     }
 
     private static double score(Draft leaves, StageMap map) {

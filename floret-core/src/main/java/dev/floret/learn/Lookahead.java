@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries two splits at once, for effects that neither shows alone. */
 final class Lookahead {
-    // In rough steps of arithmetic: enough for about 25 binary variables before this one, at 10,000 distinct rows.
-    private static final double MOST_WORK = 1e7;
+    // In rough steps of arithmetic: enough for about 20 binary variables before this one, at 10,000 distinct rows.
+    private static final double MOST_WORK = 5e6;
     private static final double WORK_PER_CUT = 10;
 
     /** Split on the first, and the second will pay. */

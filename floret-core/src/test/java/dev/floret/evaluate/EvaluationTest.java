@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
+import dev.floret.data.Split;
 import dev.floret.learn.Learner;
 import dev.floret.model.TooLargeException;
 import java.time.Duration;
