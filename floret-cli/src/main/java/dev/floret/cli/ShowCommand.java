@@ -4,6 +4,7 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.infer.Intervals;
 import dev.floret.io.ModelSource;
 import dev.floret.model.EventTree;
 import dev.floret.model.Stage;
@@ -20,10 +21,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Describe a model's stages in words.")
+@Command(description = "Describe a model's stages in words, with intervals for their probabilities.")
 final class ShowCommand extends Verb {
     static final String MODEL =
             "A model file, a hand-written tree or a network file (BIF, XMLBIF). - is standard input.";
@@ -58,8 +60,13 @@ final class ShowCommand extends Verb {
     @Nullable
     Integer limit;
 
+    @Mixin
+    IntervalOptions uncertainty = new IntervalOptions();
+
     @Option(names = "--json", description = "Print JSON, with every stage.")
     boolean json;
+
+    private @Nullable Intervals intervals;
 
     @Override
     void run(Terminal terminal) {
@@ -77,11 +84,14 @@ final class ShowCommand extends Verb {
         }
         ModelSource source = terminal.openModel(file);
         if (source.unconvertible().isPresent() && !paths && path.isEmpty() && stageName == null) {
+            uncertainty.requireNone("a hand-written tree of this shape has no intervals");
             showWritten(source.unconvertible().orElseThrow(), terminal);
             return;
         }
         StagedTree model = terminal.model(source);
+        intervals = uncertainty.of(model);
         if (paths) {
+            uncertainty.requireNone("--paths has no intervals; 'floret bootstrap' gives one for any path");
             showPaths(model, terminal);
         } else if (!path.isEmpty()) {
             showStageOfPath(model, terminal);
@@ -109,6 +119,7 @@ final class ShowCommand extends Verb {
             TreeSize size = model.size();
             all.putAll(object("paths", size.paths(), "situations", size.situations(), "edges", size.edges()));
             all.put("unobservedSituations", size.unobservedSituations());
+            all.putAll(IntervalOptions.json(intervals));
             all.put("variables", strata.stream().map(this::json));
             terminal.json(all);
             return;
@@ -120,10 +131,15 @@ final class ShowCommand extends Verb {
                 + (model.fit().isEmpty()
                         ? "."
                         : ", " + Numbers.count(size.unobservedSituations()) + " of them unobserved."));
+        IntervalOptions.explain(intervals, model, terminal);
         for (Stratum stratum : strata) {
             int shown = Math.min(stratum.stages().size(), limitOr(STAGES_SHOWN));
             StageTables.print(
-                    stratum, stratum.stages().subList(0, shown), limitOr(StageTables.CONTEXTS_SHOWN), terminal);
+                    stratum,
+                    stratum.stages().subList(0, shown),
+                    limitOr(StageTables.CONTEXTS_SHOWN),
+                    intervals,
+                    terminal);
             if (shown < stratum.stages().size()) {
                 terminal.line("  and " + Numbers.count(stratum.stages().size() - shown, "more stage")
                         + "; --limit shows more");
@@ -139,7 +155,11 @@ final class ShowCommand extends Verb {
     }
 
     private Map<String, @Nullable Object> json(Stratum stratum, Stage stage) {
-        return StageTables.json(stratum, stage, limitOr(StageTables.CONTEXTS_SHOWN));
+        Map<String, @Nullable Object> json = StageTables.json(stratum, stage, limitOr(StageTables.CONTEXTS_SHOWN));
+        if (intervals != null) {
+            json.put("intervals", IntervalOptions.json(intervals.of(stage)));
+        }
+        return json;
     }
 
     private void showStageOfPath(StagedTree model, Terminal terminal) {
@@ -159,7 +179,9 @@ final class ShowCommand extends Verb {
         }
         terminal.line((levels.isEmpty() ? "The root" : inWords(levels)) + " is in stage " + stage.name() + " of "
                 + stage.variable().name() + ".");
-        StageTables.print(model.stratum(index), List.of(stage), limitOr(StageTables.CONTEXTS_SHOWN), terminal);
+        IntervalOptions.explain(intervals, model, terminal);
+        StageTables.print(
+                model.stratum(index), List.of(stage), limitOr(StageTables.CONTEXTS_SHOWN), intervals, terminal);
     }
 
     private void showPathsOfStage(Stratum stratum, String name, Terminal terminal) {

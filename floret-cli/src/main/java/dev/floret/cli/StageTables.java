@@ -3,6 +3,8 @@ package dev.floret.cli;
 import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.Variable;
+import dev.floret.infer.Interval;
+import dev.floret.infer.Intervals;
 import dev.floret.model.Context;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
@@ -10,6 +12,7 @@ import dev.floret.model.Stratum;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -21,6 +24,7 @@ final class StageTables {
 
     private static final int DIGITS = 3;
     private static final int MOST_LEVEL_COLUMNS = 8;
+    private static final int MOST_INTERVAL_COLUMNS = 4;
     private static final int MOST_STAGES_IN_OVERVIEW = 30;
     private static final int MOST_VARIABLES_IN_OVERVIEW = 40;
 
@@ -51,10 +55,15 @@ final class StageTables {
 
     /** Some stages of one variable, under a heading, each with at most so many of its contexts. */
     static void print(Stratum stratum, List<Stage> stages, int contexts, Terminal terminal) {
+        print(stratum, stages, contexts, null, terminal);
+    }
+
+    static void print(
+            Stratum stratum, List<Stage> stages, int contexts, @Nullable Intervals intervals, Terminal terminal) {
         Variable variable = stratum.map().variable();
-        List<String> columns = !stratum.hasProbabilities()
-                ? List.of()
-                : variable.levels().size() <= MOST_LEVEL_COLUMNS ? variable.levels() : List.of();
+        int mostColumns = intervals == null ? MOST_LEVEL_COLUMNS : MOST_INTERVAL_COLUMNS;
+        List<String> columns =
+                stratum.hasProbabilities() && variable.levels().size() <= mostColumns ? variable.levels() : List.of();
         boolean counted = stratum.stages().stream().anyMatch(stage -> stage.sampleSize() > 0);
         List<String> header = new ArrayList<>(counted ? List.of("stage", "n") : List.of("stage"));
         header.addAll(columns);
@@ -65,10 +74,11 @@ final class StageTables {
             if (counted) {
                 row.add(Numbers.count(stage.sampleSize()));
             }
-            columns.forEach(level -> row.add(probability(stage.probabilities().get(level))));
+            Map<String, String> estimates = stratum.hasProbabilities() ? estimates(stage, intervals) : Map.of();
+            columns.forEach(level -> row.add(estimates.getOrDefault(level, "-")));
             List<String> lines = where(stage, contexts, stratum.map().copies(stage.index()));
             if (columns.isEmpty() && stratum.hasProbabilities() && !stage.isSkipped()) {
-                lines.add("-> " + inWords(stage.probabilities()));
+                lines.add("-> " + inWords(estimates));
             }
             for (String line : lines) {
                 row.add(line);
@@ -110,13 +120,26 @@ final class StageTables {
         return lines;
     }
 
-    private static String probability(@Nullable Double value) {
-        return value == null ? "-" : Numbers.probability(value, DIGITS);
+    /** Each possible level's probability, with its interval if the stage has both data and a choice. */
+    private static Map<String, String> estimates(Stage stage, @Nullable Intervals intervals) {
+        Map<String, String> estimates = new LinkedHashMap<>();
+        stage.probabilities().forEach((level, value) -> estimates.put(level, Numbers.probability(value, DIGITS)));
+        if (intervals != null && stage.sampleSize() > 0 && estimates.size() > 1) {
+            intervals
+                    .of(stage)
+                    .forEach((level, interval) -> estimates.merge(level, " " + inBrackets(interval), String::concat));
+        }
+        return estimates;
     }
 
-    private static String inWords(Map<String, Double> probabilities) {
-        return probabilities.entrySet().stream()
-                .map(level -> level.getKey() + " " + probability(level.getValue()))
+    private static String inBrackets(Interval interval) {
+        return "[" + Numbers.probability(interval.lower(), DIGITS) + ", "
+                + Numbers.probability(interval.upper(), DIGITS) + "]";
+    }
+
+    private static String inWords(Map<String, String> estimates) {
+        return estimates.entrySet().stream()
+                .map(level -> level.getKey() + " " + level.getValue())
                 .collect(Collectors.joining(", "));
     }
 }

@@ -1,0 +1,122 @@
+package dev.floret.infer;
+
+import dev.floret.data.FloretException;
+import dev.floret.model.Estimator;
+import dev.floret.model.Stage;
+import dev.floret.model.StagedTree;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.statistics.distribution.BetaDistribution;
+import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
+
+/**
+ * Intervals for a fitted model's stage probabilities. They take the stages as given, so they make no
+ * allowance for the search that found them.
+ *
+ * <p>An interval always holds the model's estimate. One that a prior or shrinkage has moved outside
+ * the interval of the raw counts stretches that interval, which can only raise its coverage. Under
+ * lambda, the bounds are smoothed as the estimate is. A stage without data gets [0, 1].
+ */
+public final class Intervals {
+    private static final double JEFFREYS_PRIOR = 0.5;
+    // A beta shape below this puts every usual quantile at an end.
+    private static final double LEAST_PRIOR = 1e-12;
+
+    private final StagedTree model;
+    private final Estimator estimator;
+    private final IntervalMethod method;
+    private final double level;
+    private final Map<Integer, Double> quantileByEdges = new ConcurrentHashMap<>();
+    private final Map<Integer, double[]> logSharesByVariable = new ConcurrentHashMap<>();
+
+    private Intervals(StagedTree model, Estimator estimator, IntervalMethod method, double level) {
+        this.model = model;
+        this.estimator = estimator;
+        this.method = method;
+        this.level = Interval.requireLevel(level);
+    }
+
+    /** 95% intervals: credible ones for a model fitted under BDeu, and otherwise Wilson's. */
+    public static Intervals of(StagedTree model) {
+        Estimator estimator = model.fit()
+                .orElseThrow(() -> new FloretException("the model was not fitted to data, so it has no intervals"))
+                .estimator();
+        boolean bayesian = estimator.kind() == Estimator.Kind.BDEU;
+        return new Intervals(
+                model, estimator, bayesian ? IntervalMethod.CREDIBLE : IntervalMethod.WILSON, Interval.USUAL_LEVEL);
+    }
+
+    /** The interval of each possible level in one of the model's stages. */
+    public Map<String, Interval> of(Stage stage) {
+        Map<String, Double> counts = stage.counts();
+        double size = stage.sampleSize();
+        Map<String, Interval> intervals = new LinkedHashMap<>();
+        counts.forEach((name, count) ->
+                intervals.put(name, interval(stage, count, size, counts.size()).including(stage.probability(name))));
+        return Collections.unmodifiableMap(intervals);
+    }
+
+    public Intervals withMethod(IntervalMethod chosen) {
+        return new Intervals(model, estimator, chosen, level);
+    }
+
+    public Intervals withLevel(double chosen) {
+        return new Intervals(model, estimator, method, chosen);
+    }
+
+    public IntervalMethod method() {
+        return method;
+    }
+
+    public double level() {
+        return level;
+    }
+
+    private Interval interval(Stage stage, double count, double size, int edges) {
+        if (edges == 1 || size == 0) {
+            return new Interval(edges == 1 ? 1 : 0, 1);
+        }
+        if (method == IntervalMethod.CREDIBLE) {
+            double prior = priorPerEdge(stage, edges);
+            BetaDistribution posterior = BetaDistribution.of(count + prior, size - count + prior * (edges - 1));
+            double tail = (1 - level) / 2;
+            return new Interval(
+                    posterior.inverseCumulativeProbability(tail), posterior.inverseSurvivalProbability(tail));
+        }
+        Interval raw = confidence(count / size, size, quantileByEdges.computeIfAbsent(edges, this::quantile));
+        double lambda = estimator.kind() == Estimator.Kind.LAMBDA ? estimator.parameter() : 0;
+        double smoothed = size + edges * lambda;
+        return new Interval((size * raw.lower() + lambda) / smoothed, (size * raw.upper() + lambda) / smoothed);
+    }
+
+    private Interval confidence(double share, double size, double quantile) {
+        double variance = share * (1 - share) / size;
+        if (method == IntervalMethod.WALD || method == IntervalMethod.WALDCC) {
+            double radius = Math.sqrt(quantile * variance) + (method == IntervalMethod.WALDCC ? 0.5 / size : 0);
+            return new Interval(Math.max(0, share - radius), Math.min(1, share + radius));
+        }
+        double pull = quantile / size;
+        double centre = (share + pull / 2) / (1 + pull);
+        double radius = Math.sqrt(quantile * variance + pull * pull / 4) / (1 + pull);
+        // At the ends the bound is exact, and rounding must not move it.
+        return new Interval(
+                share == 0 ? 0 : Math.max(0, centre - radius), share == 1 ? 1 : Math.min(1, centre + radius));
+    }
+
+    private double quantile(int edges) {
+        return ChiSquaredDistribution.of(method == IntervalMethod.QUESENBERRY_HURST ? edges - 1 : 1)
+                .inverseSurvivalProbability((1 - level) / (method == IntervalMethod.GOODMAN ? edges : 1));
+    }
+
+    private double priorPerEdge(Stage stage, int edges) {
+        if (estimator.kind() != Estimator.Kind.BDEU) {
+            return estimator.parameter() > 0 ? estimator.parameter() : JEFFREYS_PRIOR;
+        }
+        double[] logShares = logSharesByVariable.computeIfAbsent(
+                model.eventTree().indexOf(stage.variable().name()),
+                variable -> model.stratum(variable).map().logShares());
+        return Math.max(LEAST_PRIOR, estimator.parameter() * Math.exp(logShares[stage.index()]) / edges);
+    }
+}
