@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import dev.floret.data.Variable;
+import dev.floret.model.Histories.Visit;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,6 +164,31 @@ public final class Configurations extends Cells {
     @Override
     public boolean isComplete() {
         return space.equals(BigInteger.valueOf(size()));
+    }
+
+    /** The shortest runs of the parents' outcomes, in order, that lead to none of some cells. */
+    Stream<int[]> prefixesAvoiding(BitSet cells) {
+        BitSet[] leadsToOne = new BitSet[layers.length + 1];
+        leadsToOne[layers.length] = cells;
+        for (int depth = layers.length - 1; depth >= 0; depth--) {
+            leadsToOne[depth] = layers[depth].prefixesOf(leadsToOne[depth + 1]);
+        }
+        return Histories.of(
+                Arrays.stream(layers).mapToInt(layer -> layer.arity).toArray(),
+                (depth, cell, outcome) -> {
+                    int next = layers[depth].extensionOf(cell, outcome);
+                    return next == UNSTORED ? layers[depth].size() : next;
+                },
+                (depth, cell) ->
+                        !leadsToOne[depth].get(cell) ? Visit.STOP : depth < layers.length ? Visit.PASS : Visit.AVOID);
+    }
+
+    private BitSet prefixesOf(BitSet cells) {
+        BitSet prefixes = new BitSet();
+        for (int cell = cells.nextSetBit(0); cell >= 0; cell = cells.nextSetBit(cell + 1)) {
+            prefixes.set(keys[cell] / arity);
+        }
+        return prefixes;
     }
 
     @Override

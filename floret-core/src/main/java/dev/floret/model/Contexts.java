@@ -1,24 +1,41 @@
 package dev.floret.model;
 
+import com.carrotsearch.hppc.LongHashSet;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 
 /** Shortens a union of disjoint contexts. */
 final class Contexts {
     private Contexts() {}
 
+    /** A context with a hash that is a sum over its variables, so that one variable's part is quickly taken out. */
+    private record Hashed(Context context, long hash) {
+        long without(int variable) {
+            return hash - part(variable, context.outcomes(variable));
+        }
+    }
+
     /** Joins contexts that differ in one variable alone, until no two do. The result stays disjoint. */
     static List<Context> merge(List<Context> contexts) {
         List<Integer> variables = contexts.stream()
-                .flatMap(context -> Arrays.stream(context.constrained()).boxed())
+                .flatMapToInt(context -> Arrays.stream(context.constrained()))
                 .distinct()
+                .boxed()
                 .sorted(Comparator.reverseOrder())
                 .toList();
-        List<Context> merged = contexts;
+        List<Hashed> merged = contexts.stream()
+                .map(context -> new Hashed(
+                        context,
+                        variables.stream()
+                                .mapToLong(variable -> part(variable, context.outcomes(variable)))
+                                .sum()))
+                .toList();
         int before = Integer.MAX_VALUE;
         while (merged.size() > 1 && merged.size() < before) {
             before = merged.size();
@@ -26,21 +43,38 @@ final class Contexts {
                 merged = mergeOn(variable, merged);
             }
         }
+        return merged.stream().map(Hashed::context).toList();
+    }
+
+    /** Only contexts whose hashes agree apart from the variable are compared in full. */
+    private static List<Hashed> mergeOn(int variable, List<Hashed> contexts) {
+        long[] rests =
+                contexts.stream().mapToLong(each -> each.without(variable)).toArray();
+        LongHashSet seen = new LongHashSet(rests.length);
+        LongHashSet repeated = new LongHashSet();
+        Arrays.stream(rests).filter(rest -> !seen.add(rest)).forEach(repeated::add);
+        if (repeated.isEmpty()) {
+            return contexts;
+        }
+        List<Hashed> merged = new ArrayList<>();
+        Map<Context, Integer> placeOfRest = new HashMap<>();
+        for (int i = 0; i < rests.length; i++) {
+            Context context = contexts.get(i).context;
+            Integer place = repeated.contains(rests[i])
+                    ? placeOfRest.putIfAbsent(context.with(variable, new BitSet()), merged.size())
+                    : null;
+            if (place == null) {
+                merged.add(contexts.get(i));
+            } else {
+                BitSet outcomes = merged.get(place).context.outcomes(variable);
+                outcomes.or(context.outcomes(variable));
+                merged.set(place, new Hashed(context.with(variable, outcomes), rests[i] + part(variable, outcomes)));
+            }
+        }
         return merged;
     }
 
-    private static List<Context> mergeOn(int variable, List<Context> contexts) {
-        Map<Context, BitSet> outcomesOfRest = new LinkedHashMap<>();
-        for (Context context : contexts) {
-            outcomesOfRest
-                    .computeIfAbsent(context.with(variable, new BitSet()), rest -> new BitSet())
-                    .or(context.outcomes(variable));
-        }
-        if (outcomesOfRest.size() == contexts.size()) {
-            return contexts;
-        }
-        return outcomesOfRest.entrySet().stream()
-                .map(rest -> rest.getKey().with(variable, rest.getValue()))
-                .toList();
+    private static long part(int variable, BitSet outcomes) {
+        return new SplittableRandom((long) variable << Integer.SIZE ^ outcomes.hashCode()).nextLong();
     }
 }

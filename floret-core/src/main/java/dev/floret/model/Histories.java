@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
-/** Lists routes through the layers of an unfolding, lazily and in order, as the outcome taken at each layer. */
+/** Lists routes through a layered graph, lazily and in order, as the outcome taken at each layer. */
 final class Histories extends Spliterators.AbstractSpliterator<int[]> {
     enum Visit {
         AVOID,
@@ -26,26 +26,42 @@ final class Histories extends Spliterators.AbstractSpliterator<int[]> {
         Visit at(int depth, int state);
     }
 
-    private final List<Unfolding.Layer> layers;
+    /** The state of the next layer that an outcome leads to, or {@link Unfolding#NO_EDGE}. */
+    @FunctionalInterface
+    interface Edges {
+        int next(int depth, int state, int outcome);
+    }
+
+    private final int[] arities;
+    private final Edges edges;
     private final Guide guide;
     private final int[] states;
     private final int[] outcomes;
     private int depth;
 
-    private Histories(Unfolding unfolding, Guide guide) {
+    private Histories(int[] arities, Edges edges, Guide guide) {
         super(Long.MAX_VALUE, Spliterator.ORDERED);
-        this.layers = unfolding.layers();
+        this.arities = arities;
+        this.edges = edges;
         this.guide = guide;
-        this.states = new int[layers.size() + 1];
-        this.outcomes = new int[layers.size() + 1];
+        this.states = new int[arities.length + 1];
+        this.outcomes = new int[arities.length + 1];
         outcomes[0] = -1;
     }
 
     static Stream<int[]> of(Unfolding unfolding, Guide guide) {
+        List<Unfolding.Layer> layers = unfolding.layers();
+        return of(
+                layers.stream().mapToInt(Unfolding.Layer::arity).toArray(),
+                (depth, state, outcome) -> layers.get(depth).next(state, outcome),
+                guide);
+    }
+
+    static Stream<int[]> of(int[] arities, Edges edges, Guide guide) {
         return switch (guide.at(0, 0)) {
             case AVOID -> Stream.empty();
             case STOP -> Stream.<int[]>of(new int[0]);
-            case PASS -> StreamSupport.stream(new Histories(unfolding, guide), false);
+            case PASS -> StreamSupport.stream(new Histories(arities, edges, guide), false);
         };
     }
 
@@ -64,12 +80,11 @@ final class Histories extends Spliterators.AbstractSpliterator<int[]> {
     @Override
     public boolean tryAdvance(Consumer<? super int[]> action) {
         while (depth >= 0) {
-            Unfolding.Layer layer = layers.get(depth);
-            if (++outcomes[depth] == layer.arity()) {
+            if (++outcomes[depth] == arities[depth]) {
                 depth--;
                 continue;
             }
-            int next = layer.next(states[depth], outcomes[depth]);
+            int next = edges.next(depth, states[depth], outcomes[depth]);
             Visit visit = next == Unfolding.NO_EDGE ? Visit.AVOID : guide.at(depth + 1, next);
             if (visit == Visit.STOP) {
                 action.accept(Arrays.copyOf(outcomes, depth + 1));

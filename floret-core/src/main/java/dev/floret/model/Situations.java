@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,16 +39,37 @@ final class Situations {
 
     synchronized BigInteger count(int stage) {
         if (counts == null) {
-            Unfolding unfolding = unfoldAll();
-            BigInteger[] paths = unfolding.pathCounts()[map.index()];
             counts = new BigInteger[map.size()];
             Arrays.fill(counts, BigInteger.ZERO);
-            for (int state = 0; state < paths.length; state++) {
-                int reached = map.stageOf(unfolding.last(), state);
-                counts[reached] = counts[reached].add(paths[state]);
+            if (isSymmetric() && map.cells() instanceof Configurations cells) {
+                countByCell(cells, counts);
+            } else {
+                countByState(counts);
             }
         }
         return counts[stage];
+    }
+
+    /** In a symmetric tree all configurations hold as many situations, and the unstored ones are in the last stage. */
+    private void countByCell(Configurations cells, BigInteger[] sums) {
+        BigInteger all = IntStream.range(0, map.index())
+                .mapToObj(v -> BigInteger.valueOf(map.tree().variable(v).arity()))
+                .reduce(BigInteger.ONE, BigInteger::multiply);
+        BigInteger each = all.divide(cells.space());
+        int[] stored = new int[sums.length];
+        IntStream.range(0, cells.size()).forEach(cell -> stored[map.stageOfCell(cell)]++);
+        Arrays.setAll(sums, stage -> each.multiply(BigInteger.valueOf(stored[stage])));
+        sums[sums.length - 1] =
+                sums[sums.length - 1].add(all.subtract(each.multiply(BigInteger.valueOf(cells.size()))));
+    }
+
+    private void countByState(BigInteger[] sums) {
+        Unfolding unfolding = unfoldAll();
+        BigInteger[] paths = unfolding.pathCounts()[map.index()];
+        for (int state = 0; state < paths.length; state++) {
+            int reached = map.stageOf(unfolding.last(), state);
+            sums[reached] = sums[reached].add(paths[state]);
+        }
     }
 
     Stream<Map<String, String>> paths(int stage) {
@@ -61,26 +83,45 @@ final class Situations {
     Stage.Description describe(int stage, int limit) {
         int mergeable = MOST_CONDITIONS_MERGED / Math.max(1, map.cells().parents().length);
         long most = Math.max(limit, mergeable);
-        List<Context> found = contexts(stage).limit(most + 1).toList();
-        List<Context> merged = found.size() <= mergeable ? Contexts.merge(found) : found;
+        List<Supplier<Context>> found = contexts(stage).limit(most + 1).toList();
+        Stream<Context> made = found.stream().map(Supplier::get);
+        List<Context> merged = found.size() <= mergeable
+                ? Contexts.merge(made.toList())
+                : made.limit(limit + 1L).toList();
         return new Stage.Description(merged.stream().limit(limit).toList(), merged.size() <= limit);
     }
 
-    private Stream<Context> contexts(int stage) {
+    /** Each is made on demand, since most are only counted. */
+    private Stream<Supplier<Context>> contexts(int stage) {
         List<Variable> variables = map.tree().variables();
         if (map.cells().isComplete() || (!map.isUnobserved(stage) && map.edges(stage) > 1)) {
             return IntStream.iterate(firstCell[stage], cell -> cell >= 0, cell -> nextCell[cell])
-                    .mapToObj(cell -> map.cells().context(cell, variables));
+                    .mapToObj(cell -> () -> map.cells().context(cell, variables));
+        }
+        if (isSymmetric() && map.cells() instanceof Configurations cells) {
+            BitSet others = new BitSet();
+            IntStream.range(0, cells.size()).forEach(cell -> others.set(cell, map.stageOfCell(cell) != stage));
+            return contexts(cells.parents(), cells.prefixesAvoiding(others));
         }
         Unfolding unfolding = Unfolding.toCells(map.tree(), map.index(), map.cells());
         Visit[][] visits = visits(unfolding, stage);
-        return Histories.of(unfolding, (depth, state) -> visits[depth][state]).map(outcomes -> {
+        return contexts(
+                unfolding.layers().stream().mapToInt(Unfolding.Layer::variable).toArray(),
+                Histories.of(unfolding, (depth, state) -> visits[depth][state]));
+    }
+
+    private Stream<Supplier<Context>> contexts(int[] variables, Stream<int[]> routes) {
+        return routes.map(outcomes -> () -> {
             Map<Integer, BitSet> conditions = new HashMap<>();
             for (int depth = 0; depth < outcomes.length; depth++) {
-                conditions.put(unfolding.layers().get(depth).variable(), Context.only(outcomes[depth]));
+                conditions.put(variables[depth], Context.only(outcomes[depth]));
             }
-            return Context.of(variables, conditions);
+            return Context.of(map.tree().variables(), conditions);
         });
+    }
+
+    private boolean isSymmetric() {
+        return map.tree().isSymmetricBefore(map.index() + 1);
     }
 
     private Unfolding unfoldAll() {

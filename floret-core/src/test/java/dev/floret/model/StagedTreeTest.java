@@ -86,6 +86,20 @@ class StagedTreeTest {
     }
 
     @Test
+    void describesAWideSparseTree() {
+        int[] arities = IntStream.generate(() -> 2).limit(150).toArray();
+        StagedTree model = Learner.defaults().withSearch(Search.none()).learn(Tables.random(1, 40, arities));
+        List<Stage> last = model.stratum(149).stages();
+        Stage unobserved = last.get(last.size() - 1);
+        BigInteger expected = BigInteger.TWO.pow(149).subtract(BigInteger.valueOf(last.size() - 1));
+        assertThat(unobserved.situationCount()).isEqualTo(expected);
+        assertThat(unobserved.describe(10_000).contexts().stream()
+                        .map(context -> BigInteger.TWO.pow(149 - context.constrained().length))
+                        .reduce(BigInteger::add))
+                .contains(expected);
+    }
+
+    @Test
     void describesTitanicInWords() {
         StagedTree model = Learner.defaults()
                 .withStart(Start.independent())
