@@ -94,6 +94,8 @@ final class NetworkSearch {
     }
 
     private void climb(int maxMoves, int patience) {
+        // With few variables a long memory would soon forbid every pair.
+        long tenure = Math.min(TABU_MOVES, (long) current.size() * (current.size() - 1) / 4);
         Deque<Move> tabu = new ArrayDeque<>();
         List<Family> best = List.copyOf(current);
         double aboveBest = 0;
@@ -107,7 +109,7 @@ final class NetworkSearch {
                 toggle(move.child, move.parent);
             }
             tabu.addFirst(move);
-            if (tabu.size() > TABU_MOVES) {
+            if (tabu.size() > tenure) {
                 tabu.removeLast();
             }
             aboveBest += move.gain;

@@ -44,6 +44,16 @@ class NetworkSearchTest {
     }
 
     @Test
+    void climbsPastALocalPeakAmongThreeVariables() {
+        double[] counts = {9, 49, 1, 0, 0, 3, 20, 0, 20, 20, 0, 0};
+        Dataset all = Tables.random(0, 800, 2, 3, 2);
+        Dataset data =
+                all.reweigh(row -> counts[6 * all.outcome(row, 0) + 2 * all.outcome(row, 1) + all.outcome(row, 2)]);
+        // The best of all 25 networks, by enumeration.
+        assertThat(Scoring.of(BN.learn(data), Score.bic())).isBetween(-216.886, -216.884);
+    }
+
+    @Test
     void scoresAtLeastAsWellAsThePublishedTitanicNetwork() {
         assertThat(BN.learn(Tables.titanic()).bic()).isLessThanOrEqualTo(10502.27925);
     }
