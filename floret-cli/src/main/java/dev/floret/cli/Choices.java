@@ -1,6 +1,5 @@
 package dev.floret.cli;
 
-import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import java.util.List;
 
@@ -10,10 +9,6 @@ final class Choices {
 
     /** The choice that a value names; an unknown one is a usage error that names the nearest. */
     static String of(String value, String kind, String... choices) {
-        try {
-            return choices[Names.indexOf(value.strip(), List.of(choices), kind)];
-        } catch (FloretException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
+        return Names.choice(value, List.of(choices), String::valueOf, kind);
     }
 }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -32,6 +33,15 @@ public final class Names {
         }
         String nearest = Collections.min(choices, Comparator.comparingInt(choice -> editDistance(name, choice)));
         throw new FloretException(unknown + " Did you mean " + quote(nearest) + "? The choices are " + list(choices));
+    }
+
+    /** The constant that an option names, as by {@link #indexOf}; an unknown one is an {@link IllegalArgumentException}. */
+    public static <T> T choice(String name, List<T> choices, Function<T, String> label, String kind) {
+        try {
+            return choices.get(indexOf(name.strip(), choices.stream().map(label).toList(), kind));
+        } catch (FloretException unknown) {
+            throw new IllegalArgumentException(unknown.getMessage(), unknown);
+        }
     }
 
     /** As {@link #indexOf}, but returns -1 if there is no such choice. */

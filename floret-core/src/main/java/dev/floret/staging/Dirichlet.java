@@ -1,42 +1,18 @@
 package dev.floret.staging;
 
-import java.util.Arrays;
-
 /** A symmetric Dirichlet prior. Its mass is given as a log, since a deep situation's can underflow to 0. */
 final class Dirichlet {
+    private static final double LARGE = 1e6;
 
     private final int levels;
-    private final Rising ofCount;
-    private final Rising ofTotal;
-
-    /** ln Γ(a + n) - ln Γ(a) for one a. Small whole n are looked up. */
-    private static final class Rising {
-        final double a;
-        final double logGammaOfA;
-        final double[] table;
-
-        Rising(double logA, int tabulated) {
-            this.a = Math.exp(logA);
-            this.logGammaOfA = Gamma.log(a + 1) - logA;
-            this.table = new double[tabulated];
-            Arrays.setAll(table, this::compute);
-        }
-
-        double of(double n) {
-            int whole = (int) n;
-            return whole == n && whole >= 0 && whole < table.length ? table[whole] : compute(n);
-        }
-
-        double compute(double n) {
-            return n > 0 ? Gamma.log(a + n) - logGammaOfA : 0;
-        }
-    }
+    private final Tabulated ofCount;
+    private final Tabulated ofTotal;
 
     /** Counts below {@code tabulated} are worked out at once, and kept. */
     Dirichlet(int levels, double logMass, int tabulated) {
         this.levels = levels;
-        this.ofCount = new Rising(logMass - Math.log(levels), tabulated);
-        this.ofTotal = new Rising(logMass, tabulated);
+        this.ofCount = rising(logMass - Math.log(levels), tabulated);
+        this.ofTotal = rising(logMass, tabulated);
     }
 
     /** The log marginal likelihood of the counts {@code first + sign * second}. */
@@ -63,5 +39,16 @@ final class Dirichlet {
             sum -= ofTotal.of(total);
         }
         return sum;
+    }
+
+    /** ln Γ(a + n) - ln Γ(a). For a large a the two nearly cancel, so Stirling's series are subtracted term by term. */
+    private static Tabulated rising(double logA, int tabulated) {
+        double a = Math.exp(logA);
+        if (a > LARGE) {
+            return new Tabulated(
+                    n -> (a + n - 0.5) * Math.log1p(n / a) + n * (logA - 1 - 1 / (12 * a * (a + n))), tabulated);
+        }
+        double logGammaOfA = Gamma.log(a + 1) - logA;
+        return new Tabulated(n -> n > 0 ? Gamma.log(a + n) - logGammaOfA : 0, tabulated);
     }
 }

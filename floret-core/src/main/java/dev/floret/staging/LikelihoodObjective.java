@@ -1,37 +1,15 @@
 package dev.floret.staging;
 
-import java.util.Arrays;
-
 /** The log-likelihood of a stage under smoothed proportions, less a fixed price. */
 final class LikelihoodObjective extends Objective {
     private static final int MOST_TABULATED = 1 << 14;
-    private static final Term PLAIN = new Term(0, MOST_TABULATED);
+    private static final Tabulated PLAIN = term(0, MOST_TABULATED);
 
     private final int levels;
+    private final double lambda;
     private final double price;
-    private final Term ofCount;
-    private final Term ofTotal;
-
-    /** x ln(x + shift), which is 0 for an empty count. Small whole counts are looked up. */
-    private static final class Term {
-        final double shift;
-        final double[] table;
-
-        Term(double shift, int tabulated) {
-            this.shift = shift;
-            this.table = new double[tabulated];
-            Arrays.setAll(table, this::compute);
-        }
-
-        double of(double x) {
-            int whole = (int) x;
-            return whole == x && whole >= 0 && whole < table.length ? table[whole] : compute(x);
-        }
-
-        double compute(double x) {
-            return x > 0 ? x * Math.log(x + shift) : 0;
-        }
-    }
+    private final Tabulated ofCount;
+    private final Tabulated ofTotal;
 
     LikelihoodObjective(int levels, double lambda, double price) {
         this(levels, lambda, price, 0);
@@ -39,14 +17,15 @@ final class LikelihoodObjective extends Objective {
 
     private LikelihoodObjective(int levels, double lambda, double price, int tabulated) {
         this.levels = levels;
+        this.lambda = lambda;
         this.price = price;
-        this.ofCount = lambda == 0 ? PLAIN : new Term(lambda, tabulated);
-        this.ofTotal = lambda == 0 ? PLAIN : new Term(levels * lambda, tabulated);
+        this.ofCount = lambda == 0 ? PLAIN : term(lambda, tabulated);
+        this.ofTotal = lambda == 0 ? PLAIN : term(levels * lambda, tabulated);
     }
 
     /** The same objective, with tables that cost little beside a search on so many cells. */
     LikelihoodObjective tabulated(int cells) {
-        return new LikelihoodObjective(levels, ofCount.shift, price, Math.min(cells, MOST_TABULATED));
+        return new LikelihoodObjective(levels, lambda, price, Math.min(cells, MOST_TABULATED));
     }
 
     @Override
@@ -77,11 +56,16 @@ final class LikelihoodObjective extends Objective {
 
     @Override
     double prior(double[] tally) {
-        return ofCount.shift;
+        return lambda;
     }
 
     @Override
     boolean isPlainLikelihood() {
-        return ofCount.shift == 0 && price >= 0;
+        return lambda == 0 && price >= 0;
+    }
+
+    /** x ln(x + shift), which is 0 for an empty count. */
+    private static Tabulated term(double shift, int tabulated) {
+        return new Tabulated(x -> x > 0 ? x * Math.log(x + shift) : 0, tabulated);
     }
 }

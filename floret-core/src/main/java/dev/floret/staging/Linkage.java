@@ -1,5 +1,8 @@
 package dev.floret.staging;
 
+import dev.floret.data.Names;
+import java.util.List;
+
 /** How far apart two clusters are, by the Lance-Williams formulas. The names and conventions are those of R's hclust. */
 public enum Linkage {
     SINGLE("single"),
@@ -20,7 +23,7 @@ public enum Linkage {
     }
 
     public static Linkage named(String name) {
-        return Choices.named(name, values(), Linkage::label, "linkage");
+        return Names.choice(name, List.of(values()), Linkage::label, "linkage");
     }
 
     public String label() {

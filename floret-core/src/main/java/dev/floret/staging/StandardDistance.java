@@ -1,6 +1,8 @@
 package dev.floret.staging;
 
+import dev.floret.data.Names;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -29,7 +31,7 @@ public enum StandardDistance implements Distance {
     /** The distance with this label, or with this spelling in R's stagedtrees. */
     public static StandardDistance named(String name) {
         StandardDistance asInR = R_SPELLINGS.get(name.toLowerCase(Locale.ROOT));
-        return asInR != null ? asInR : Choices.named(name, values(), Distance::label, "distance");
+        return asInR != null ? asInR : Names.choice(name, List.of(values()), Distance::label, "distance");
     }
 
     @Override
