@@ -6,6 +6,7 @@ import dev.floret.data.Names;
 import dev.floret.learn.Scoring;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
+import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class FitSummary {
         terminal.line("A staged tree on " + variables + ", with " + Numbers.count(model.stageCount(), "stage") + " and "
                 + Numbers.count(model.df(), "parameter") + ".");
         model.fit().ifPresent(fit -> {
-            terminal.line("Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ". " + search(fit));
+            terminal.line("Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ". " + search(model, fit));
             String marginal = fit.estimator().kind() == Estimator.Kind.BDEU
                     ? "; log marginal likelihood " + Numbers.fixed(Scoring.logMarginal(model), 3)
                     : "";
@@ -49,7 +50,7 @@ final class FitSummary {
         });
     }
 
-    private static String search(Fit fit) {
+    private static String search(StagedTree model, Fit fit) {
         String order = fit.orderSearch().equals("given")
                 ? ""
                 : " The order search was " + Names.quote(fit.orderSearch()) + ".";
@@ -61,7 +62,11 @@ final class FitSummary {
                 + fit.target().map(target -> ", for predicting " + target).orElse("");
         if (fit.optimal()) {
             String where = fit.orderSearch().equals("best") ? "any order searched" : "this order";
-            found += "; it is proved that no staging in " + where + " scores better";
+            boolean unobserved = model.strata().stream()
+                    .flatMap(stratum -> stratum.stages().stream())
+                    .anyMatch(Stage::isUnobserved);
+            found += "; it is proved that no staging in " + where + " scores better"
+                    + (unobserved ? " with the unobserved situations kept apart" : "");
         } else if (fit.search().contains("optimal")) {
             found += "; this is the best staging found, but it is not proved best";
         }

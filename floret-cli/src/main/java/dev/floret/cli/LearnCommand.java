@@ -1,10 +1,14 @@
 package dev.floret.cli;
 
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenTree;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,6 +55,11 @@ final class LearnCommand extends Verb {
         learner = target == null ? learner : learner.withTarget(target);
         Table table = reading.read(data, learning.ordering.order, terminal);
         StagedTree model = learner.learn(table.data());
+        List<String> unused = new ArrayList<>(Variable.names(table.data().variables()));
+        unused.removeIf(column -> Names.find(column, model.order()) >= 0);
+        if (!unused.isEmpty()) {
+            terminal.note("left out " + Names.list(unused) + " (not in the start)");
+        }
         if (output != null) {
             terminal.writeModel(model, output);
             if (Terminal.isStandardStream(output)) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,7 +52,7 @@ public final class Main {
 
     static int run(Terminal terminal, String... arguments) {
         try {
-            int code = dispatch(terminal, arguments);
+            int code = dispatch(terminal, withHelpAsOption(arguments));
             terminal.flush();
             return code;
         } catch (ParameterException e) {
@@ -68,6 +69,14 @@ public final class Main {
         } catch (RuntimeException | StackOverflowError e) {
             return fail(terminal, BAD_DATA, "internal error, please report it: " + e);
         }
+    }
+
+    /** Reads {@code help VERB} as {@code VERB --help}. */
+    private static String[] withHelpAsOption(String[] arguments) {
+        return arguments.length > 0 && arguments[0].equals("help")
+                ? Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help"))
+                        .toArray(String[]::new)
+                : arguments;
     }
 
     private static int dispatch(Terminal terminal, String[] arguments) {

@@ -151,9 +151,11 @@ public final class Coordinates {
     }
 
     private static void requireFinite(double[] values, int expected, String what) {
-        if (values.length != expected || !Arrays.stream(values).allMatch(Double::isFinite)) {
-            throw new FloretException("the tree has " + expected + " " + what + ", and each needs a finite number; "
-                    + values.length + " were given");
+        if (values.length != expected) {
+            throw new FloretException("the tree has " + expected + " " + what + ", not " + values.length);
+        }
+        if (!Arrays.stream(values).allMatch(Double::isFinite)) {
+            throw new FloretException("the " + what + " need finite numbers");
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.floret.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.floret.data.FloretException;
 import dev.floret.io.json.Json;
 import dev.floret.io.json.JsonText;
@@ -12,10 +14,15 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
 
 /** Reads and writes model files and network files. Failures are {@link FloretException}s that name the file. */
 public final class ModelFiles {
     private static final int HEAD_BYTES = 1024;
+    private static final String GZIP = "\u001f\u008b";
+    // After any spaces and byte order mark. An empty file is left for the parser to report.
+    private static final Pattern JSON_OPENING = Pattern.compile("[^!-~]*([{\\[]|$)");
 
     private ModelFiles() {}
 
@@ -36,25 +43,36 @@ public final class ModelFiles {
         }
     }
 
-    /** Reads a stream in the format that its first bytes show, or else its name. The name stands in messages. */
+    /** Reads a stream, which may be gzipped, in the format that its first bytes show, or else its name. */
     public static ModelSource open(InputStream input, String name) {
         try {
-            byte[] head = input.readNBytes(HEAD_BYTES);
-            PushbackInputStream whole = new PushbackInputStream(input, HEAD_BYTES);
-            whole.unread(head);
-            Optional<NetworkFormat> network = NetworkFormat.ofContent(head).or(() -> NetworkFormat.ofName(name));
-            if (network.isPresent()) {
-                return ModelSource.of(network.get().read(whole));
-            }
-            Json document = JsonText.read(whole);
-            return WrittenTreeJson.isTree(document)
-                    ? ModelSource.of(WrittenTreeJson.read(document))
-                    : ModelSource.of(ModelJsonReader.read(document));
+            return parse(input, name);
         } catch (IOException e) {
             throw FileErrors.of("read", name, e);
         } catch (FloretException | IllegalArgumentException e) {
             throw new FloretException("cannot read the model " + name + ": " + e.getMessage(), e);
         }
+    }
+
+    private static ModelSource parse(InputStream input, String name) throws IOException {
+        byte[] head = input.readNBytes(HEAD_BYTES);
+        PushbackInputStream whole = new PushbackInputStream(input, HEAD_BYTES);
+        whole.unread(head);
+        String opening = new String(head, ISO_8859_1);
+        if (opening.startsWith(GZIP)) {
+            return parse(new GZIPInputStream(whole), name);
+        }
+        Optional<NetworkFormat> network = NetworkFormat.ofContent(head).or(() -> NetworkFormat.ofName(name));
+        if (network.isPresent()) {
+            return ModelSource.of(network.get().read(whole));
+        }
+        if (!JSON_OPENING.matcher(opening).lookingAt()) {
+            throw new FloretException("it is no model file, tree or network; a table must be learnt from first");
+        }
+        Json document = JsonText.read(whole);
+        return WrittenTreeJson.isTree(document)
+                ? ModelSource.of(WrittenTreeJson.read(document))
+                : ModelSource.of(ModelJsonReader.read(document));
     }
 
     /** Saves a model whole or not at all: as a network if the name has such an extension, or else as a model file. */
