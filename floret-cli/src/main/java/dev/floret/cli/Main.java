@@ -39,6 +39,7 @@ public final class Main {
         verbs.put("learn", LearnCommand::new);
         verbs.put("show", ShowCommand::new);
         verbs.put("prob", ProbCommand::new);
+        verbs.put("effect", EffectCommand::new);
         verbs.put("graph", GraphCommand::new);
         verbs.put("convert", ConvertCommand::new);
         verbs.put("ceg", CegCommand::new);

@@ -5,6 +5,8 @@ import static dev.floret.io.json.JsonText.object;
 import dev.floret.data.Variable;
 import dev.floret.infer.Answer;
 import dev.floret.infer.Event;
+import dev.floret.infer.Intervention;
+import dev.floret.infer.Positivity;
 import dev.floret.infer.Query;
 import dev.floret.model.StagedTree;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,6 +40,12 @@ final class ProbCommand extends Verb {
     @Option(names = "--given", paramLabel = "C=z", description = "Evidence, written like an event. It may repeat.")
     List<String> given = new ArrayList<>();
 
+    @Option(
+            names = "--do",
+            paramLabel = "T=t",
+            description = "Set a variable from outside, taking the model's order as causal. It may repeat.")
+    List<String> set = new ArrayList<>();
+
     @Option(names = "--log", description = "Print natural logs.")
     boolean log;
 
@@ -46,29 +55,44 @@ final class ProbCommand extends Verb {
     @Option(names = "--json", description = "Print JSON.")
     boolean json;
 
+    @Mixin
+    CausalOptions causal = new CausalOptions();
+
     @Override
     void run(Terminal terminal) {
-        StagedTree model = terminal.readModel(file);
+        if (set.isEmpty() && causal.data != null) {
+            throw new IllegalArgumentException("--data is only for the positivity check of --do");
+        }
+        StagedTree model = set.isEmpty() ? terminal.readModel(file) : causal.readModel(file, terminal);
         Terms terms = new Terms(model.variables());
         Event evidence = terms.event(given);
-        Query query = Query.of(model).withSeed(seed).given(evidence);
-        String condition = given.isEmpty() ? "" : " | " + evidence;
+        Intervention intervention = Intervention.of(terms.path(set));
+        Query query = intervention.query(model).withSeed(seed).given(evidence);
+        List<Positivity> checks =
+                set.isEmpty() ? List.of() : causal.check(model, List.of(intervention), evidence, terminal);
+        String condition = (set.isEmpty() ? "" : " | " + intervention)
+                + (given.isEmpty() ? "" : (set.isEmpty() ? " | " : ", ") + evidence);
         if (asked.stream().noneMatch(terms::isBare)) {
             Event event = terms.event(asked);
-            print("P(" + event + condition + ")", query.answer(event), terminal);
+            print("P(" + event + condition + ")", query.answer(event), checks, terminal);
         } else if (asked.size() == 1) {
             Variable variable = terms.variable(asked.get(0));
-            print("P(" + variable.name() + condition + ")", variable, query.distribution(variable.name()), terminal);
+            print(
+                    "P(" + variable.name() + condition + ")",
+                    variable,
+                    query.distribution(variable.name()),
+                    checks,
+                    terminal);
         } else {
             throw new IllegalArgumentException("a bare variable must stand alone; give evidence with --given");
         }
     }
 
-    private void print(String question, Answer answer, Terminal terminal) {
+    private void print(String question, Answer answer, List<Positivity> checks, Terminal terminal) {
         if (json) {
             Map<String, @Nullable Object> all = object("question", question);
             all.putAll(json(answer));
-            terminal.json(all);
+            terminal.json(with(checks, all));
             return;
         }
         terminal.line((log ? "ln " : "") + question + " = " + value(answer));
@@ -79,13 +103,18 @@ final class ProbCommand extends Verb {
             terminal.line("Of this probability, " + Numbers.probability(answer.throughUnobserved(), DIGITS)
                     + " lies on paths through situations that the data never reached.");
         }
+        CausalOptions.print(checks, terminal);
     }
 
-    private void print(String question, Variable variable, Map<String, Answer> answers, Terminal terminal) {
+    private void print(
+            String question,
+            Variable variable,
+            Map<String, Answer> answers,
+            List<Positivity> checks,
+            Terminal terminal) {
         if (json) {
-            Map<String, Object> byLevel = new LinkedHashMap<>();
-            answers.forEach((level, answer) -> byLevel.put(level, json(answer)));
-            terminal.json(object("question", question, "variable", variable.name(), "distribution", byLevel));
+            terminal.json(with(
+                    checks, object("question", question, "variable", variable.name(), "distribution", json(answers))));
             return;
         }
         boolean unobserved = answers.values().stream().anyMatch(answer -> answer.throughUnobserved() > 0);
@@ -105,6 +134,7 @@ final class ProbCommand extends Verb {
         if (sampled) {
             terminal.line(SAMPLED);
         }
+        CausalOptions.print(checks, terminal);
     }
 
     private String value(Answer answer) {
@@ -122,7 +152,20 @@ final class ProbCommand extends Verb {
                 : Numbers.probability(Math.exp(logValue), digits);
     }
 
-    private static Map<String, @Nullable Object> json(Answer answer) {
+    private static Map<String, @Nullable Object> with(List<Positivity> checks, Map<String, @Nullable Object> report) {
+        if (!checks.isEmpty()) {
+            report.put("positivity", CausalOptions.json(checks));
+        }
+        return report;
+    }
+
+    static Map<String, Object> json(Map<String, Answer> answers) {
+        Map<String, Object> byLevel = new LinkedHashMap<>();
+        answers.forEach((level, answer) -> byLevel.put(level, json(answer)));
+        return byLevel;
+    }
+
+    static Map<String, @Nullable Object> json(Answer answer) {
         return object(
                 "probability", answer.probability(),
                 "logProbability", answer.logProbability(),

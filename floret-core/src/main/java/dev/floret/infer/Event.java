@@ -76,6 +76,13 @@ public final class Event {
         return contexts;
     }
 
+    /** The event without the clauses that name a variable at or after a place in the order. */
+    Event before(EventTree tree, int end) {
+        return new Event(clauses.stream()
+                .filter(clause -> new Event(List.of(clause)).variables(tree).length() <= end)
+                .toList());
+    }
+
     /** The variables that the event names. */
     BitSet variables(EventTree tree) {
         BitSet variables = new BitSet();

@@ -28,6 +28,12 @@ public final class Stratum {
         }
     }
 
+    /** A number for each outcome of each stage. */
+    @FunctionalInterface
+    public interface Numbers {
+        double at(int stage, int outcome);
+    }
+
     private Stratum(StageMap map, double[] counts, double @Nullable [] probabilities) {
         this.map = map;
         this.arity = map.variable().arity();
@@ -49,6 +55,20 @@ public final class Stratum {
         Stratum stratum = new Stratum(map, counts.clone(), probabilities.clone());
         stratum.validate();
         return stratum;
+    }
+
+    public static Stratum of(StageMap map, Numbers counts, Numbers probabilities) {
+        return of(map, layOut(map, counts), layOut(map, probabilities));
+    }
+
+    /** This stratum with other counts, and the same probabilities. */
+    public Stratum withCounts(Numbers newCounts) {
+        return of(map, newCounts, this::probability);
+    }
+
+    /** Whether any stage has an observation. */
+    public boolean hasCounts() {
+        return Arrays.stream(counts).anyMatch(count -> count > 0);
     }
 
     public StageMap map() {
@@ -119,6 +139,13 @@ public final class Stratum {
             situations = known;
         }
         return known;
+    }
+
+    private static double[] layOut(StageMap map, Numbers numbers) {
+        int arity = map.variable().arity();
+        double[] values = new double[map.size() * arity];
+        Arrays.setAll(values, at -> numbers.at(at / arity, at % arity));
+        return values;
     }
 
     private double[] probabilities() {

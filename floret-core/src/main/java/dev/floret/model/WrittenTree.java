@@ -197,6 +197,11 @@ public final class WrittenTree {
         return new Stratification(outline, stages).model();
     }
 
+    /** Whether all paths meet the variables in one order. */
+    public boolean isOrdered() {
+        return outline.isOrdered();
+    }
+
     /** Why no {@link StagedTree} has these stages, if none has. {@link WrittenFit} fits such a tree. */
     public Optional<String> obstacle() {
         if (!outline.isOrdered()) {

@@ -1,0 +1,24 @@
+package dev.floret.infer;
+
+import java.util.Optional;
+
+/**
+ * The probability of an outcome if everyone were treated, and if everyone were a control.
+ *
+ * @param uncertainty absent if the model has no counts, if no draws were asked for, or if an answer is sampled
+ */
+public record Effect(Answer treated, Answer control, Optional<Uncertainty> uncertainty) {
+
+    /** The standard error and the interval of the {@link #difference}. They take the stages as given. */
+    public record Uncertainty(double standardError, Interval interval) {}
+
+    /** The average treatment effect, or risk difference. */
+    public double difference() {
+        return treated.probability() - control.probability();
+    }
+
+    /** The risk ratio, which is not finite if the control's risk is 0. */
+    public double ratio() {
+        return Math.exp(treated.logProbability() - control.logProbability());
+    }
+}
