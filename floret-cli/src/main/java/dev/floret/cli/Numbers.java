@@ -1,65 +1,33 @@
 package dev.floret.cli;
 
-import java.math.BigDecimal;
+import dev.floret.io.Decimals;
 import java.math.BigInteger;
-import java.math.MathContext;
-import java.math.RoundingMode;
-import java.util.Locale;
 
-/** Rounds numbers for display, the same way in every locale. */
+/** Numbers as the verbs print them, which is as pictures show them: see {@link Decimals}. */
 final class Numbers {
-    private static final int MOST_DIGITS = 15;
-    private static final double LEAST_PLAIN = 1e-6;
-
     private Numbers() {}
 
-    /** A probability to so many significant digits, and more where it would otherwise read as 1. */
     static String probability(double value, int digits) {
-        BigDecimal rounded = new BigDecimal(value).round(new MathContext(digits));
-        if (rounded.compareTo(BigDecimal.ONE) == 0 && digits < MOST_DIGITS - 3) {
-            return probability(value, digits + 1);
-        }
-        BigDecimal shortest = rounded.stripTrailingZeros();
-        return value == 0 || value >= LEAST_PLAIN
-                ? shortest.toPlainString()
-                : shortest.toString().toLowerCase(Locale.ROOT);
+        return Decimals.probability(value, digits);
     }
 
-    /** A number to so many decimals. */
     static String fixed(double value, int decimals) {
-        return Double.isFinite(value)
-                ? new BigDecimal(value)
-                        .setScale(decimals, RoundingMode.HALF_EVEN)
-                        .toPlainString()
-                : String.valueOf(value);
+        return Decimals.fixed(value, decimals);
     }
 
-    /** A count with thousands marked, and decimals only if it is weighted. */
     static String count(double value) {
-        if (value > 0 && value < 1) {
-            return probability(value, 2);
-        }
-        return grouped(fixed(value, 1).replaceFirst("\\.0$", ""));
+        return Decimals.count(value);
     }
 
     static String count(long value) {
-        return grouped(Long.toString(value));
+        return Decimals.count(value);
     }
 
     static String count(BigInteger value) {
-        String digits = value.toString();
-        return digits.length() <= MOST_DIGITS
-                ? grouped(digits)
-                : new BigDecimal(value).round(new MathContext(3)).toString().replace("E+", "e");
+        return Decimals.count(value);
     }
 
-    /** A count with its noun: "1 stage", "2,201 rows". */
     static String count(Number value, String noun) {
-        String text = value instanceof BigInteger big ? count(big) : count(value.doubleValue());
-        return text + " " + noun + (text.equals("1") ? "" : "s");
-    }
-
-    private static String grouped(String digits) {
-        return digits.replaceAll("(?<=\\d)(?=(\\d{3})+(\\.|$))", ",");
+        return Decimals.count(value, noun);
     }
 }
