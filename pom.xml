@@ -19,6 +19,7 @@
   <modules>
     <module>floret-core</module>
     <module>floret-io</module>
+    <module>floret-draw</module>
     <module>floret-cli</module>
   </modules>
 
@@ -48,6 +49,16 @@
         <groupId>dev.floret</groupId>
         <artifactId>floret-io</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.floret</groupId>
+        <artifactId>floret-draw</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pdfbox</groupId>
+        <artifactId>pdfbox</artifactId>
+        <version>3.0.8</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>
@@ -211,6 +222,7 @@
                 <excludes>
                   <exclude>**/module-info.class</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/DEPENDENCIES</exclude>
                   <exclude>META-INF/*.SF</exclude>
                   <exclude>META-INF/*.DSA</exclude>
                   <exclude>META-INF/*.RSA</exclude>

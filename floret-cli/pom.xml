@@ -19,6 +19,10 @@
       <artifactId>floret-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.floret</groupId>
+      <artifactId>floret-draw</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -43,6 +43,7 @@ public final class Main {
         verbs.put("graph", GraphCommand::new);
         verbs.put("convert", ConvertCommand::new);
         verbs.put("ceg", CegCommand::new);
+        verbs.put("plot", PlotCommand::new);
         verbs.put("geometry", GeometryCommand::new);
         verbs.put("predict", PredictCommand::new);
         verbs.put("score", ScoreCommand::new);

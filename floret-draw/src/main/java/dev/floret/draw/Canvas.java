@@ -1,0 +1,118 @@
+package dev.floret.draw;
+
+import dev.floret.draw.Mark.Anchor;
+import java.awt.Shape;
+import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
+
+/** Collects the marks of a scene, and sets its text. */
+final class Canvas {
+    static final double MARGIN = 10;
+
+    private static final int LONGEST_NAME = 48;
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]");
+
+    private final Typeface face;
+    private final List<Mark> marks = new ArrayList<>();
+    private double right;
+    private double bottom;
+
+    Canvas(Typeface face) {
+        this.face = face;
+    }
+
+    /** A user's text on one line, without the characters that some format cannot hold. */
+    static String printable(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll(" ");
+    }
+
+    /** A name as a label. A very long one loses its middle, since names often differ at their ends. */
+    static String name(String text) {
+        int[] letters = printable(text).codePoints().toArray();
+        int half = LONGEST_NAME / 2 - 1;
+        return letters.length <= LONGEST_NAME
+                ? printable(text)
+                : new String(letters, 0, half) + "…" + new String(letters, letters.length - half, half);
+    }
+
+    double width(String text, double size) {
+        return face.width(text, size);
+    }
+
+    double right() {
+        return right;
+    }
+
+    double bottom() {
+        return bottom;
+    }
+
+    void figure(Shape outline, int fill, Pen pen, Map<String, String> tags) {
+        marks.add(new Mark.Figure(outline, fill, pen, tags));
+        cover(outline.getBounds2D());
+    }
+
+    void line(double x1, double y1, double x2, double y2, Pen pen) {
+        figure(new Line2D.Double(x1, y1, x2, y2), Colours.NONE, pen, Map.of());
+    }
+
+    /** Sets a text whose letters are centred on a height. */
+    void text(String text, double x, double middle, Anchor anchor, double size, int colour, Map<String, String> tags) {
+        if (!text.isBlank()) {
+            Map<String, String> meaning = new HashMap<>(tags);
+            meaning.remove(Mark.TIP);
+            Mark.Text mark = new Mark.Text(text, x, middle + 0.35 * size, anchor, size, colour, meaning);
+            marks.add(mark);
+            cover(mark.bounds(face));
+        }
+    }
+
+    void text(String text, double x, double middle, double size, int colour) {
+        text(text, x, middle, Anchor.START, size, colour, Map.of());
+    }
+
+    /** Breaks a text into lines at its spaces, and within a word that is too long for a line. */
+    List<String> wrap(String text, double size, double room) {
+        List<String> lines = new ArrayList<>();
+        String rest = printable(text).strip();
+        while (!rest.isEmpty()) {
+            int end = 0;
+            double used = 0;
+            while (end < rest.length() && used <= room) {
+                int next = rest.offsetByCodePoints(end, 1);
+                used += width(rest.substring(end, next), size);
+                end = used <= room || end == 0 ? next : end;
+            }
+            int space = end < rest.length() ? rest.lastIndexOf(' ', end) : -1;
+            end = space > 0 ? space : end;
+            lines.add(rest.substring(0, end));
+            rest = rest.substring(end).strip();
+        }
+        return lines;
+    }
+
+    /** Adds another canvas below all that is here. */
+    void append(Canvas other) {
+        double down = bottom;
+        other.marks.forEach(mark -> marks.add(mark.moved(1, down)));
+        cover(new Rectangle2D.Double(0, down, other.right, other.bottom));
+    }
+
+    Scene scene(String title) {
+        return new Scene(title, Math.ceil(right + MARGIN), Math.ceil(bottom + MARGIN), List.copyOf(marks), face);
+    }
+
+    private void cover(Rectangle2D box) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("interrupted");
+        }
+        right = Math.max(right, box.getMaxX());
+        bottom = Math.max(bottom, box.getMaxY());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.floret.draw;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.floret.io.AtomicFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Function;
+
+/** A drawing that is ready to be written. The same model and options always give the same bytes. Immutable. */
+public final class Picture {
+    private static final double POINTS_PER_MILLIMETRE = 72 / 25.4;
+    private static final double WIDEST_MILLIMETRES = 5_000;
+    private static final int MOST_DPI = 2_400;
+
+    /** The longest side of a PDF page, which TeX's own limit just exceeds. */
+    private static final double LONGEST_PAGE = 14_400;
+
+    private final Scene scene;
+    private final List<String> notes;
+    private final Function<Scene, String> dot;
+    private final OptionalInt dpi;
+
+    private Picture(Scene scene, List<String> notes, Function<Scene, String> dot, OptionalInt dpi) {
+        this.scene = scene;
+        this.notes = notes;
+        this.dot = dot;
+        this.dpi = dpi;
+    }
+
+    static Picture of(Diagram diagram, Caption caption, Style style) {
+        Scene scene = caption.frame(new DiagramPainter(diagram, style).paint(), style);
+        List<String> words = caption.paragraphs(style);
+        return new Picture(scene, caption.notes(), sized -> Dot.graph(diagram, words, style), OptionalInt.empty());
+    }
+
+    static Picture of(Canvas body, Caption caption, Style style) {
+        return new Picture(caption.frame(body, style), caption.notes(), Dot::pinned, OptionalInt.empty());
+    }
+
+    /** The width in points. */
+    public double width() {
+        return scene.width();
+    }
+
+    /** The height in points. */
+    public double height() {
+        return scene.height();
+    }
+
+    /** Sentences that say what the picture leaves out. There are none if it shows the whole model. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** This picture scaled as a whole to a width. */
+    public Picture withWidth(double millimetres) {
+        if (!(millimetres >= 10 && millimetres <= WIDEST_MILLIMETRES)) {
+            throw new IllegalArgumentException("the width must be from 10 to 5000 mm, not " + millimetres);
+        }
+        return new Picture(scene.scaled(millimetres * POINTS_PER_MILLIMETRE / width()), notes, dot, dpi);
+    }
+
+    /** The resolution of a PNG. By default it is 300, or as much as keeps the image within 16 million pixels. */
+    public Picture withDpi(int dotsPerInch) {
+        if (dotsPerInch < 1 || dotsPerInch > MOST_DPI) {
+            throw new IllegalArgumentException("the dpi must be from 1 to " + MOST_DPI + ", not " + dotsPerInch);
+        }
+        return new Picture(scene, notes, dot, OptionalInt.of(dotsPerInch));
+    }
+
+    /**
+     * One {@code svg} element with no ids, styles or scripts, so that any number can stand in a page. Each mark
+     * of a stage has {@code data-stage}, and each mark of an edge {@code data-variable} and {@code data-level}.
+     */
+    public String svg() {
+        return Svg.of(scene);
+    }
+
+    public byte[] bytes(Format format) {
+        try {
+            return switch (format) {
+                case SVG -> svg().getBytes(UTF_8);
+                case PNG -> Png.of(scene, dpi.orElseGet(() -> Png.defaultDpi(scene)));
+                case PDF -> Pdf.of(scene.within(LONGEST_PAGE));
+                case DOT -> dot.apply(scene).getBytes(UTF_8);
+                case TIKZ -> Tikz.picture(scene.within(LONGEST_PAGE)).getBytes(UTF_8);
+                case TEX -> Tikz.document(scene.within(LONGEST_PAGE)).getBytes(UTF_8);
+            };
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot make the " + format + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Writes the file whole or not at all, in the format of its extension. */
+    public void write(Path file) {
+        write(file, Format.of(file));
+    }
+
+    public void write(Path file, Format format) {
+        byte[] content = bytes(format);
+        AtomicFile.write(file, target -> target.write(content));
+    }
+}

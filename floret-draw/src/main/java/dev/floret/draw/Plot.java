@@ -1,0 +1,150 @@
+package dev.floret.draw;
+
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.infer.Intervals;
+import dev.floret.io.ModelSource;
+import dev.floret.model.StagedTree;
+import dev.floret.model.WrittenTree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says what to draw of a model: {@code Plot.of(model).withKind(Kind.TREE).draw().write(file)}. No two labels of a
+ * picture overlap. A model that is too large gets a view of a part, and {@link Picture#notes} says what is left out.
+ * Immutable: each option returns a copy.
+ */
+public final class Plot {
+    private final Subject subject;
+    private final Request request;
+
+    public enum Kind {
+        /** The chain event graph, which is the default. */
+        CEG,
+        TREE,
+        /** Each stage's probabilities. */
+        BARS,
+        /** The dependence graph, with its kinds of arc. */
+        DAG
+    }
+
+    private Plot(Subject subject, Request request) {
+        this.subject = subject;
+        this.request = request;
+    }
+
+    /** The bars of a fitted model get its {@linkplain Intervals#of usual intervals}. */
+    public static Plot of(StagedTree model) {
+        Request request = new Request();
+        request.intervals = model.fit().map(fit -> Intervals.of(model));
+        return new Plot(new Subject(model), request);
+    }
+
+    /** A hand-written tree keeps its stages and their names. */
+    public static Plot of(WrittenTree tree) {
+        return new Plot(new Subject(tree), new Request());
+    }
+
+    public static Plot of(ModelSource source) {
+        return source.written().map(Plot::of).orElseGet(() -> of(source.model()));
+    }
+
+    public Plot withKind(Kind kind) {
+        return with(copy -> copy.kind = kind);
+    }
+
+    public Plot withStyle(Style style) {
+        style.colouredStages().forEach(subject::requireStage);
+        return with(copy -> copy.style = style);
+    }
+
+    /** Draws only what follows a path from the root, given as the level of each variable on it. */
+    public Plot from(Map<String, String> path) {
+        Map<String, String> named = new LinkedHashMap<>();
+        for (Variable variable : subject.variables()) {
+            path.entrySet().stream()
+                    .filter(step -> subject.variable(step.getKey()).equals(variable))
+                    .forEach(step -> named.put(variable.name(), variable.label(variable.outcome(step.getValue()))));
+        }
+        named.values().removeIf(Variable.DOES_NOT_APPLY::equals);
+        return with(copy -> copy.from = named);
+    }
+
+    /** Draws one variable: over its parents, or its bars alone, or with its neighbours in the dependence graph. */
+    public Plot withVariable(String name) {
+        return with(copy -> copy.variable = Optional.of(subject.variable(name).name()));
+    }
+
+    /** Draws only so many variables, from the first that is drawn. */
+    public Plot withDepth(int variables) {
+        return with(copy -> copy.depth = positive(variables, "the depth"));
+    }
+
+    /** Draws only the likeliest paths. In a very large tree the search may miss some, and then the notes say so. */
+    public Plot withPaths(int count) {
+        if (count > LikelyPaths.MOST) {
+            throw new IllegalArgumentException(
+                    "the number of paths must be at most " + LikelyPaths.MOST + ", not " + count);
+        }
+        return with(copy -> copy.paths = positive(count, "the number of paths"));
+    }
+
+    /** The most nodes, or rows of bars, to draw. It also lifts the default limit on columns. */
+    public Plot withLimit(int count) {
+        return with(copy -> copy.limit = positive(count, "the limit"));
+    }
+
+    /** Orders each column by the probability that a variable goes on to take one of some levels, highest first. */
+    public Plot orderedByRisk(String variable, List<String> levels) {
+        Variable named = subject.variable(variable);
+        List<String> labels =
+                levels.stream().map(level -> named.label(named.outcome(level))).toList();
+        if (labels.isEmpty() || labels.contains(Variable.DOES_NOT_APPLY)) {
+            throw new IllegalArgumentException("a risk is that of one or more levels of " + Names.quote(named.name()));
+        }
+        return with(copy -> copy.risk = Optional.of(new Risk.Outcome(named.name(), labels)));
+    }
+
+    /** Draws the tree's unobserved branches too. */
+    public Plot unfolded() {
+        return with(copy -> copy.fold = false);
+    }
+
+    /** Draws how the stages, or in a dependence graph the arcs, differ from those of another plot's model. */
+    public Plot against(Plot other) {
+        return with(copy -> copy.other = Optional.of(other.subject));
+    }
+
+    /** The intervals on the bars, which must be those of this model; null for none. */
+    public Plot withIntervals(@Nullable Intervals intervals) {
+        return with(copy -> copy.intervals = Optional.ofNullable(intervals));
+    }
+
+    /** Lays the picture out. The time grows about as the edges drawn, and the result is always the same. */
+    public Picture draw() {
+        request.validate();
+        return switch (request.kind) {
+            case CEG, TREE -> new TreeView(subject, request).draw();
+            case BARS -> new BarsView(subject, request).draw();
+            case DAG -> new NetworkView(subject, request).draw(new Caption());
+        };
+    }
+
+    private Plot with(Consumer<Request> change) {
+        Request copy = request.copy();
+        change.accept(copy);
+        return new Plot(subject, copy);
+    }
+
+    private static OptionalInt positive(int count, String what) {
+        if (count < 1) {
+            throw new IllegalArgumentException(what + " must be 1 or more, not " + count);
+        }
+        return OptionalInt.of(count);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.floret.draw;
+
+import dev.floret.draw.Diagram.Look;
+import dev.floret.draw.Diagram.Node;
+import dev.floret.draw.Diagram.Part;
+import dev.floret.draw.Sketch.Spot;
+import dev.floret.draw.Sketch.Step;
+import dev.floret.draw.Style.Label;
+import dev.floret.io.Decimals;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Gives the nodes and edges of a {@link Sketch} their columns, colours, widths and labels. */
+final class SketchDiagram {
+    private static final double HAIRLINE = 0.6;
+
+    private final Sketch sketch;
+    private final Style style;
+    private final List<Spot> spots;
+    private final List<Integer> columns;
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Diagram.Edge> edges = new ArrayList<>();
+    private final double[] reach;
+
+    /** The spots are numbered backwards here, so that the root is 0 and each edge leads to a higher number. */
+    private SketchDiagram(Sketch sketch, Style style) {
+        this.sketch = sketch;
+        this.style = style;
+        this.spots = new ArrayList<>(sketch.spots());
+        Collections.reverse(spots);
+        this.columns = spots.stream()
+                .map(spot -> spot.situation().column())
+                .distinct()
+                .sorted()
+                .toList();
+        this.reach = new double[spots.size()];
+    }
+
+    static Diagram of(Sketch sketch, Style style) {
+        return new SketchDiagram(sketch, style).diagram();
+    }
+
+    private Diagram diagram() {
+        spots.forEach(spot -> nodes.add(node(spot)));
+        if (sketch.isMerged()) {
+            Part sink = new Part("", Colours.MUTED, Map.of("position", "sink"));
+            nodes.add(Node.plain(columns.size(), Look.ROUND, sink, Pen.solid(Colours.INK, HAIRLINE)));
+        }
+        reach[0] = 1;
+        IntStream.range(0, spots.size()).forEach(this::addEdges);
+        List<String> headings = new ArrayList<>();
+        columns.forEach(column -> headings.add(heading(column)));
+        headings.add(!sketch.isMerged() && showsPathProbabilities() ? "P(path)" : "");
+        if (!style.shows(Label.HEADINGS)) {
+            Collections.fill(headings, "");
+        }
+        return new Diagram(sketch.isMerged() ? Diagram.Form.GRAPH : Diagram.Form.TREE, headings, nodes, edges);
+    }
+
+    private String heading(int column) {
+        return Canvas.name(sketch.spots().stream()
+                .map(Spot::situation)
+                .filter(situation -> situation.column() == column)
+                .map(Situation::variable)
+                .distinct()
+                .collect(Collectors.joining(" / ")));
+    }
+
+    private Node node(Spot spot) {
+        Situation at = spot.situation();
+        StageView stage = at.stage();
+        Map<String, String> tags = new HashMap<>();
+        List<String> notes = new ArrayList<>();
+        at.position().ifPresent(position -> {
+            tags.put("position", "w" + position);
+            notes.add(style.shows(Label.POSITIONS) ? "w" + position : "");
+        });
+        notes.add(Double.isNaN(spot.risk()) ? "" : style.probability(spot.risk()));
+        List<Part> parts = List.of(stage.patch(style, "stage", tags));
+        if (at instanceof Pairing.Pair pair) {
+            parts = pair.differs()
+                    ? List.of(parts.get(0), pair.second().stage().patch(style, "other-stage", tags))
+                    : List.of(new Part("", Colours.FAINT, parts.get(0).tags()));
+        }
+        String note = String.join(" ", notes).strip();
+        return new Node(columns.indexOf(at.column()), Look.ROUND, parts, stage.border(), note, spot.risk());
+    }
+
+    private void addEdges(int from) {
+        Situation at = spots.get(from).situation();
+        StageView stage = at.stage();
+        List<Step> steps = new ArrayList<>(spots.get(from).steps());
+        if (steps.stream().anyMatch(step -> !Double.isNaN(risk(step)))) {
+            steps.sort(Comparator.comparingDouble(step -> -risk(step)));
+        }
+        for (Step step : steps) {
+            double flow = reach[from] * stage.weight(step.rank());
+            int to = step.to() == Sketch.LEAF ? leaf(flow) : spots.size() - 1 - step.to();
+            if (to < reach.length) {
+                reach[to] += flow;
+            }
+            Pen pen = new Pen(
+                    colour(at),
+                    HAIRLINE + (stage.hasProbabilities() ? style.edgeWidth() * flow : 0),
+                    flow == 0 && stage.weight(step.rank()) == 0 ? Pen.Dash.DASHED : Pen.Dash.SOLID);
+            String level =
+                    style.shows(Label.LEVELS) ? Canvas.name(stage.levels().get(step.rank())) : "";
+            edges.add(new Diagram.Edge(
+                    from, to, level, numbers(at, step.rank()), pen, stage.tags(at.variable(), step.rank())));
+        }
+    }
+
+    private double risk(Step step) {
+        return step.to() == Sketch.LEAF
+                ? Double.NaN
+                : sketch.spots().get(step.to()).risk();
+    }
+
+    private int leaf(double flow) {
+        if (!sketch.isMerged()) {
+            Part dot = new Part(
+                    showsPathProbabilities() ? style.probability(Math.min(1, flow)) : "", Colours.MUTED, Map.of());
+            nodes.add(Node.plain(columns.size(), Look.LEAF, dot, Pen.NONE));
+        }
+        return nodes.size() - 1;
+    }
+
+    private boolean showsPathProbabilities() {
+        Situation root = spots.get(0).situation();
+        return style.shows(Label.PROBABILITIES) && root.stage().hasProbabilities() && !(root instanceof Pairing.Pair);
+    }
+
+    private int colour(Situation at) {
+        if (at instanceof Pairing.Pair pair) {
+            return pair.differs() ? Colours.MUTED : Colours.mix(Colours.LINE, Colours.WHITE, 0.4);
+        }
+        return at.stage().role() == StageView.Role.STAGE ? Colours.forLine(style.colour(at.stage())) : Colours.LINE;
+    }
+
+    private String numbers(Situation at, int rank) {
+        StageView stage = at.stage();
+        String probability = probability(stage, rank);
+        if (at instanceof Pairing.Pair pair) {
+            String other = probability(pair.second().stage(), pair.secondRank(rank));
+            return other.equals(probability) ? probability : probability + " | " + other;
+        }
+        boolean counted = style.shows(Label.COUNTS) && stage.sampleSize() > 0;
+        return (probability
+                        + (counted
+                                ? " (" + Decimals.count(stage.counts().get(rank).doubleValue()) + ")"
+                                : ""))
+                .strip();
+    }
+
+    private String probability(StageView stage, int rank) {
+        return style.shows(Label.PROBABILITIES) && stage.hasProbabilities()
+                ? style.probability(stage.weight(rank))
+                : "";
+    }
+}

@@ -1,0 +1,114 @@
+package dev.floret.draw;
+
+import dev.floret.io.Decimals;
+import dev.floret.model.GraphStage;
+import dev.floret.model.Stage;
+import dev.floret.model.StagedTree;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A stage as every picture shows it, whether it comes from a model or from a graph.
+ *
+ * @param name what {@code data-stage} and users call it: "Survived:2", or the name in a hand-written tree
+ * @param key tells apart the stages that one name stands for, such as a network's unseen configurations
+ * @param number picks the colour
+ * @param probabilities none, if the model has none yet
+ */
+record StageView(
+        String name,
+        String key,
+        String label,
+        int number,
+        Role role,
+        List<String> levels,
+        List<Double> counts,
+        List<Double> probabilities) {
+    enum Role {
+        STAGE,
+        UNOBSERVED,
+        /** A situation of a parent in the small tree of one variable, which is no stage of the model. */
+        PARENT
+    }
+
+    static StageView of(Stage stage, StagedTree model) {
+        boolean fitted = model.stratum(
+                        model.eventTree().indexOf(stage.variable().name()))
+                .hasProbabilities();
+        return of(stage, stage.name(), stage.counts(), fitted ? stage.probabilities() : Map.of());
+    }
+
+    /** A stage of a graph or a hand-written tree, with its place among the stages there. */
+    static StageView of(GraphStage stage, int place) {
+        Map<String, Double> probabilities = stage.hasProbabilities() ? stage.probabilities() : Map.of();
+        String name = stage.name();
+        return stage.source()
+                .map(source -> of(source, name, stage.counts(), probabilities))
+                .orElseGet(() -> new StageView(
+                        name,
+                        name,
+                        name,
+                        place,
+                        Role.STAGE,
+                        stage.labels(),
+                        List.copyOf(stage.counts().values()),
+                        List.copyOf(probabilities.values())));
+    }
+
+    private static StageView of(Stage stage, String copy, Map<String, Double> counts, Map<String, Double> chances) {
+        boolean unobserved = stage.isUnobserved() && !chances.isEmpty();
+        String prefix = stage.variable().name() + ":";
+        return new StageView(
+                prefix + stage.name(),
+                prefix + copy,
+                unobserved ? "u" : copy,
+                stage.index(),
+                unobserved ? Role.UNOBSERVED : Role.STAGE,
+                List.copyOf(counts.keySet()),
+                List.copyOf(counts.values()),
+                List.copyOf(chances.values()));
+    }
+
+    StageView asParent() {
+        return new StageView("", key, "", 0, Role.PARENT, levels, counts, probabilities);
+    }
+
+    boolean hasProbabilities() {
+        return !probabilities.isEmpty();
+    }
+
+    /** The probability of an edge or, in a model that has none, an equal share. */
+    double weight(int rank) {
+        return hasProbabilities() ? probabilities.get(rank) : 1.0 / levels.size();
+    }
+
+    double sampleSize() {
+        return counts.stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    /** The patch that stands for this stage, whose name goes in a tag. */
+    Diagram.Part patch(Style style, String tag, Map<String, String> otherTags) {
+        Map<String, String> tags = new HashMap<>(otherTags);
+        if (role != Role.PARENT) {
+            tags.put(tag, name);
+            tags.put(Mark.TIP, "Stage " + name + (sampleSize() > 0 ? ", n = " + Decimals.count(sampleSize()) : ""));
+        }
+        return new Diagram.Part(style.shows(Style.Label.STAGES) ? Canvas.name(label) : "", style.colour(this), tags);
+    }
+
+    Pen border() {
+        return role == Role.UNOBSERVED ? new Pen(Colours.MUTED, 0.6, Pen.Dash.DASHED) : Pen.solid(Colours.INK, 0.6);
+    }
+
+    /** The tags of a mark for one of the stage's edges. */
+    Map<String, String> tags(String variable, int rank) {
+        Map<String, String> tags = new HashMap<>(Map.of("variable", variable, "level", levels.get(rank)));
+        if (role != Role.PARENT) {
+            tags.put("stage", name);
+        }
+        String number = hasProbabilities() ? ": " + Decimals.probability(probabilities.get(rank), 4) : "";
+        tags.put(Mark.TIP, variable + " = " + levels.get(rank) + number);
+        return tags;
+    }
+}
