@@ -16,6 +16,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -158,6 +160,18 @@ class PlotCommandTest {
         // The 670 men of the crew and 387 of third class who died, of 2,201.
         assertThat(PlotSvg.of(floret, "full.json --paths 2").words()).contains("2 paths, with probability 0.48");
         assertThat(floret.run("plot t.json -o -").err()).isEmpty();
+    }
+
+    @Test
+    void aModelOfManyVariablesShowsOneOverItsParentsInFull() {
+        String header = IntStream.range(0, 20).mapToObj(v -> "X" + v).collect(Collectors.joining(","));
+        floret.write("d.csv", header + "\n" + ("a,".repeat(19) + "a\n" + "b,".repeat(19) + "b\n").repeat(50));
+        floret.run("learn d.csv --search bn -o m.json").succeeded();
+        Floret.Result result = floret.run("plot m.json -o -");
+        assertThat(result.err())
+                .contains("20 variables are too many", "summed out")
+                .doesNotContain("likeliest");
+        PlotSvg.of(result.succeeded()).assertLegible();
     }
 
     @Test

@@ -42,11 +42,12 @@ final class TreeView {
 
     Picture draw() {
         if (request.variable.isPresent()) {
-            return orLikeliest(start(overParents(DependenceGraph.of(subject.model()), request.variable.get())));
+            return orLikeliest(start(overParents(DependenceGraph.of(subject.model()), request.variable.get())), 0);
         }
         boolean whole = request.from.isEmpty() && request.depth.isEmpty() && request.paths.isEmpty();
         if (!whole || subject.written().isPresent()) {
-            return orLikeliest(start(root(whole)));
+            Situation start = start(root(whole));
+            return orLikeliest(start, subject.variables().size() - start.column());
         }
         try {
             requireFewColumns(subject.variables().size());
@@ -59,7 +60,7 @@ final class TreeView {
         }
         limit = Math.max(limit, MOST_NODES);
         Optional<Situation> small = someVariable();
-        return small.isPresent() ? orLikeliest(small.get()) : likeliest(root(false));
+        return small.isPresent() ? orLikeliest(small.get(), 0) : likeliest(root(false));
     }
 
     private Situation root(boolean whole) {
@@ -111,13 +112,14 @@ final class TreeView {
         return root;
     }
 
-    private Picture orLikeliest(Situation start) {
+    /** All that follows a situation, if it fits. The columns are those of the model that it has yet to cross. */
+    private Picture orLikeliest(Situation start, int columns) {
         if (request.paths.isPresent()) {
             return picture(start, request.depth, request.paths);
         }
         try {
-            if (request.depth.isEmpty() && request.variable.isEmpty()) {
-                requireFewColumns(subject.variables().size() - start.column());
+            if (request.depth.isEmpty()) {
+                requireFewColumns(columns);
             }
             return picture(start, request.depth, request.paths);
         } catch (TooLargeException e) {
