@@ -8,11 +8,13 @@ import java.util.function.Consumer;
 /**
  * Likelihood weighting: independent paths, each weighted by the probability of the evidence on it.
  * The spread of the weights cannot reveal a heavy path that was never drawn, so every error also
- * allows for one more path of the greatest weight possible. Where that allowance would exceed the
- * usual error, as it does under much evidence, the method declines.
+ * allows for one more path of the greatest weight possible. Where that allowance would dominate,
+ * as it does under much evidence, the method declines.
  */
 final class Weighting {
     private static final int DRAWS_PER_TRIAL_DRAW = 32;
+    // Markov chains give means so slowly that weighting is the more accurate well after its allowance leads.
+    private static final double PATIENCE_FOR_MEANS = 4;
 
     private final double logHeaviest;
     private int draws;
@@ -34,6 +36,7 @@ final class Weighting {
     static Optional<Weighting> of(Chain chain, int draws, int values, Consumer<double[]> measure) {
         Weighting sums = new Weighting(chain.logHeaviestDraw(), values);
         double[] measured = new double[values];
+        double leastShare = 1 / Math.sqrt(draws) / (values > 0 ? PATIENCE_FOR_MEANS : 1);
         while (sums.draws < draws) {
             double logWeight = chain.draw();
             sums.draws++;
@@ -41,7 +44,7 @@ final class Weighting {
                 measure.accept(measured);
                 sums.add(Math.exp(logWeight - sums.logHeaviest), measured);
             }
-            if (sums.draws == draws / DRAWS_PER_TRIAL_DRAW && sums.weight / sums.draws < 1 / Math.sqrt(draws)) {
+            if (sums.draws == draws / DRAWS_PER_TRIAL_DRAW && sums.weight / sums.draws < leastShare) {
                 return Optional.empty();
             }
         }

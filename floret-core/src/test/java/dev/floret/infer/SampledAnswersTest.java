@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -75,6 +76,24 @@ class SampledAnswersTest {
         }
         assertThat(sampled).isGreaterThan(2);
         assertThat(squares / sampled).isLessThan(2.5);
+    }
+
+    @Test
+    void aFewPredictorsGiveASampledRowToAboutOnePoint() {
+        Effort ofRow = new Effort(0, Effort.ROW.draws(), Effort.ROW.chains(), Effort.ROW.sweeps());
+        double squares = 0;
+        for (int seed = 0; seed < 40; seed++) {
+            Strata strata = new Strata(WideModels.tangled(seed, 30, 3));
+            int[] row = withGaps(strata.model(), seed, 1);
+            Arrays.fill(row, 0, 23, Dataset.NOT_RECORDED);
+            double[] answers = Stream.of(Effort.QUESTION, ofRow)
+                    .map(effort -> new Solver(strata.probabilities(), effort, 1))
+                    .map(solver -> solver.distribution(Evidence.of(strata, row), 2))
+                    .mapToDouble(shares -> Math.exp(shares.orElseThrow()[1].log()))
+                    .toArray();
+            squares += Math.pow(answers[0] - answers[1], 2);
+        }
+        assertThat(Math.sqrt(squares / 40)).isLessThan(0.015);
     }
 
     @Test
