@@ -28,6 +28,22 @@ public final class Tables {
         return builder.build();
     }
 
+    /** Blanks each value of each observation with some probability. The weights must be whole. */
+    public static Dataset withGaps(Dataset data, double share, long seed) {
+        Random random = new Random(~seed);
+        return Dataset.of(data.variables(), sink -> {
+            for (int row = 0; row < data.distinctRows(); row++) {
+                for (int copy = 0; copy < data.weight(row); copy++) {
+                    sink.accept(
+                            IntStream.of(data.row(row))
+                                    .map(x -> random.nextDouble() < share ? Dataset.NOT_RECORDED : x)
+                                    .toArray(),
+                            1);
+                }
+            }
+        });
+    }
+
     public static Dataset titanic() {
         try {
             List<String> lines = Files.readAllLines(Path.of(System.getProperty("floret.root"), "examples/titanic.csv"));

@@ -1,7 +1,12 @@
 package dev.floret.cli;
 
+import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import dev.floret.gaps.Gaps;
 import dev.floret.io.table.Table;
 import dev.floret.io.table.TableReader;
+import dev.floret.model.EventTree;
+import dev.floret.shape.Shape;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +28,13 @@ final class DataOptions {
     @Nullable
     String count;
 
+    @Option(
+            names = "--weight",
+            paramLabel = "COLUMN",
+            description = "Survey weights. They are scaled to the effective sample size.")
+    @Nullable
+    String weight;
+
     @Option(names = "--drop", paramLabel = "COLUMN", split = ",", description = "Leave these columns out.")
     List<String> dropped = new ArrayList<>();
 
@@ -33,6 +45,13 @@ final class DataOptions {
             description = "Cut a numeric column into N bins of equal size.")
     Map<String, Integer> bins = new LinkedHashMap<>();
 
+    @Option(
+            names = "--levels",
+            paramLabel = "COLUMN=A,B,C",
+            description =
+                    "A column's levels in order, unseen ones too. Write A|B|C if one holds a comma. It may repeat.")
+    Map<String, String> levels = new LinkedHashMap<>();
+
     @Option(names = "--ignore-case", description = "Join levels that differ only in case.")
     boolean ignoreCase;
 
@@ -41,6 +60,28 @@ final class DataOptions {
             paramLabel = "TOKEN",
             description = "A value that means 'not recorded'. Default: blank and NA.")
     List<String> missing = new ArrayList<>();
+
+    @Option(names = "--skipped", paramLabel = "TOKEN", description = "A value that means 'does not apply'.")
+    List<String> skipped = new ArrayList<>();
+
+    @Option(names = "--no-skip-logic", description = "Never take blanks for skips because of where they occur.")
+    boolean noSkipLogic;
+
+    @Option(
+            names = "--gaps",
+            paramLabel = "HOW",
+            description =
+                    "For values not recorded: em (the default) keeps every row, drop leaves such rows out, and level makes them a level.")
+    Gaps gaps = Gaps.EM;
+
+    @Option(
+            names = "--impossible",
+            paramLabel = "A=x,B=y",
+            description = "A combination that cannot happen, and so has no edge. It may repeat.")
+    List<String> impossible = new ArrayList<>();
+
+    @Option(names = "--only-observed", description = "Give the tree only the edges that some row takes.")
+    boolean onlyObserved;
 
     @Option(
             names = "--delimiter",
@@ -66,6 +107,32 @@ final class DataOptions {
         return table;
     }
 
+    Shape shape(List<Variable> variables) {
+        Shape shape = Shape.defaults().withOnlyObserved(onlyObserved).withSkipLogic(!noSkipLogic);
+        for (String combination : impossible) {
+            shape = shape.withImpossible(new Terms(variables).levels(combination));
+        }
+        return shape;
+    }
+
+    /** Rows for a finished model, less those that --gaps drop leaves out. */
+    Dataset withoutDropped(Dataset rows, EventTree tree, Terminal terminal) {
+        if (gaps != Gaps.DROP) {
+            return rows;
+        }
+        Dataset kept =
+                gaps.applyTo(tree.variables().stream().anyMatch(Variable::skippable) ? tree.conform(rows) : rows);
+        terminal.note("dropped " + Numbers.count(rows.size() - kept.size(), "observation") + " with gaps");
+        return kept;
+    }
+
+    /** For a verb that uses a finished tree. */
+    void noteUnusedShape(Terminal terminal) {
+        if (onlyObserved || !impossible.isEmpty()) {
+            terminal.note("the model has its own tree, so --impossible and --only-observed change nothing");
+        }
+    }
+
     TableReader reader() {
         TableReader reader = TableReader.defaults().withoutColumns(dropped).withIgnoreCase(ignoreCase);
         if (count != null) {
@@ -74,6 +141,13 @@ final class DataOptions {
         for (Map.Entry<String, Integer> bin : bins.entrySet()) {
             reader = reader.withBins(bin.getKey(), bin.getValue());
         }
+        for (Map.Entry<String, String> column : levels.entrySet()) {
+            String list = column.getValue();
+            reader = reader.withLevels(
+                    column.getKey().strip(), List.of(list.split(list.contains("|") ? "\\|" : ",", -1)));
+        }
+        reader = weight == null ? reader : reader.withWeightColumn(weight);
+        reader = reader.withSkippedTokens(skipped);
         reader = missing.isEmpty() ? reader : reader.withMissingTokens(missing);
         reader = delimiter == null ? reader : reader.withDelimiter(character(delimiter));
         reader = encoding == null ? reader : reader.withEncoding(encoding);

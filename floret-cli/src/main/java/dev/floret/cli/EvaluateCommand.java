@@ -8,6 +8,7 @@ import dev.floret.evaluate.Contender;
 import dev.floret.evaluate.Evaluation;
 import dev.floret.evaluate.Methods;
 import dev.floret.evaluate.Result;
+import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -70,8 +71,18 @@ final class EvaluateCommand extends Verb {
     @Override
     void run(Terminal terminal) {
         splitting.requireOneWay(file);
-        List<Contender> contenders = names.stream().map(methods()::named).toList();
-        Dataset data = reading.read(file, ordering.order, terminal).data();
+        Learner base = ordering.applyTo(Learner.defaults())
+                .withSeed(run.seed)
+                .withThreads(run.threads)
+                .withGaps(reading.gaps);
+        // Unknown methods are refused before the table is read.
+        names.forEach(methods(base)::named);
+        Table table = reading.read(file, ordering.order, terminal);
+        Intake intake =
+                Intake.of(table, base.withShape(reading.shape(table.data().variables())), terminal);
+        List<Contender> contenders =
+                names.stream().map(methods(intake.learner())::named).toList();
+        Dataset data = intake.data();
         List<Split> splits = splitting.of(data, file, reading.reader(), run.seed);
         Evaluation evaluation = Evaluation.of(splits)
                 .withScoring(scorer -> scorer.withSeed(run.seed).withThreads(run.threads))
@@ -83,6 +94,7 @@ final class EvaluateCommand extends Verb {
                     "n", data.size(),
                     "splits", splits.size(),
                     "target", target,
+                    "account", intake.account().json(),
                     "methods", results.stream().map(EvaluateCommand::json).toList()));
         } else {
             terminal.line(splitting.inWords(splits.size())
@@ -91,9 +103,8 @@ final class EvaluateCommand extends Verb {
         }
     }
 
-    private Methods methods() {
-        Methods methods = Methods.of(
-                ordering.applyTo(Learner.defaults()).withSeed(run.seed).withThreads(run.threads));
+    private Methods methods(Learner base) {
+        Methods methods = Methods.of(base);
         methods = lambda == null ? methods : methods.withLambda(lambda);
         return target == null ? methods : methods.withTarget(target);
     }

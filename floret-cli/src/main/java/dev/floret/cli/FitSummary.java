@@ -8,6 +8,7 @@ import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +30,22 @@ final class FitSummary {
             json.put("search", fit.search());
             json.put("score", fit.score());
             json.put("optimal", fit.optimal());
+            fit.em()
+                    .ifPresent(em -> json.put(
+                            "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));
         });
+        if (!model.sharedStages().isEmpty()) {
+            json.put(
+                    "sharedStages",
+                    model.sharedStages().stream().map(FitSummary::json).toList());
+        }
         return json;
+    }
+
+    private static Object json(List<Stage> parts) {
+        return parts.stream()
+                .map(part -> object("variable", part.variable().name(), "stage", part.name()))
+                .toList();
     }
 
     static void print(StagedTree model, Terminal terminal) {
@@ -47,6 +62,9 @@ final class FitSummary {
             terminal.line("Log-likelihood " + Numbers.fixed(fit.logLikelihood(), 3) + marginal + "; AIC "
                     + Numbers.fixed(model.aic(), 2) + " and BIC " + Numbers.fixed(model.bic(), 2)
                     + " (lower is better).");
+            fit.em()
+                    .ifPresent(em -> terminal.line("These are " + (em.exact() ? "" : "estimates, by sampling, ")
+                            + "of the recorded values, and each stage's n is what those are worth."));
         });
     }
 

@@ -1,14 +1,10 @@
 package dev.floret.cli;
 
-import dev.floret.data.Names;
-import dev.floret.data.Variable;
-import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenTree;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,13 +49,8 @@ final class LearnCommand extends Verb {
         }
         Learner learner = learning.learner(terminal);
         learner = target == null ? learner : learner.withTarget(target);
-        Table table = reading.read(data, learning.ordering.order, terminal);
-        StagedTree model = learner.learn(table.data());
-        List<String> unused = new ArrayList<>(Variable.names(table.data().variables()));
-        unused.removeIf(column -> Names.find(column, model.order()) >= 0);
-        if (!unused.isEmpty()) {
-            terminal.note("left out " + Names.list(unused) + " (not in the start)");
-        }
+        Intake intake = learning.read(data, reading, learner, terminal);
+        StagedTree model = intake.learner().learn(intake.data());
         if (output != null) {
             terminal.writeModel(model, output);
             if (Terminal.isStandardStream(output)) {
@@ -67,7 +58,9 @@ final class LearnCommand extends Verb {
             }
         }
         if (json) {
-            terminal.json(FitSummary.json(model));
+            Map<String, @Nullable Object> summary = FitSummary.json(model);
+            summary.put("account", intake.account().json());
+            terminal.json(summary);
             return;
         }
         FitSummary.print(model, terminal);

@@ -1,7 +1,11 @@
 package dev.floret.cli;
 
+import dev.floret.data.Variable;
+import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Unobserved;
+import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,6 +20,9 @@ final class LearnerOptions {
 
     @Mixin
     StartOption start = new StartOption();
+
+    @Mixin
+    StageOptions stages = new StageOptions();
 
     @Option(
             names = "--lambda",
@@ -35,6 +42,14 @@ final class LearnerOptions {
 
     @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The result is the same.")
     int threads = Runtime.getRuntime().availableProcessors();
+
+    /** Reads a table for one of these options' learners, and tells that learner what is known of the tree. */
+    Intake read(Path file, DataOptions reading, Learner learner, Terminal terminal) {
+        Table table = reading.read(file, ordering.order, terminal);
+        List<Variable> variables = table.data().variables();
+        return Intake.of(
+                table, stages.applyTo(learner.withGaps(reading.gaps), reading.shape(variables), variables), terminal);
+    }
 
     Learner learner(Terminal terminal) {
         Learner learner = Learner.defaults()

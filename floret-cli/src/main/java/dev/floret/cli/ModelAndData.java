@@ -30,6 +30,7 @@ final class ModelAndData {
         if (!reading.bins.isEmpty()) {
             throw new IllegalArgumentException("--bin is not needed: numbers fall into the model's own bins");
         }
+        reading.noteUnusedShape(terminal);
         return terminal.readModel(model);
     }
 

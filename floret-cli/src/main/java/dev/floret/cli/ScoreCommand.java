@@ -35,7 +35,7 @@ final class ScoreCommand extends Verb {
         scorer = target == null ? scorer : scorer.withTarget(target);
         Scorecard card;
         try (ModelRows rows = input.open(model, null, terminal)) {
-            card = scorer.score(rows.collect());
+            card = scorer.score(input.reading.withoutDropped(rows.collect(), model.eventTree(), terminal));
         }
         if (target != null && card.accuracy().isEmpty()) {
             throw new FloretException("no row records " + Names.quote(target) + ", so there is no accuracy to give");

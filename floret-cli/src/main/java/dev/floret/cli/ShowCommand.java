@@ -140,6 +140,7 @@ final class ShowCommand extends Verb {
                     limitOr(StageTables.CONTEXTS_SHOWN),
                     intervals,
                     terminal);
+            StageTables.printShared(model, stratum.stages().subList(0, shown), terminal);
             if (shown < stratum.stages().size()) {
                 terminal.line("  and " + Numbers.count(stratum.stages().size() - shown, "more stage")
                         + "; --limit shows more");
@@ -182,6 +183,7 @@ final class ShowCommand extends Verb {
         IntervalOptions.explain(intervals, model, terminal);
         StageTables.print(
                 model.stratum(index), List.of(stage), limitOr(StageTables.CONTEXTS_SHOWN), intervals, terminal);
+        StageTables.printShared(model, List.of(stage), terminal);
     }
 
     private void showPathsOfStage(Stratum stratum, String name, Terminal terminal) {

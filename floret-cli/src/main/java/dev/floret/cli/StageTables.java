@@ -34,7 +34,10 @@ final class StageTables {
     static void printOverview(StagedTree model, Terminal terminal) {
         if (model.strata().stream().mapToLong(stratum -> stratum.map().size()).sum() <= MOST_STAGES_IN_OVERVIEW) {
             terminal.line("A stage is a set of situations in which a variable has the same probabilities.");
-            model.strata().forEach(stratum -> print(stratum, stratum.stages(), CONTEXTS_SHOWN, terminal));
+            model.strata().forEach(stratum -> {
+                print(stratum, stratum.stages(), CONTEXTS_SHOWN, terminal);
+                printShared(model, stratum.stages(), terminal);
+            });
             return;
         }
         TextTable table = new TextTable("lrrr", "variable", "levels", "stages", "parameters");
@@ -90,6 +93,23 @@ final class StageTables {
         terminal.line("");
         terminal.line(variable.name() + ": " + Numbers.count(stratum.map().stageCount(), "stage"));
         table.print(terminal);
+    }
+
+    /** Says which of some stages are one with stages of other variables. */
+    static void printShared(StagedTree model, List<Stage> stages, Terminal terminal) {
+        for (Stage stage : stages) {
+            List<Stage> parts = model.partsOf(stage);
+            if (parts.size() > 1) {
+                String others = parts.stream()
+                        .filter(part -> !part.equals(stage))
+                        .map(part -> "stage " + part.name() + " of "
+                                + part.variable().name())
+                        .collect(Collectors.joining(" and "));
+                terminal.line("  Stage " + stage.name() + " is shared with " + others + ", for "
+                        + Numbers.count(
+                                parts.stream().mapToDouble(Stage::sampleSize).sum(), "observation") + " in all.");
+            }
+        }
     }
 
     static Map<String, @Nullable Object> json(Stratum stratum, Stage stage, int contexts) {

@@ -40,6 +40,18 @@ final class Terms {
                 .reduce(Event.ALWAYS, Event::and);
     }
 
+    /** The levels that each variable named may take. */
+    Map<String, List<String>> levels(String text) {
+        Map<String, List<String>> levels = new LinkedHashMap<>();
+        for (Term term : parse(List.of(text))) {
+            if (levels.put(term.variable, term.levels) != null) {
+                throw new IllegalArgumentException(
+                        Names.quote(text) + " names " + Names.quote(term.variable) + " twice");
+            }
+        }
+        return levels;
+    }
+
     /** One level for each variable named. */
     Map<String, String> path(List<String> texts) {
         Map<String, String> path = new LinkedHashMap<>();

@@ -29,6 +29,7 @@ final class WrittenLearning {
         if (output != null && NetworkFormat.ofName(output.toString()).isPresent()) {
             throw new IllegalArgumentException("a network cannot hold the stages of this tree; save it as JSON");
         }
+        options.reading.noteUnusedShape(terminal);
         Learner learner = options.learning.learner(terminal);
         WrittenFit fit = learner.fit(
                 tree,

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,22 @@ public final class Dataset {
     /** Starts a data set whose levels are found in its rows, and sorted naturally (2 before 10). */
     public static Builder builder(List<String> names) {
         return new Builder(names);
+    }
+
+    /** The rows that a source hands over, each as outcomes of the given variables with a weight. No array is kept. */
+    public static Dataset of(List<Variable> variables, Consumer<ObjDoubleConsumer<int[]>> source) {
+        RowTally tally = new RowTally(variables.size());
+        source.accept((row, weight) -> tally.add(row, requireWeight(weight)));
+        short[][] columns = new short[variables.size()][tally.size()];
+        for (int row = 0; row < tally.size(); row++) {
+            for (int v = 0; v < columns.length; v++) {
+                columns[v][row] = (short) tally.code(row, v);
+            }
+        }
+        return sorted(
+                variables,
+                columns,
+                IntStream.range(0, tally.size()).mapToDouble(tally::weight).toArray());
     }
 
     public List<Variable> variables() {
@@ -80,6 +97,23 @@ public final class Dataset {
             }
         }
         return total;
+    }
+
+    /** The number of observations with each outcome of a variable. */
+    public double[] totals(int variable) {
+        double[] totals = new double[variables.get(variable).arity()];
+        short[] column = columns[variable];
+        for (int row = 0; row < column.length; row++) {
+            if (column[row] != NOT_RECORDED) {
+                totals[column[row]] += weights[row];
+            }
+        }
+        return totals;
+    }
+
+    /** Whether every value was recorded. */
+    public boolean isComplete() {
+        return IntStream.range(0, columns.length).allMatch(variable -> notRecorded(variable) == 0);
     }
 
     public int indexOf(String name) {

@@ -5,20 +5,26 @@ import java.util.Arrays;
 /** Sums the weights of equal rows. Rows are packed into as few bits as their codes have needed so far. */
 final class RowTally {
     private static final int LOWEST_CODE = Dataset.SKIPPED;
+    private static final int BATCH = 64;
 
     private final int columns;
     private int bits = 2;
-    private long[] packed;
     private TupleIndex rows;
     private double[] weights = new double[16];
+    // Rows wait here to be looked up in one loop, in which the processor overlaps their waits for memory.
+    private final long[][] waiting = new long[BATCH][];
+    private final double[] waitingWeights = new double[BATCH];
+    private int waitingRows;
 
     RowTally(int columns) {
         this.columns = columns;
-        this.packed = new long[words()];
-        this.rows = new TupleIndex(packed.length);
+        this.rows = new TupleIndex(words());
+        Arrays.setAll(waiting, row -> new long[words()]);
     }
 
+    /** The number of distinct rows. They can be read once it has been asked for. */
     int size() {
+        flush();
         return rows.size();
     }
 
@@ -31,14 +37,25 @@ final class RowTally {
     }
 
     void add(int[] codes, double weight) {
-        while (!pack(codes)) {
+        while (!pack(codes, waiting[waitingRows])) {
+            flush();
             widen();
         }
-        int row = rows.add(packed);
-        if (row == weights.length) {
-            weights = Arrays.copyOf(weights, 2 * row);
+        waitingWeights[waitingRows++] = weight;
+        if (waitingRows == BATCH) {
+            flush();
         }
-        weights[row] += weight;
+    }
+
+    private void flush() {
+        for (int i = 0; i < waitingRows; i++) {
+            int row = rows.add(waiting[i]);
+            if (row == weights.length) {
+                weights = Arrays.copyOf(weights, 2 * row);
+            }
+            weights[row] += waitingWeights[i];
+        }
+        waitingRows = 0;
     }
 
     private int words() {
@@ -46,17 +63,17 @@ final class RowTally {
     }
 
     /** Returns whether every code fitted. The width is a power of two, so no code straddles two words. */
-    private boolean pack(int[] codes) {
-        int perWord = Long.SIZE / bits;
+    private boolean pack(int[] codes, long[] packed) {
         long used = 0;
-        for (int word = 0; word < packed.length; word++) {
-            long values = 0;
-            for (int column = Math.min(columns, (word + 1) * perWord) - 1; column >= word * perWord; column--) {
-                long value = (long) codes[column] - LOWEST_CODE;
-                used |= value;
-                values = values << bits | value;
-            }
-            packed[word] = values;
+        long values = 0;
+        int offset = 0;
+        for (int code : codes) {
+            long value = (long) code - LOWEST_CODE;
+            used |= value;
+            // A shift takes its distance modulo 64, which is the place within the word.
+            values = (offset % Long.SIZE == 0 ? 0 : values) | value << offset;
+            packed[offset >>> 6] = values;
+            offset += bits;
         }
         return used >>> bits == 0;
     }
@@ -73,15 +90,15 @@ final class RowTally {
         }
         TupleIndex narrow = rows;
         bits *= 2;
-        packed = new long[words()];
-        rows = new TupleIndex(packed.length);
+        Arrays.setAll(waiting, row -> new long[words()]);
+        rows = new TupleIndex(words());
         int[] codes = new int[columns];
         for (int row = 0; row < narrow.size(); row++) {
             for (int column = 0; column < columns; column++) {
                 codes[column] = unpack(narrow, bits / 2, row, column);
             }
-            pack(codes);
-            rows.add(packed);
+            pack(codes, waiting[0]);
+            rows.add(waiting[0]);
         }
     }
 }

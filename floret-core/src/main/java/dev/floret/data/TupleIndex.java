@@ -31,7 +31,7 @@ public final class TupleIndex {
 
     /** Returns the tuple's number, which is the old {@link #size} if the tuple is new. */
     public int add(long[] tuple) {
-        int slot = slotOf(tuple, 0);
+        int slot = width == 1 ? slotOf(tuple[0]) : slotOf(tuple, 0);
         if (slots[slot] != 0) {
             return slots[slot] - 1;
         }
@@ -48,6 +48,16 @@ public final class TupleIndex {
         long z = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
         z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
         return z ^ (z >>> 31);
+    }
+
+    /** The commonest width, without the loops. */
+    private int slotOf(long value) {
+        int mask = slots.length - 1;
+        int slot = (int) mix(value) & mask;
+        while (slots[slot] != 0 && tuples[slots[slot] - 1] != value) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
     }
 
     private int slotOf(long[] source, int from) {

@@ -1,6 +1,8 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.TupleIndex;
+import dev.floret.model.Branching;
 import dev.floret.model.Cells;
 import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
@@ -18,6 +20,7 @@ import java.util.stream.IntStream;
 /** Counts data into the cells of a starting model, adding the configurations that it has not stored yet. */
 final class Counting {
     private static final int MOST_LISTED = 1 << 22;
+    private static final int MOST_LISTED_UNASKED = 1 << 16;
 
     private final Dataset data;
     private final Run run;
@@ -43,28 +46,82 @@ final class Counting {
         this.listAll = run.options().unobserved == Unobserved.KEEP;
     }
 
-    List<Draft> drafts(StagedTree start) {
-        requirePossible(start.eventTree());
+    /** The start's stages on a tree. Only a classical tree or a network can have been declared on another shape. */
+    List<Draft> drafts(StagedTree start, EventTree tree) {
+        requirePossible(tree);
+        boolean sameShape = tree.equals(start.eventTree()) || tree.isSymmetricBefore(tree.size());
         List<Grown> cells = start.strata().stream()
                 .map(stratum -> grow(stratum.map().cells()))
                 .toList();
         boolean pool = !listAll
                 && !(run.options().start.isGiven() && run.options().search.isNone());
         return run.inParallel("counting", cells.size(), v -> {
-            Draft draft = draft(start.stratum(v).map(), cells.get(v));
+            StageMap map = start.stratum(v).map();
+            int[] parents = map.cells().parents();
+            Draft draft = sameShape || parents.length == v
+                    ? draft(tree, map, cells.get(v))
+                    : onParents(
+                            tree, v, Arrays.stream(parents).collect(BitSet::new, BitSet::set, BitSet::or), data, run);
             return pool ? draft.poolUnobserved() : draft;
         });
     }
 
-    /** The draft with one stage for each configuration of some parents, as in a network. */
+    /** The draft with one stage for each configuration of some parents, as in a network, within each floret. */
     static Draft onParents(EventTree tree, int variable, BitSet parents, Dataset data, Run run) {
-        Configurations cells = Configurations.NONE;
-        for (int parent : parents.stream().toArray()) {
-            cells = cells.extend(parent, tree.variable(parent).arity(), new BitSet());
-        }
         Counting counting = new Counting(data, run);
+        boolean parentsDecideShape = IntStream.concat(parents.stream(), IntStream.of(variable))
+                .flatMap(v -> Arrays.stream(tree.branching(v).rule().parents()))
+                .allMatch(parents::get);
+        if (!parentsDecideShape) {
+            return counting.acrossShape(tree, variable, parents);
+        }
+        Configurations cells = configurations(tree, parents, false);
         StageMap declared = StageMap.of(tree, variable, cells, new int[cells.size()], StageMap.Unstored.SEPARATE);
-        return counting.draft(declared, counting.grow(cells));
+        return counting.draft(tree, declared, counting.grow(cells));
+    }
+
+    /** The draft with a stage for each floret, in which every cell has the variable's recorded counts. */
+    static Draft ofRecorded(EventTree tree, int variable, Dataset data) {
+        Branching branching = tree.branching(variable);
+        int arity = tree.variable(variable).arity();
+        double[] recorded = data.totals(variable);
+        int[] florets = IntStream.range(0, branching.rule().size())
+                .map(branching::floretOfCell)
+                .toArray();
+        double[] counts = new double[florets.length * arity];
+        Arrays.setAll(counts, i -> branching.isPossible(florets[i / arity], i % arity) ? recorded[i % arity] : 0);
+        return new Draft(tree, variable, branching.rule(), counts, florets, StageMap.Unstored.POOLED);
+    }
+
+    /** The cells also tell the floret, and those that agree in it and in the parents share a stage. */
+    private Draft acrossShape(EventTree tree, int variable, BitSet parents) {
+        BitSet asked = (BitSet) parents.clone();
+        Arrays.stream(tree.branching(variable).rule().parents()).forEach(asked::set);
+        double space = asked.stream().mapToDouble(v -> tree.variable(v).arity()).reduce(1, (a, b) -> a * b);
+        Grown target = grow(configurations(tree, asked, space <= MOST_LISTED_UNASKED));
+        Configurations cells = (Configurations) target.cells;
+        int[] places = asked.stream().toArray();
+        int[] florets = tree.floretsOf(variable, cells);
+        double[] logShares = tree.logShares(variable, cells);
+        TupleIndex stages = new TupleIndex(places.length + 1);
+        int[] labels = new int[cells.size()];
+        for (int cell = 0; cell < labels.length; cell++) {
+            int[] outcomes = cells.outcomes(cell);
+            long[] key = new long[places.length + 1];
+            Arrays.setAll(key, i -> i < places.length && parents.get(places[i]) ? outcomes[i] : 0);
+            key[places.length] = florets[cell];
+            labels[cell] = logShares[cell] == LogSpace.ZERO ? StageMap.UNOBSERVED : stages.add(key);
+        }
+        return new Draft(tree, variable, cells, target.rows.counts(variable), labels, StageMap.Unstored.POOLED);
+    }
+
+    private static Configurations configurations(EventTree tree, BitSet variables, boolean all) {
+        Configurations cells = Configurations.NONE;
+        for (int v : variables.stream().toArray()) {
+            int arity = tree.variable(v).arity();
+            cells = all ? cells.extendFully(v, arity) : cells.extend(v, arity, new BitSet());
+        }
+        return cells;
     }
 
     private void requirePossible(EventTree tree) {
@@ -126,8 +183,7 @@ final class Counting {
     }
 
     /** Old cells keep their stages. Those that leave the unobserved stage stay together or apart, as they were. */
-    private Draft draft(StageMap start, Grown target) {
-        EventTree tree = start.tree();
+    private Draft draft(EventTree tree, StageMap start, Grown target) {
         int variable = start.index();
         int arity = start.variable().arity();
         double[] counts = target.rows.counts(variable);

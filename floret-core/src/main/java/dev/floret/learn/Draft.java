@@ -100,6 +100,11 @@ final class Draft {
         return pooled;
     }
 
+    /** The same stages in a tree with the same edges, whose florets may be fewer. */
+    Draft on(EventTree coarser) {
+        return new Draft(coarser, variable, cells, counts, labels, unstored, optimal);
+    }
+
     Draft recount(double[] newCounts) {
         return new Draft(tree, variable, cells, newCounts, labels, unstored);
     }

@@ -4,76 +4,102 @@ import dev.floret.model.Estimator;
 import dev.floret.model.StageMap;
 import dev.floret.model.Stratum;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a draft's counts into the probabilities of its stages. */
+/** Turns counts into the probabilities of one variable's stages. */
 final class Estimation {
-    private Estimation() {}
+    private final StageMap map;
+    private final Estimator estimator;
+    private final int arity;
+    // What is added to each count, at stage * arity + outcome.
+    private final double[] prior;
+    private double @Nullable [] logShares;
 
-    static Stratum of(Draft draft, Estimator estimator) {
-        StageMap map = draft.stageMap();
-        int arity = draft.arity();
+    Estimation(StageMap map, Estimator estimator, Priors priors) {
+        this.map = map;
+        this.estimator = estimator;
+        this.arity = map.variable().arity();
+        this.prior = new double[map.size() * arity];
+        for (int stage = 0; stage < map.size(); stage++) {
+            double share = estimator.kind() == Estimator.Kind.BDEU ? Math.exp(logShare(stage)) / map.edges(stage) : 1;
+            Arrays.fill(prior, stage * arity, (stage + 1) * arity, estimator.parameter() * share);
+        }
+        priors.applyTo(prior, map, estimator.parameter());
+    }
+
+    StageMap map() {
+        return map;
+    }
+
+    Estimator estimator() {
+        return estimator;
+    }
+
+    /** What is added to the count of each possible outcome of a stage. */
+    double[] prior(int stage) {
+        return Arrays.stream(map.outcomes(stage))
+                .mapToDouble(outcome -> prior[stage * arity + outcome])
+                .toArray();
+    }
+
+    /** The log of a stage's share of the BDeu prior. */
+    double logShare(int stage) {
+        if (logShares == null) {
+            logShares = map.logShares();
+        }
+        return logShares[stage];
+    }
+
+    Stratum of(Draft draft) {
         double[] counts = draft.counts(map);
         if (estimator.kind() == Estimator.Kind.SHRINKAGE) {
-            return Stratum.of(map, counts, shrunk(draft, map));
+            return Stratum.of(map, counts, shrunk(draft));
         }
         double[] overall = new double[arity];
+        double[] tallies = new double[counts.length];
         for (int i = 0; i < counts.length; i++) {
             overall[i % arity] += counts[i];
+            tallies[i] = counts[i] + prior[i];
         }
-        double[] priorMass = priorMass(map, estimator);
+        double[] uniform = new double[arity];
+        Arrays.fill(uniform, 1);
         double[] probabilities = new double[counts.length];
         for (int stage = 0; stage < map.size(); stage++) {
-            int[] outcomes = map.outcomes(stage);
-            double each = priorMass[stage] / outcomes.length;
             // A stage with neither data nor a prior takes the variable's overall distribution, or failing that a
             // uniform.
-            boolean fitted = normalise(counts, stage * arity, each, outcomes, probabilities, stage * arity)
-                    || (estimator.parameter() == 0 && normalise(overall, 0, 0, outcomes, probabilities, stage * arity));
+            boolean fitted = normalise(tallies, stage * arity, stage, probabilities)
+                    || (estimator.parameter() == 0 && normalise(overall, 0, stage, probabilities));
             if (!fitted) {
-                normalise(new double[arity], 0, 1, outcomes, probabilities, stage * arity);
+                normalise(uniform, 0, stage, probabilities);
             }
         }
         return Stratum.of(map, counts, probabilities);
     }
 
     /** A stage's estimate is the mean of its cells', weighted by their rows. */
-    private static double[] shrunk(Draft draft, StageMap map) {
+    private double[] shrunk(Draft draft) {
         ShrunkCells cells = new ShrunkCells(draft);
-        int arity = draft.arity();
         double[] tallies = draft.recount(cells.tallies()).counts(map);
         for (int stage = 0; stage < map.size(); stage++) {
-            if (!normalise(tallies, stage * arity, 0, map.outcomes(stage), tallies, stage * arity)) {
-                normalise(cells.overall(map.floret(stage)), 0, 0, map.outcomes(stage), tallies, stage * arity);
+            if (!normalise(tallies, stage * arity, stage, tallies)) {
+                normalise(cells.overall(map.floret(stage)), 0, stage, tallies);
             }
         }
         return tallies;
     }
 
-    private static double[] priorMass(StageMap map, Estimator estimator) {
-        return switch (estimator.kind()) {
-            case LAMBDA, SHRINKAGE ->
-                IntStream.range(0, map.size())
-                        .mapToDouble(stage -> estimator.parameter() * map.edges(stage))
-                        .toArray();
-            case BDEU ->
-                Arrays.stream(map.logShares())
-                        .map(logShare -> estimator.parameter() * Math.exp(logShare))
-                        .toArray();
-        };
-    }
-
-    /** Writes the proportions of some counts, each raised by {@code added}, unless they sum to 0. */
-    private static boolean normalise(double[] counts, int from, double added, int[] outcomes, double[] target, int to) {
+    /** Writes the proportions of some counts as a stage's probabilities, unless they sum to 0. */
+    private boolean normalise(double[] counts, int from, int stage, double[] probabilities) {
+        int[] outcomes = map.outcomes(stage);
         double total = 0;
         for (int outcome : outcomes) {
-            total += counts[from + outcome] + added;
+            total += counts[from + outcome];
         }
         if (total == 0) {
             return false;
         }
         for (int outcome : outcomes) {
-            target[to + outcome] = (counts[from + outcome] + added) / total;
+            probabilities[stage * arity + outcome] = counts[from + outcome] / total;
         }
         return true;
     }

@@ -1,18 +1,20 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
-import dev.floret.data.FloretException;
-import dev.floret.data.Names;
+import dev.floret.gaps.Gaps;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.WrittenFit;
 import dev.floret.model.WrittenTree;
+import dev.floret.shape.Shape;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.Score;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /**
@@ -94,6 +96,33 @@ public final class Learner {
         return with(copy -> copy.unobserved = unobserved);
     }
 
+    /** Declares which paths exist, and which situations may not share a stage. */
+    public Learner withShape(Shape shape) {
+        return with(copy -> copy.shape = shape);
+    }
+
+    /** What becomes of values that were not recorded. The default is {@link Gaps#EM}. */
+    public Learner withGaps(Gaps gaps) {
+        return with(copy -> copy.gaps = gaps);
+    }
+
+    /**
+     * Lets stages of different variables with the same possible levels become one. After the searches,
+     * the best such pair is joined while the score improves.
+     */
+    public Learner withStagesAcrossVariables(boolean allowed) {
+        return with(copy -> copy.sharesAcrossVariables = allowed);
+    }
+
+    /**
+     * Gives some edges a Dirichlet parameter in place of BDeu's, and makes BDeu the default score. They
+     * are the listed levels of the last variable named, in each situation that has the listed levels of
+     * the others. A later prior overrules an earlier one.
+     */
+    public Learner withPrior(Map<String, List<String>> edges, double mass) {
+        return with(copy -> copy.priors = copy.priors.and(edges, mass));
+    }
+
     /** Seeds the searches that draw at random. */
     public Learner withSeed(long seed) {
         return with(copy -> copy.seed = seed);
@@ -128,35 +157,45 @@ public final class Learner {
         return WrittenFit.of(tree, data, new Run(fitting, tree.variables(), data.size()).estimator());
     }
 
-    public StagedTree learn(Dataset table) {
-        options.search.requireSuitable(options.score);
-        if (options.lambda > 0 && options.score instanceof Bdeu) {
-            throw new IllegalArgumentException(
-                    "lambda does not go with the bdeu score, which has its own prior, alpha");
-        }
-        Dataset selected = options.order.isEmpty() ? table : table.select(options.order);
-        Run planning = new Run(options, selected.variables(), selected.size());
-        if (options.target != null && options.usesAuto() && !options.orderIsSettled) {
-            return new Learner(Targeting.choose(selected, planning, (way, rows) -> new Learner(way).learn(rows)))
-                    .learn(table);
-        }
-        Ordering ordering = Ordering.of(selected, planning);
-        StagedTree start = ordering.start();
-        Dataset data = start.eventTree().conform(selected);
-        requireComplete(data);
-        Run run = new Run(options, data.variables(), data.size());
-        List<Draft> drafts = options.search.improve(new Counting(data, run).drafts(start), data, run);
-        return estimate(drafts, ordering, data, run);
+    /** What this learner makes of a table's blanks. It learns the same from the table and from the result's data. */
+    public Preparation prepare(Dataset table) {
+        return new Trees(table, options).preparation();
     }
 
-    private StagedTree estimate(List<Draft> drafts, Ordering ordering, Dataset data, Run run) {
-        List<Stratum> strata =
-                run.inParallel("fitting", drafts.size(), v -> Estimation.of(drafts.get(v), run.estimator()));
-        Fit fit = new Fit(
+    public StagedTree learn(Dataset table) {
+        requireSuitable();
+        Trees trees = new Trees(table, options);
+        Dataset data = trees.preparation().data();
+        Options settled = options.target != null && options.usesAuto() ? placeTarget(trees) : trees.options();
+        if (data.isComplete()) {
+            Candidate found = Candidate.search(data, trees::on, settled);
+            StagedTree model = found.model();
+            double logLikelihood =
+                    model.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
+            return record(found, model, logLikelihood, Optional.empty(), data);
+        }
+        Em.Result result = Em.learn(trees, settled);
+        return record(result.candidate(), result.model(), result.logLikelihood(), Optional.of(result.account()), data);
+    }
+
+    private static Options placeTarget(Trees trees) {
+        Dataset data = trees.preparation().data();
+        Dataset complete =
+                data.isComplete() ? data : Em.learn(trees, trees.options()).completed();
+        return Targeting.choose(complete, new Run(trees.options(), data.variables(), data.size()), (way, rows) -> {
+            // The folds take their tree from all rows, so that none holds a row impossible.
+            return Candidate.search(rows, order -> trees.on(complete.conformTo(order.variables())), way)
+                    .model();
+        });
+    }
+
+    private StagedTree record(
+            Candidate found, StagedTree model, double logLikelihood, Optional<Fit.Em> em, Dataset data) {
+        return model.withFit(new Fit(
                 data.size(),
-                strata.stream().mapToDouble(Stratum::logLikelihood).sum(),
+                logLikelihood,
                 data.fingerprint(),
-                run.estimator(),
+                new Run(options, data.variables(), data.size()).estimator(),
                 options.orderSearch == null ? "given" : options.orderSearch.toString(),
                 options.start.toString(),
                 options.search.toString(),
@@ -164,20 +203,27 @@ public final class Learner {
                 Optional.ofNullable(options.target)
                         .map(name -> data.variables().get(data.indexOf(name)).name()),
                 options.seed,
-                ordering.proved() && drafts.stream().allMatch(Draft::optimal));
-        return StagedTree.of(strata, fit);
+                found.isProved() && em.isEmpty(),
+                em,
+                options.priors.isEmpty()
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(
+                                found.score(model) + (em.isEmpty() ? 0 : Scoring.beyondCounts(model, logLikelihood)))));
     }
 
-    private static void requireComplete(Dataset data) {
-        if (data.distinctRows() == 0) {
-            throw new FloretException("there are no observations to learn from");
+    private void requireSuitable() {
+        options.search.requireSuitable(options.score);
+        if (options.lambda > 0 && options.score instanceof Bdeu) {
+            throw new IllegalArgumentException(
+                    "lambda does not go with the bdeu score, which has its own prior, alpha");
         }
-        for (int v = 0; v < data.variables().size(); v++) {
-            if (data.notRecorded(v) > 0) {
-                throw new FloretException(
-                        "some values of " + Names.quote(data.variables().get(v).name())
-                                + " were not recorded; leave out those rows or that column");
-            }
+        boolean bySituation =
+                options.search.steps().stream().allMatch(step -> step.method() instanceof Method.PerVariable);
+        if (!options.priors.isEmpty()
+                && !(bySituation && options.orderSearch == null && options.score instanceof Bdeu)) {
+            throw new IllegalArgumentException(
+                    "priors on edges need a given order, the bdeu score and a search such as ahc;"
+                            + " auto, bn and simplebhc do not take them");
         }
     }
 

@@ -52,7 +52,11 @@ interface Method {
                     step.name(),
                     drafts.size(),
                     v -> scope.get(v)
-                            ? drafts.get(v).restage(searches.get(v), limits[v], run.setting())
+                            ? drafts.get(v)
+                                    .restage(
+                                            run.options().priors.around(searches.get(v), tree, v),
+                                            limits[v],
+                                            run.setting())
                             : drafts.get(v));
         }
 

@@ -1,8 +1,13 @@
 package dev.floret.learn;
 
+import dev.floret.gaps.Gaps;
+import dev.floret.shape.Shape;
+import dev.floret.staging.Bdeu;
 import dev.floret.staging.Score;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,14 @@ final class Options implements Cloneable {
     boolean lambdaChosen;
     boolean refitsShrunk;
     Unobserved unobserved = Unobserved.POOL;
+    Shape shape = Shape.defaults();
+    Gaps gaps = Gaps.EM;
+    Priors priors = Priors.NONE;
+    boolean sharesAcrossVariables;
+
+    // For each variable, those that a searched order must put before it.
+    Map<String, Set<String>> precedence = Map.of();
+
     long seed = 1;
     int threads = Runtime.getRuntime().availableProcessors();
     Consumer<Progress> listener = progress -> {};
@@ -43,6 +56,12 @@ final class Options implements Cloneable {
         return !lambdaChosen && (refitsShrunk || usesAuto());
     }
 
+    /** Whether the learner may put the variables in another order than it is given. */
+    boolean choosesOrder() {
+        boolean byNetwork = !search.isNone() && search.steps().get(0).method() instanceof NetworkMethod;
+        return !start.isGiven() && (orderSearch != null || (order.isEmpty() && (byNetwork || target != null)));
+    }
+
     boolean usesAuto() {
         return search.steps().stream().anyMatch(step -> step.method() instanceof AutoMethod);
     }
@@ -50,14 +69,18 @@ final class Options implements Cloneable {
     /** The name of the score in force. {@code auto} has one of its own. */
     String scoreName() {
         boolean autoAlone = usesAuto() && search.steps().size() == 1;
-        return autoAlone && chosenScore == null ? "auto" : score.name();
+        return autoAlone && chosenScore == null ? "auto" : priors.isEmpty() ? score.name() : "dirichlet";
     }
 
     Options with(Consumer<Options> change) {
         try {
             Options copy = (Options) clone();
             change.accept(copy);
-            copy.score = Objects.requireNonNullElse(copy.chosenScore, copy.search.defaultScore());
+            copy.score = Objects.requireNonNullElse(
+                    copy.chosenScore,
+                    copy.priors.isEmpty() || copy.search.defaultScore() instanceof Bdeu
+                            ? copy.search.defaultScore()
+                            : Score.bdeu());
             return copy;
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);

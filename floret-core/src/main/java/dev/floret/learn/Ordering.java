@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,17 @@ import org.jspecify.annotations.Nullable;
  * @param proved false if the best order was asked for, and it is not proved to be that
  */
 record Ordering(StagedTree start, boolean proved) {
+    /** A variable that the search puts before what decides its skips is moved to just after that. */
     static Ordering of(Dataset data, Run run) {
+        Ordering found = search(data, run);
+        if (run.options().precedence.isEmpty()) {
+            return found;
+        }
+        List<String> order = Network.of(run.options().precedence).order(found.start.order());
+        return order.equals(found.start.order()) ? found : new Ordering(start(data.select(order), true, run), false);
+    }
+
+    private static Ordering search(Dataset data, Run run) {
         Options options = run.options();
         OrderSearch search = options.orderIsSettled ? null : options.orderSearch;
         if (search != null && options.start.isGiven()) {
@@ -38,12 +49,25 @@ record Ordering(StagedTree start, boolean proved) {
         Marginal table =
                 Marginal.of(data, options.unobserved == Unobserved.KEEP && local instanceof ClassicalLocalScore);
         boolean greedy = search.kind() == OrderSearch.Kind.GREEDY;
+        LocalScore allowed = respecting(options.precedence, data, local);
         List<Integer> order = greedy
-                ? GreedyOrder.of(table, search.tiers(data), local, run)
-                : BestOrder.of(table, search.tiers(data), local, run);
+                ? GreedyOrder.of(table, search.tiers(data), allowed, run)
+                : BestOrder.of(table, search.tiers(data), allowed, run);
         List<String> names =
                 order.stream().map(v -> data.variables().get(v).name()).toList();
         return new Ordering(start(data.select(names), true, run), greedy || local.allOptimal());
+    }
+
+    private static LocalScore respecting(Map<String, Set<String>> precedence, Dataset data, LocalScore local) {
+        List<List<Integer>> needed = data.variables().stream()
+                .map(variable -> precedence.getOrDefault(variable.name(), Set.of()).stream()
+                        .map(data::indexOf)
+                        .toList())
+                .toList();
+        return table ->
+                needed.get(table.variable).stream().allMatch(v -> Arrays.binarySearch(table.rest.variables(), v) >= 0)
+                        ? local.of(table)
+                        : Double.NEGATIVE_INFINITY;
     }
 
     /** A search that picks its own cells for every variable has no use for the classical tree's, which are many. */
@@ -72,6 +96,10 @@ record Ordering(StagedTree start, boolean proved) {
             Arrays.stream(tier)
                     .forEach(v -> preferred.add(data.variables().get(v).name()));
         }
+        run.options()
+                .precedence
+                .forEach((later, earlier) -> earlier.forEach(
+                        name -> candidates.get(data.indexOf(name)).clear(data.indexOf(later))));
         List<int[]> seeds = start.strata().stream()
                 .map(stratum -> isTheModel ? stratum.map().cells().parents() : new int[0])
                 .toList();

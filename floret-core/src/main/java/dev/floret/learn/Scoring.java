@@ -3,49 +3,73 @@ package dev.floret.learn;
 import dev.floret.data.FloretException;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
-import dev.floret.model.StageMap;
+import dev.floret.model.LogSpace;
+import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Score;
 import dev.floret.staging.StageCounts;
+import java.util.List;
 
 /** Scores a fitted model from the counts that it holds. */
 public final class Scoring {
     private Scoring() {}
 
-    /** The sum of a score over all stages; higher is better. */
+    /**
+     * The sum of a score over all stages; higher is better. After EM, the log-likelihood of the counts is
+     * replaced by that of the recorded values, which for a marginal likelihood is an approximation.
+     */
     public static double of(StagedTree model, Score score) {
         Fit fit = requireFit(model);
         double lambda = fit.estimator().kind() == Estimator.Kind.LAMBDA
                 ? fit.estimator().parameter()
                 : 0;
-        Sample sample = Run.sample(model.variables(), fit.sampleSize(), lambda);
-        return model.strata().stream()
-                .mapToDouble(stratum -> of(stratum, score, sample))
-                .sum();
+        return ofCounts(model, score, Run.sample(model.variables(), fit.sampleSize(), lambda))
+                + (fit.em().isPresent() ? beyondCounts(model, fit.logLikelihood()) : 0);
     }
 
-    /** The BDeu log marginal likelihood, with the model's own prior mass if it has one, and else the default. */
+    /** The log marginal likelihood under the model's own prior if it has one, and else under the default BDeu. */
     public static double logMarginal(StagedTree model) {
-        Estimator estimator = requireFit(model).estimator();
-        return of(model, estimator.kind() == Estimator.Kind.BDEU ? Score.bdeu(estimator.parameter()) : Score.bdeu());
+        Fit fit = requireFit(model);
+        Estimator estimator = fit.estimator();
+        return fit.logMarginal()
+                .orElseGet(() -> of(
+                        model,
+                        estimator.kind() == Estimator.Kind.BDEU ? Score.bdeu(estimator.parameter()) : Score.bdeu()));
     }
 
-    private static double of(Stratum stratum, Score score, Sample sample) {
-        StageMap map = stratum.map();
-        double[] logShares = map.logShares();
+    /** What the log-likelihood of the recorded values adds to that of a model's counts. */
+    static double beyondCounts(StagedTree model, double logLikelihood) {
+        return logLikelihood
+                - model.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
+    }
+
+    static double ofCounts(StagedTree model, Score score, Sample sample) {
+        List<double[]> logShares = model.strata().stream()
+                .map(stratum -> stratum.map().logShares())
+                .toList();
         double total = 0;
-        for (int stage = 0; stage < map.size(); stage++) {
-            int[] outcomes = map.outcomes(stage);
-            double[] counts = new double[outcomes.length];
-            for (int level = 0; level < counts.length; level++) {
-                counts[level] = stratum.count(stage, outcomes[level]);
+        for (Stratum stratum : model.strata()) {
+            for (Stage stage : stratum.stages()) {
+                List<Stage> parts = model.partsOf(stage);
+                if (parts.get(0).equals(stage) && stratum.map().edges(stage.index()) > 1) {
+                    double value = score.of(pooled(parts, logShares, sample));
+                    total += value == 0
+                            ? 0
+                            : value * stratum.map().copies(stage.index()).doubleValue();
+                }
             }
-            double value = counts.length == 1 ? 0 : score.of(new StageCounts(counts, logShares[stage], sample));
-            total += value == 0 ? 0 : value * map.copies(stage).doubleValue();
         }
         return total;
+    }
+
+    private static StageCounts pooled(List<Stage> parts, List<double[]> logShares, Sample sample) {
+        double logShare = LogSpace.ZERO;
+        for (Stage part : parts) {
+            logShare = LogSpace.add(logShare, logShares.get(part.depth())[part.index()]);
+        }
+        return new StageCounts(Stage.pooledCounts(parts), logShare, sample);
     }
 
     private static Fit requireFit(StagedTree model) {

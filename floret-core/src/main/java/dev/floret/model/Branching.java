@@ -18,11 +18,18 @@ public final class Branching {
     private final int floretOfUnstored;
     private final int[][] outcomes;
 
-    private Branching(Cells rule, List<BitSet> outcomesOfCell, BitSet otherwise) {
+    /**
+     * Some possible outcomes.
+     *
+     * @param groups tells apart florets with equal outcomes, whose situations a search must not join
+     */
+    public record Floret(BitSet outcomes, List<Integer> groups) {}
+
+    private Branching(Cells rule, List<Floret> outcomesOfCell, Floret otherwise) {
         if (outcomesOfCell.size() != rule.size()) {
             throw new IllegalArgumentException("each cell of the rule needs its possible outcomes");
         }
-        Map<BitSet, Integer> numbers = new HashMap<>();
+        Map<Floret, Integer> numbers = new HashMap<>();
         this.rule = rule;
         this.floretOfCell = new int[rule.size()];
         for (int cell = 0; cell < floretOfCell.length; cell++) {
@@ -37,13 +44,27 @@ public final class Branching {
     public static Branching everywhere(int arity) {
         BitSet all = new BitSet();
         all.set(0, arity);
-        return new Branching(Configurations.NONE, List.of(all), all);
+        return of(Configurations.NONE, List.of(all), all);
     }
 
     /** The outcomes possible in each cell of a rule, and after the histories that it does not store. */
     public static Branching of(Cells rule, List<BitSet> outcomesOfCell, BitSet otherwise) {
-        Branching branching = new Branching(rule, outcomesOfCell, otherwise);
-        BitSet first = branching.florets.get(0);
+        return of(
+                rule,
+                outcomesOfCell.stream()
+                        .map(outcomes -> new Floret(outcomes, List.of()))
+                        .toList(),
+                new Floret(otherwise, List.of()));
+    }
+
+    /** The floret of each leaf of a decision tree. */
+    public static Branching of(DecisionTree rule, List<Floret> floretOfCell) {
+        return of(rule, floretOfCell, floretOfCell.get(0));
+    }
+
+    private static Branching of(Cells rule, List<Floret> floretOfCell, Floret otherwise) {
+        Branching branching = new Branching(rule, floretOfCell, otherwise);
+        Floret first = new Floret(branching.florets.get(0), List.of());
         return branching.florets() == 1 ? new Branching(Configurations.NONE, List.of(first), first) : branching;
     }
 
@@ -78,6 +99,28 @@ public final class Branching {
         return cell == Cells.UNSTORED ? floretOfUnstored : floretOfCell[cell];
     }
 
+    /** The outcomes that are possible somewhere in a context. For a rule that is no decision tree, those of any. */
+    BitSet possibleWithin(Context context) {
+        BitSet possible = new BitSet();
+        if (rule instanceof DecisionTree tree) {
+            gather(tree, 0, context, possible);
+        } else {
+            florets.forEach(possible::or);
+        }
+        return possible;
+    }
+
+    private void gather(DecisionTree tree, int node, Context context, BitSet possible) {
+        if (tree.cellAt(node) != Cells.UNSTORED) {
+            possible.or(florets.get(floretOfCell[tree.cellAt(node)]));
+            return;
+        }
+        context.outcomes(tree.variableAt(node)).stream()
+                .map(outcome -> tree.childAt(node, outcome))
+                .distinct()
+                .forEach(child -> gather(tree, child, context, possible));
+    }
+
     boolean allowsAll(int arity) {
         return florets() == 1 && edges(0) == arity;
     }
@@ -87,12 +130,12 @@ public final class Branching {
                 .allMatch(floret -> florets.get(floret).length() <= arity);
     }
 
-    private int number(BitSet outcomes, Map<BitSet, Integer> numbers) {
-        if (outcomes.isEmpty()) {
+    private int number(Floret floret, Map<Floret, Integer> numbers) {
+        if (floret.outcomes.isEmpty()) {
             throw new IllegalArgumentException("a situation needs at least one possible outcome");
         }
-        return numbers.computeIfAbsent(outcomes, unseen -> {
-            florets.add((BitSet) unseen.clone());
+        return numbers.computeIfAbsent(floret, unseen -> {
+            florets.add((BitSet) unseen.outcomes.clone());
             return florets.size() - 1;
         });
     }

@@ -1,5 +1,6 @@
 package dev.floret.model;
 
+import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The histories in which each of some variables takes one of some outcomes: "Class = (1st or 2nd) and Sex = Male". */
@@ -36,6 +38,18 @@ public final class Context {
             }
         });
         return new Context(variables, binding);
+    }
+
+    /** The context with these allowed levels, by name. Names match as in {@link Names#indexOf}. */
+    public static Context named(List<Variable> variables, Map<String, List<String>> levels) {
+        Map<Integer, BitSet> conditions = new TreeMap<>();
+        levels.forEach((name, labels) -> {
+            int index = Names.indexOf(name, Variable.names(variables), "variable");
+            BitSet outcomes = new BitSet();
+            labels.forEach(label -> outcomes.set(variables.get(index).outcome(label)));
+            conditions.merge(index, outcomes, Context::both);
+        });
+        return of(variables, conditions);
     }
 
     /** The histories that lie in both contexts. */
@@ -69,9 +83,11 @@ public final class Context {
         return all;
     }
 
+    /** Whether a history meets every condition. A value that was not recorded meets none. */
     public boolean contains(int[] history) {
         for (Map.Entry<Integer, BitSet> condition : conditions.entrySet()) {
-            if (!condition.getValue().get(history[condition.getKey()])) {
+            int outcome = history[condition.getKey()];
+            if (outcome < 0 || !condition.getValue().get(outcome)) {
                 return false;
             }
         }
@@ -100,7 +116,7 @@ public final class Context {
             return "always";
         }
         return levels().entrySet().stream()
-                .map(condition -> condition.getKey() + " = " + inWords(condition.getValue()))
+                .map(condition -> inWords(condition.getKey(), condition.getValue()))
                 .collect(Collectors.joining(" and "));
     }
 
@@ -134,7 +150,13 @@ public final class Context {
         return both;
     }
 
-    private static String inWords(List<String> levels) {
-        return levels.size() == 1 ? levels.get(0) : "(" + String.join(" or ", levels) + ")";
+    private static String inWords(String variable, List<String> levels) {
+        if (levels.equals(List.of(Variable.DOES_NOT_APPLY))) {
+            return variable + " does not apply";
+        }
+        Stream<String> words =
+                levels.stream().map(level -> level.equals(Variable.DOES_NOT_APPLY) ? "does not apply" : level);
+        return variable + " = "
+                + (levels.size() == 1 ? levels.get(0) : words.collect(Collectors.joining(" or ", "(", ")")));
     }
 }

@@ -77,4 +77,27 @@ final class Contexts {
     private static long part(int variable, BitSet outcomes) {
         return new SplittableRandom((long) variable << Integer.SIZE ^ outcomes.hashCode()).nextLong();
     }
+
+    /**
+     * A context without the conditions that a tree's shape implies, or the outcomes that it rules out.
+     * It holds the same paths, and is {@linkplain Context#isEmpty empty} only if it holds none.
+     */
+    static Context onPaths(Context context, EventTree tree) {
+        int[] constrained = context.constrained();
+        Context any = Context.any(tree.variables());
+        Context narrowed = context;
+        Context shortened = context;
+        for (int v = 0; constrained.length > 0 && v <= constrained[constrained.length - 1]; v++) {
+            if (!tree.branching(v).allowsAll(tree.variable(v).arity())) {
+                BitSet possible = tree.branching(v).possibleWithin(narrowed);
+                BitSet taken = Context.both(possible, context.outcomes(v));
+                narrowed = narrowed.with(v, taken);
+                if (taken.isEmpty()) {
+                    return narrowed;
+                }
+                shortened = shortened.with(v, taken.equals(possible) ? any.outcomes(v) : taken);
+            }
+        }
+        return shortened;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * What a model was fitted to, and how. It holds no clock, so equal runs give equal models.
@@ -12,6 +13,9 @@ import java.util.Optional;
  * @param target the variable that the model was learnt to predict
  * @param optimal whether it is proved that no staging scores better: in any order if the order search
  *     was "best", and else in this one
+ * @param em present if some values were not recorded. The log-likelihood is then that of the others,
+ *     and a stage's counts sum to the observations that they are worth.
+ * @param logMarginal present if the user gave priors, without which the counts cannot tell it
  */
 public record Fit(
         double sampleSize,
@@ -24,4 +28,45 @@ public record Fit(
         String score,
         Optional<String> target,
         long seed,
-        boolean optimal) {}
+        boolean optimal,
+        Optional<Em> em,
+        OptionalDouble logMarginal) {
+
+    /**
+     * How EM came to a model.
+     *
+     * @param round the round of searching that found its stages, from 1
+     * @param iterations the steps that then fitted its probabilities
+     * @param exact false if some rows' completions were sampled, so that the log-likelihood is an estimate
+     */
+    public record Em(int round, int iterations, boolean exact) {}
+
+    /** A fit to data without gaps, under no priors of the user's. */
+    public Fit(
+            double sampleSize,
+            double logLikelihood,
+            String dataHash,
+            Estimator estimator,
+            String orderSearch,
+            String start,
+            String search,
+            String score,
+            Optional<String> target,
+            long seed,
+            boolean optimal) {
+        this(
+                sampleSize,
+                logLikelihood,
+                dataHash,
+                estimator,
+                orderSearch,
+                start,
+                search,
+                score,
+                target,
+                seed,
+                optimal,
+                Optional.empty(),
+                OptionalDouble.empty());
+    }
+}

@@ -62,7 +62,9 @@ final class Folding {
 
     /** The one place that decides which situations share a stage. */
     private StageKey identify(StageMap map, int stage, int cell) {
-        return new StageKey(map.index(), stage, map.copies(stage).bitLength() > 1 ? cell : WHOLE);
+        Stage first =
+                model.partsOf(model.stratum(map.index()).stages().get(stage)).get(0);
+        return new StageKey(first.depth(), first.index(), map.copies(stage).bitLength() > 1 ? cell : WHOLE);
     }
 
     /** The position of each state of a layer, from those of the next. */
@@ -102,11 +104,11 @@ final class Folding {
             int[] outcomes = stratum.map().outcomes(key.stage);
             stages.add(new GraphStage(
                     key.copy == WHOLE ? source.name() : source.name() + "." + (key.copy + 1),
-                    List.of(source.variable().name()),
-                    Arrays.stream(outcomes).mapToObj(source.variable()::label).toList(),
-                    Arrays.stream(outcomes)
-                            .mapToDouble(outcome -> stratum.count(key.stage, outcome))
-                            .toArray(),
+                    model.partsOf(source).stream()
+                            .map(part -> part.variable().name())
+                            .toList(),
+                    source.labels(),
+                    Stage.pooledCounts(model.partsOf(source)),
                     stratum.hasProbabilities()
                             ? Arrays.stream(outcomes)
                                     .mapToDouble(outcome -> stratum.probability(key.stage, outcome))

@@ -83,12 +83,22 @@ final class Situations {
     Stage.Description describe(int stage, int limit) {
         int mergeable = MOST_CONDITIONS_MERGED / Math.max(1, map.cells().parents().length);
         long most = Math.max(limit, mergeable);
-        List<Supplier<Context>> found = contexts(stage).limit(most + 1).toList();
+        List<Supplier<Context>> found = onPaths(contexts(stage)).limit(most + 1).toList();
         Stream<Context> made = found.stream().map(Supplier::get);
         List<Context> merged = found.size() <= mergeable
-                ? Contexts.merge(made.toList())
+                ? onPaths(Contexts.merge(made.toList()).stream().map(context -> () -> context))
+                        .map(Supplier::get)
+                        .toList()
                 : made.limit(limit + 1L).toList();
         return new Stage.Description(merged.stream().limit(limit).toList(), merged.size() <= limit);
+    }
+
+    private Stream<Supplier<Context>> onPaths(Stream<Supplier<Context>> contexts) {
+        return map.tree().isSymmetricBefore(map.index())
+                ? contexts
+                : contexts.map(context -> Contexts.onPaths(context.get(), map.tree()))
+                        .filter(context -> !context.isEmpty())
+                        .map(context -> () -> context);
     }
 
     /** Each is made on demand, since most are only counted. */

@@ -2,6 +2,7 @@ package dev.floret.model;
 
 import dev.floret.data.Variable;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,28 @@ public final class Stage {
 
     public Variable variable() {
         return map.variable();
+    }
+
+    /** The variable's place in the order. */
+    public int depth() {
+        return map.index();
+    }
+
+    /** The possible levels. */
+    public List<String> labels() {
+        return Arrays.stream(map.outcomes(index)).mapToObj(variable()::label).toList();
+    }
+
+    /** The count of each possible level, summed over the {@linkplain StagedTree#partsOf parts} of a stage. */
+    public static double[] pooledCounts(List<Stage> parts) {
+        double[] counts = new double[parts.get(0).map.edges(parts.get(0).index)];
+        for (Stage part : parts) {
+            int[] outcomes = part.map.outcomes(part.index);
+            for (int rank = 0; rank < counts.length; rank++) {
+                counts[rank] += part.stratum.count(part.index, outcomes[rank]);
+            }
+        }
+        return counts;
     }
 
     /** The stage's number within its variable, from 0. */

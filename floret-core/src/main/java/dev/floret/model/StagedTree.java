@@ -21,11 +21,12 @@ public final class StagedTree {
     private final EventTree tree;
     private final List<Stratum> strata;
     private final @Nullable Fit fit;
+    private final SharedStages shared;
 
     /** A path from the root to a leaf: the level of each variable that it meets, and its probability. */
     public record Path(Map<String, String> levels, double probability) {}
 
-    private StagedTree(List<Stratum> strata, @Nullable Fit fit) {
+    private StagedTree(List<Stratum> strata, @Nullable Fit fit, List<List<Stage>> sharedStages) {
         this.tree = strata.get(0).map().tree();
         this.strata = List.copyOf(strata);
         this.fit = fit;
@@ -36,6 +37,7 @@ public final class StagedTree {
                 throw new IllegalArgumentException("a model needs one stratum for each variable of one tree, in order");
             }
         }
+        this.shared = new SharedStages(sharedStages, strata);
     }
 
     /** Declares the model in which every situation is a stage of its own. It can be fitted later. */
@@ -61,11 +63,39 @@ public final class StagedTree {
 
     /** A model that was not fitted to data. */
     public static StagedTree of(List<Stratum> strata) {
-        return new StagedTree(strata, null);
+        return new StagedTree(strata, null, List.of());
     }
 
     public static StagedTree of(List<Stratum> strata, Fit fit) {
-        return new StagedTree(strata, fit);
+        return new StagedTree(strata, fit, List.of());
+    }
+
+    public StagedTree withFit(Fit newFit) {
+        return new StagedTree(strata, newFit, sharedStages());
+    }
+
+    /** This model with other numbers for the same stages. */
+    public StagedTree withStrata(List<Stratum> renumbered) {
+        return new StagedTree(renumbered, fit, sharedStages());
+    }
+
+    /**
+     * This model with each group of stages as one stage, which spans their variables.
+     *
+     * @throws FloretException unless a group's stages are of different variables, with equal levels and probabilities
+     */
+    public StagedTree withSharedStages(List<List<Stage>> groups) {
+        return new StagedTree(strata, fit, groups);
+    }
+
+    /** The stages that span several variables, each as its parts from the root down. A part holds its own counts. */
+    public List<List<Stage>> sharedStages() {
+        return shared.groups();
+    }
+
+    /** The group of {@link #sharedStages} that holds a stage, or else that stage alone. */
+    public List<Stage> partsOf(Stage stage) {
+        return shared.partsOf(stage);
     }
 
     public EventTree eventTree() {
@@ -134,12 +164,13 @@ public final class StagedTree {
 
     /** The number of stages over all variables, the unobserved ones included. */
     public BigInteger stageCount() {
-        return sum(StageMap::stageCount);
+        return sum(StageMap::stageCount).subtract(shared.overcount(stage -> 1));
     }
 
     /** The number of free parameters, those of the unobserved stages included. */
     public BigInteger df() {
-        return sum(StageMap::df);
+        return sum(StageMap::df)
+                .subtract(shared.overcount(stage -> stage.labels().size() - 1));
     }
 
     /** What the model was fitted to, if it was. */

@@ -1,6 +1,8 @@
 package dev.floret.staging;
 
+import java.util.Arrays;
 import java.util.OptionalDouble;
+import org.apache.commons.numbers.gamma.LogGamma;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,21 @@ public final class Bdeu implements Score {
             throw new IllegalArgumentException("alpha must be above 0, not " + alpha);
         }
         return new Bdeu(OptionalDouble.of(alpha));
+    }
+
+    /** The log marginal likelihood of some counts, under a Dirichlet prior with a parameter for each. */
+    public static double logMarginal(double[] counts, double[] prior) {
+        double sum =
+                -logRising(Arrays.stream(prior).sum(), Arrays.stream(counts).sum());
+        for (int level = 0; level < counts.length; level++) {
+            sum += logRising(prior[level], counts[level]);
+        }
+        return sum;
+    }
+
+    private static double logRising(double parameter, double count) {
+        double positive = Math.max(Double.MIN_NORMAL, parameter);
+        return count > 0 ? LogGamma.value(positive + count) - LogGamma.value(positive) : 0;
     }
 
     /** The prior mass at the root. */

@@ -9,8 +9,12 @@ abstract class Objective {
     /** The score of the stage with the tally {@code first + sign * second}. Anything after a tally is ignored. */
     abstract double of(double[] first, int sign, double[] second);
 
-    /** What is added to each count of a stage when its probabilities are fitted. */
+    /** What is added to each count of a stage, on average, when its probabilities are fitted. */
     abstract double prior(double[] tally);
+
+    double prior(double[] tally, int level) {
+        return prior(tally);
+    }
 
     /**
      * Whether the score is a plain log-likelihood less a price per stage. Cells with equal

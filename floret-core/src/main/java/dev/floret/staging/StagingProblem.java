@@ -3,6 +3,7 @@ package dev.floret.staging;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -44,12 +45,33 @@ public final class StagingProblem {
     }
 
     private StagingProblem(StagingProblem finer, double[][] tallies) {
+        this(finer, tallies, cell -> new int[0], finer.objective);
+    }
+
+    private StagingProblem(StagingProblem finer, double[][] tallies, IntFunction<int[]> contexts, Objective objective) {
         this.tallies = tallies;
         this.levels = finer.levels;
-        this.contexts = cell -> new int[0];
+        this.contexts = contexts;
         this.setting = finer.setting;
-        this.objective = finer.objective;
+        this.objective = objective;
         this.grid = finer.grid;
+    }
+
+    /**
+     * This problem, scored by its log marginal likelihood under other Dirichlet priors.
+     *
+     * @param change takes the present parameter of each level in a cell, and changes them in place
+     */
+    public StagingProblem withPriors(ObjIntConsumer<double[]> change) {
+        double[][] withPriors = new double[tallies.length][];
+        for (int cell = 0; cell < tallies.length; cell++) {
+            double[] prior = new double[levels];
+            Arrays.fill(prior, objective.prior(tallies[cell]));
+            change.accept(prior, cell);
+            withPriors[cell] = Arrays.copyOf(tallies[cell], 2 * levels);
+            System.arraycopy(prior, 0, withPriors[cell], levels, levels);
+        }
+        return new StagingProblem(this, withPriors, contexts, new DirichletObjective(levels));
     }
 
     public int cells() {
@@ -141,13 +163,12 @@ public final class StagingProblem {
 
     /** The probabilities that a stage with this tally would be given. */
     double[] probabilities(double[] tally) {
-        double prior = objective.prior(tally);
-        double total = total(tally) + levels * prior;
+        double total = total(tally) + levels * objective.prior(tally);
         if (total == 0) {
             return overall().clone();
         }
         double[] probabilities = new double[levels];
-        Arrays.setAll(probabilities, level -> (tally[level] + prior) / total);
+        Arrays.setAll(probabilities, level -> (tally[level] + objective.prior(tally, level)) / total);
         return probabilities;
     }
 

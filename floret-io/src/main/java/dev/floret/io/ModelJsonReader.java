@@ -11,6 +11,7 @@ import dev.floret.model.DecisionTree;
 import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -48,8 +49,18 @@ final class ModelJsonReader {
                 .toList();
         List<Stratum> strata = new ModelJsonReader(variables).strata(document);
         Optional<Fit> fit = document.find("fit").map(ModelJsonReader::fit);
-        fit.ifPresent(known -> strata.forEach(stratum -> requireTotal(stratum, known.sampleSize())));
-        return fit.map(known -> StagedTree.of(strata, known)).orElseGet(() -> StagedTree.of(strata));
+        fit.ifPresent(known -> strata.forEach(stratum -> requireTotal(stratum, known)));
+        StagedTree model = fit.map(known -> StagedTree.of(strata, known)).orElseGet(() -> StagedTree.of(strata));
+        return model.withSharedStages(document.find("shared").map(Json::items).orElse(List.of()).stream()
+                .map(group ->
+                        group.items().stream().map(part -> stage(part, model)).toList())
+                .toList());
+    }
+
+    private static Stage stage(Json json, StagedTree model) {
+        List<Json> parts = sized(json, json.items(), 2);
+        List<Stage> stages = model.stages(parts.get(0).text());
+        return stages.get(parts.get(1).index(0, stages.size()));
     }
 
     private static Variable variable(Json json) {
@@ -74,14 +85,26 @@ final class ModelJsonReader {
                 json.get("score").text(),
                 json.find("target").map(Json::text),
                 json.get("seed").longValue(),
-                json.get("optimal").bool());
+                json.get("optimal").bool(),
+                json.find("em").map(ModelJsonReader::em),
+                json.find("logMarginal").stream().mapToDouble(Json::number).findFirst());
     }
 
-    private static void requireTotal(Stratum stratum, double expected) {
+    private static Fit.Em em(Json json) {
+        return new Fit.Em(
+                json.get("round").index(1, Integer.MAX_VALUE),
+                json.get("iterations").index(0, Integer.MAX_VALUE),
+                json.get("exact").bool());
+    }
+
+    private static void requireTotal(Stratum stratum, Fit fit) {
+        double expected = fit.sampleSize();
         double total = IntStream.range(0, stratum.map().size())
                 .mapToDouble(stratum::sampleSize)
                 .sum();
-        if (!(Math.abs(total - expected) <= TOTAL_TOLERANCE * expected && total > 0)) {
+        // Values that were not recorded are not counted.
+        double least = fit.em().isPresent() ? 0 : expected * (1 - TOTAL_TOLERANCE);
+        if (!(total >= least && total <= expected * (1 + TOTAL_TOLERANCE) && expected > 0)) {
             throw new FloretException(
                     "the counts of " + Names.quote(stratum.map().variable().name()) + " sum to " + total
                             + ", but the model was fitted to " + expected + " observations");

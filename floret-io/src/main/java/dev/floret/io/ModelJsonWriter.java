@@ -43,6 +43,13 @@ final class ModelJsonWriter {
                         .map(v -> object("name", v.name(), "levels", v.levels(), "skippable", v.skippable())));
         document.put("cells", writer.cells);
         document.put("strata", model.strata().stream().map(writer::stratum).toList());
+        if (!model.sharedStages().isEmpty()) {
+            document.put(
+                    "shared",
+                    model.sharedStages().stream()
+                            .map(group -> group.stream()
+                                    .map(part -> List.of(part.variable().name(), part.index()))));
+        }
         return document;
     }
 
@@ -67,6 +74,10 @@ final class ModelJsonWriter {
         fit.target().ifPresent(target -> json.put("target", target));
         json.put("seed", fit.seed());
         json.put("optimal", fit.optimal());
+        fit.em()
+                .ifPresent(em -> json.put(
+                        "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));
+        fit.logMarginal().ifPresent(value -> json.put("logMarginal", value));
         return json;
     }
 

@@ -55,7 +55,7 @@ final class CaseVariants {
 
     private static int[] joinedCodes(Dataset data, int column, Dataset.Builder builder) {
         Variable variable = data.variables().get(column);
-        double[] totals = Oddities.totals(data, column);
+        double[] totals = data.totals(column);
         Map<String, Integer> commonest = new HashMap<>();
         for (int level = 0; level < variable.levels().size(); level++) {
             commonest.merge(

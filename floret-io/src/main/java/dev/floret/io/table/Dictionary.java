@@ -6,16 +6,30 @@ import java.util.Arrays;
 final class Dictionary {
     static final int ABSENT = Integer.MIN_VALUE;
 
-    // Open addressing, at most a quarter full so that most look-ups hit at once.
-    private Entry[] slots = new Entry[64];
+    private static final long FREE = 0;
+
+    // Open addressing, at most an eighth full so that nearly all look-ups hit at once.
+    private long[] keys = new long[256];
+    private int[] codes = new int[keys.length];
+    private char[][] texts = new char[keys.length][];
     private int size;
+    // Cells of one ASCII character need no hashing.
+    private final int[] codeOfCharacter = new int[128];
+
+    Dictionary() {
+        Arrays.fill(codeOfCharacter, ABSENT);
+    }
 
     int get(RawRow row, int cell) {
-        long hash = row.hash(cell);
-        for (int slot = firstSlot(hash); slots[slot] != null; slot = nextSlot(slot)) {
-            Entry entry = slots[slot];
-            if (entry.hash == hash && entry.spells(row.characters(), row.start(cell), row.end(cell))) {
-                return entry.code;
+        long key = row.key(cell);
+        int character = RawRow.soleCharacter(key);
+        return character < codeOfCharacter.length ? codeOfCharacter[character] : find(key, row, cell);
+    }
+
+    private int find(long key, RawRow row, int cell) {
+        for (int slot = firstSlot(key); keys[slot] != FREE; slot = nextSlot(slot)) {
+            if (keys[slot] == key && (RawRow.isExact(key) || row.spells(cell, texts[slot]))) {
+                return codes[slot];
             }
         }
         return ABSENT;
@@ -23,46 +37,46 @@ final class Dictionary {
 
     /** Adds a cell's text, which must be absent. */
     void put(RawRow row, int cell, int code) {
-        store(new Entry(Arrays.copyOfRange(row.characters(), row.start(cell), row.end(cell)), row.hash(cell), code));
-        if (4 * ++size > slots.length) {
-            Entry[] old = slots;
-            slots = new Entry[2 * old.length];
-            Arrays.stream(old).filter(entry -> entry != null).forEach(this::store);
+        int character = RawRow.soleCharacter(row.key(cell));
+        if (character < codeOfCharacter.length) {
+            codeOfCharacter[character] = code;
+            return;
+        }
+        store(row.key(cell), code, Arrays.copyOfRange(row.characters(), row.start(cell), row.end(cell)));
+        if (8 * ++size > keys.length) {
+            grow();
         }
     }
 
-    private void store(Entry entry) {
-        int slot = firstSlot(entry.hash);
-        while (slots[slot] != null) {
+    private void grow() {
+        long[] oldKeys = keys;
+        int[] oldCodes = codes;
+        char[][] oldTexts = texts;
+        keys = new long[2 * oldKeys.length];
+        codes = new int[keys.length];
+        texts = new char[keys.length][];
+        for (int slot = 0; slot < oldKeys.length; slot++) {
+            if (oldKeys[slot] != FREE) {
+                store(oldKeys[slot], oldCodes[slot], oldTexts[slot]);
+            }
+        }
+    }
+
+    private void store(long key, int code, char[] text) {
+        int slot = firstSlot(key);
+        while (keys[slot] != FREE) {
             slot = nextSlot(slot);
         }
-        slots[slot] = entry;
+        keys[slot] = key;
+        codes[slot] = code;
+        texts[slot] = text;
     }
 
-    private int firstSlot(long hash) {
-        return (int) ((hash * 0x9e3779b97f4a7c15L) >>> 40) & (slots.length - 1);
+    private int firstSlot(long key) {
+        return (int) ((key * 0x9e3779b97f4a7c15L) >>> 40) & (keys.length - 1);
     }
 
     private int nextSlot(int slot) {
-        return (slot + 1) & (slots.length - 1);
-    }
-
-    private static final class Entry {
-        private final char[] text;
-        private final long hash;
-        private final int code;
-
-        Entry(char[] text, long hash, int code) {
-            this.text = text;
-            this.hash = hash;
-            this.code = code;
-        }
-
-        /** Compares with text that has the same hash. */
-        boolean spells(char[] other, int from, int to) {
-            return text.length == to - from
-                    && (text.length <= RawRow.LONGEST_EXACT_HASH
-                            || Arrays.equals(text, 0, text.length, other, from, to));
-        }
+        return (slot + 1) & (keys.length - 1);
     }
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Decides what each column is for: a variable, the counts, or nothing. */
+/** Decides what each column is for: a variable, the counts, the weights, or nothing. */
 final class Layout {
     static final int NONE = -1;
 
@@ -26,6 +26,8 @@ final class Layout {
     private final List<String> names;
     private final int[] variableCells;
     private final int countCell;
+    private final int weightCell;
+    private final Map<Integer, List<String>> levelsOfCell = new HashMap<>();
     private final Map<Integer, Integer> binsOfCell = new HashMap<>();
     private final Map<String, String> leftOut = new LinkedHashMap<>();
 
@@ -42,8 +44,10 @@ final class Layout {
         Set<String> dropped =
                 options.dropped.stream().map(name -> names.get(cellOf(name))).collect(Collectors.toSet());
         options.bins.forEach((name, bins) -> binsOfCell.put(cellOf(name), bins));
+        options.levels.forEach((name, levels) -> levelsOfCell.put(cellOf(name), levels));
+        weightCell = options.weightColumn == null ? NONE : cellOf(options.weightColumn);
         List<Integer> available = named.stream()
-                .filter(cell -> !dropped.contains(names.get(cell)))
+                .filter(cell -> cell != weightCell && !dropped.contains(names.get(cell)))
                 .toList();
         countCell = findCountCell(available, chosen);
         variableCells = (chosen.isEmpty() ? available : chosen)
@@ -51,13 +55,14 @@ final class Layout {
                         .filter(cell -> cell != countCell && !dropped.contains(names.get(cell)))
                         .mapToInt(Integer::intValue)
                         .toArray();
+        requireOneUse(chosen);
         requireOneTable();
         if (header.hasRowNumbers()) {
             leftOut.put("column " + header.firstNamed(), "row numbers");
         }
         Set<Integer> used = Arrays.stream(variableCells).boxed().collect(Collectors.toSet());
         for (int cell : named) {
-            if (cell != countCell && !used.contains(cell)) {
+            if (cell != countCell && cell != weightCell && !used.contains(cell)) {
                 leftOut.put(names.get(cell), dropped.contains(names.get(cell)) ? "dropped" : "not asked for");
             }
         }
@@ -74,6 +79,20 @@ final class Layout {
     /** The number of bins asked for, or 0. */
     int bins(int variable) {
         return binsOfCell.getOrDefault(variableCells[variable], 0);
+    }
+
+    /** The levels that were declared, or none. */
+    List<String> levels(int variable) {
+        return levelsOfCell.getOrDefault(variableCells[variable], List.of());
+    }
+
+    /** The cell that holds the weights, or {@link #NONE}. */
+    int weightCell() {
+        return weightCell;
+    }
+
+    Optional<String> weightColumn() {
+        return weightCell == NONE ? Optional.empty() : Optional.of(names.get(weightCell));
     }
 
     /** The cell that holds the counts, or {@link #NONE}. */
@@ -109,7 +128,10 @@ final class Layout {
         }
         List<Integer> found = available.stream()
                 .filter(cell -> COUNT_NAMES.contains(names.get(cell).toLowerCase(Locale.ROOT)))
-                .filter(cell -> !chosen.contains(cell) && !binsOfCell.containsKey(cell) && isMostlyNumeric(cell))
+                .filter(cell -> !chosen.contains(cell)
+                        && !binsOfCell.containsKey(cell)
+                        && !levelsOfCell.containsKey(cell)
+                        && isMostlyNumeric(cell))
                 .toList();
         if (found.size() > 1) {
             throw place.error(
@@ -130,12 +152,24 @@ final class Layout {
         return numbers > 0 && 2 * numbers >= values.size();
     }
 
+    private void requireOneUse(List<Integer> chosen) {
+        if (weightCell != NONE
+                && (weightCell == countCell || chosen.contains(weightCell) || binsOfCell.containsKey(weightCell))) {
+            throw place.error(Names.quote(names.get(weightCell)) + " holds the weights, so it can have no other use");
+        }
+        for (int cell : levelsOfCell.keySet()) {
+            if (cell == countCell || cell == weightCell || binsOfCell.containsKey(cell)) {
+                throw place.error(Names.quote(names.get(cell)) + " is read as numbers, so it takes no --levels");
+            }
+        }
+    }
+
     private void requireOneTable() {
         if (variableCells.length == 0) {
             throw place.error("no column is left to be a variable");
         }
         Set<Integer> seen = new HashSet<>();
-        for (int cell : IntStream.concat(Arrays.stream(variableCells), IntStream.of(countCell))
+        for (int cell : IntStream.concat(Arrays.stream(variableCells), IntStream.of(countCell, weightCell))
                 .filter(cell -> cell != NONE)
                 .toArray()) {
             String name = names.get(cell);

@@ -1,6 +1,7 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,14 +18,16 @@ final class LevelColumn {
     private final String name;
     private final int cell;
     private final int index;
+    private final List<String> declared;
     private final Dataset.Builder builder;
     private final Options options;
     private final Dictionary dictionary = new Dictionary();
     private final Map<String, Sighting> sightings = new LinkedHashMap<>();
 
-    LevelColumn(String name, int cell, int index, Dataset.Builder builder, Options options) {
+    LevelColumn(String name, Layout layout, int index, Dataset.Builder builder, Options options) {
         this.name = name;
-        this.cell = cell;
+        this.cell = layout.cell(index);
+        this.declared = layout.levels(index);
         this.index = index;
         this.builder = builder;
         this.options = options;
@@ -51,14 +54,26 @@ final class LevelColumn {
         String value = row.text(cell);
         int code = options.isSkipped(value)
                 ? Dataset.SKIPPED
-                : options.isMissing(value) ? Dataset.NOT_RECORDED : declare(value, row);
+                : options.isMissing(value) ? Dataset.NOT_RECORDED : declare(spelling(value, row), row);
         dictionary.put(row, cell, code);
         return code;
     }
 
+    private String spelling(String value, RawRow row) {
+        if (declared.isEmpty()) {
+            return value;
+        }
+        int level = Names.find(value, declared);
+        if (level < 0) {
+            throw row.error(Names.quote(value) + " is not among the levels given for " + Names.quote(name) + ": "
+                    + Names.list(declared));
+        }
+        return declared.get(level);
+    }
+
     private int declare(String level, RawRow row) {
         sightings.putIfAbsent(level, new Sighting(row.line(), row.followsGap()));
-        int limit = options.namesColumns() ? Variable.MAX_LEVELS : MOST_LEVELS_UNASKED;
+        int limit = options.namesColumns() || !declared.isEmpty() ? Variable.MAX_LEVELS : MOST_LEVELS_UNASKED;
         if (sightings.size() > limit) {
             throw row.error(Oddities.notCategorical(
                     name,

@@ -4,6 +4,7 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.gaps.Gaps;
 import dev.floret.infer.Predictor;
 import java.util.Arrays;
 import java.util.List;
@@ -83,13 +84,15 @@ public final class ModelRows implements AutoCloseable {
             }
         }
         int[] codes = new int[columns.length];
+        SurveyWeights weights = new SurveyWeights();
         while (next()) {
             if (wanted.test(rows.rowsRead())) {
                 Arrays.setAll(codes, c -> columns[c].code(builder, c));
-                builder.add(codes, rows.count());
+                weights.add(rows.count(), rows.weight());
+                builder.add(codes, rows.count() * rows.weight());
             }
         }
-        return builder.build();
+        return rows.layout().weightColumn().isPresent() ? weights.scale(builder.build()) : builder.build();
     }
 
     /** The number of rows so far. */
@@ -156,7 +159,9 @@ public final class ModelRows implements AutoCloseable {
         private int read(String text) {
             // A level that the model has outranks a token: it may have been learnt with other tokens.
             if (!variable.levels().contains(text) && rows.isMissing(place)) {
-                return Dataset.NOT_RECORDED;
+                // Where a blank may also be a skip, it is left to the model to weigh the two.
+                int asLevel = variable.skippable() ? -1 : variable.levels().indexOf(Gaps.NOT_RECORDED);
+                return asLevel >= 0 ? asLevel : Dataset.NOT_RECORDED;
             }
             int outcome = Predictor.outcome(variable, rows.isSkipped(place) ? Variable.DOES_NOT_APPLY : text);
             double number = outcome == Predictor.UNKNOWN && bins.isPresent() ? Numbers.parse(text) : Double.NaN;

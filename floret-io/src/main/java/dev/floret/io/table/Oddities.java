@@ -31,7 +31,7 @@ final class Oddities {
         this.data = data;
         this.place = place;
         totals = new double[data.variables().size()][];
-        Arrays.setAll(totals, column -> totals(data, column));
+        Arrays.setAll(totals, data::totals);
     }
 
     List<String> warnings() {
@@ -126,18 +126,6 @@ final class Oddities {
                         : ", like an ID or free text;")
                 + " leave it out with --drop " + column
                 + (offerToKeep ? " (naming it in --order keeps it)" : "");
-    }
-
-    /** The number of observations of each of a column's outcomes. */
-    static double[] totals(Dataset data, int column) {
-        double[] totals = new double[data.variables().get(column).arity()];
-        for (int row = 0; row < data.distinctRows(); row++) {
-            int outcome = data.outcome(row, column);
-            if (outcome != Dataset.NOT_RECORDED) {
-                totals[outcome] += data.weight(row);
-            }
-        }
-        return totals;
     }
 
     private Optional<LevelColumn.Sighting> stray(int row, List<LevelColumn> columns) {

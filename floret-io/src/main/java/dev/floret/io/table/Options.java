@@ -18,6 +18,9 @@ final class Options {
     boolean findsCountColumn = true;
 
     @Nullable
+    String weightColumn;
+
+    @Nullable
     Character delimiter;
 
     @Nullable
@@ -30,6 +33,7 @@ final class Options {
     List<String> skippedTokens = List.of();
     boolean ignoreCase;
     final Map<String, Integer> bins = new LinkedHashMap<>();
+    final Map<String, List<String>> levels = new LinkedHashMap<>();
 
     Options copy() {
         Options copy = new Options();
@@ -44,6 +48,8 @@ final class Options {
         copy.skippedTokens = skippedTokens;
         copy.ignoreCase = ignoreCase;
         copy.bins.putAll(bins);
+        copy.weightColumn = weightColumn;
+        copy.levels.putAll(levels);
         return copy;
     }
 

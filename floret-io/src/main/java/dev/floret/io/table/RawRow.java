@@ -7,16 +7,15 @@ import java.util.stream.IntStream;
 
 /** One row's trimmed cells, side by side in a buffer that is reused, so that reading makes no objects. */
 final class RawRow {
-    /** Cells of the same length, up to this one, are equal if their hashes are. */
-    static final int LONGEST_EXACT_HASH = 3;
-
+    private static final int LONGEST_EXACT = 3;
+    private static final long BLANK = 1;
     private static final long HASH_BASE = Character.MAX_VALUE + 2L;
 
     private final Place place;
     private char[] characters = new char[64];
     // Cell i runs from bounds[i] to bounds[i + 1].
     private int[] bounds = new int[16];
-    private long[] hashes = new long[bounds.length];
+    private long[] keys = new long[bounds.length];
     private int width;
     private long line;
     private boolean followsGap;
@@ -35,31 +34,76 @@ final class RawRow {
     }
 
     void add(char[] source, int offset, int length) {
-        int from = offset;
-        int to = offset + length;
+        // Most coded answers are one character, and this much is small enough to be compiled into the parser's loop.
+        int cell = width;
+        int start = bounds[cell];
+        if (length == 1 && !isPadding(source[offset]) && start < characters.length && cell + 1 < bounds.length) {
+            characters[start] = source[offset];
+            keys[cell] = shortKey(1, source[offset], source[offset], source[offset]);
+            bounds[cell + 1] = start + 1;
+            width = cell + 1;
+        } else {
+            addAny(source, offset, length);
+        }
+    }
+
+    private static long shortKey(int length, char first, char middle, char last) {
+        return (long) length << 48 | (long) first << 32 | (long) middle << 16 | last;
+    }
+
+    private void addAny(char[] source, int offset, int length) {
+        if (length > 0 && (isPadding(source[offset]) || isPadding(source[offset + length - 1]))) {
+            addTrimmed(source, offset, offset + length);
+            return;
+        }
+        int start = bounds[width];
+        if (start + length + LONGEST_EXACT > characters.length || width + 1 == bounds.length) {
+            grow(start + length + LONGEST_EXACT);
+        }
+        keys[width] = length == 0
+                ? BLANK
+                : length <= LONGEST_EXACT
+                        ? copyShort(source, offset, length, start)
+                        : copyLong(source, offset, length, start);
+        bounds[++width] = start + length;
+    }
+
+    /** Three characters stand for any cell this short, and need no loop, whose set-up would cost more. */
+    private long copyShort(char[] source, int offset, int length, int start) {
+        char first = source[offset];
+        char middle = source[offset + (length >> 1)];
+        char last = source[offset + length - 1];
+        characters[start] = first;
+        characters[start + 1] = middle;
+        characters[start + 2] = last;
+        return shortKey(length, first, middle, last);
+    }
+
+    private long copyLong(char[] source, int offset, int length, int start) {
+        long hash = 0;
+        for (int i = 0; i < length; i++) {
+            characters[start + i] = source[offset + i];
+            hash = hash * HASH_BASE + source[offset + i];
+        }
+        return hash | Long.MIN_VALUE;
+    }
+
+    private void addTrimmed(char[] source, int start, int end) {
+        int from = start;
+        int to = end;
         while (from < to && isPadding(source[from])) {
             from++;
         }
         while (from < to && isPadding(source[to - 1])) {
             to--;
         }
-        int start = bounds[width];
-        int end = start + to - from;
-        if (end > characters.length) {
-            characters = Arrays.copyOf(characters, 2 * end);
-        }
-        if (width + 1 == bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-            hashes = Arrays.copyOf(hashes, bounds.length);
-        }
-        long hash = 0;
-        for (int i = start; i < end; i++) {
-            char c = source[from++];
-            characters[i] = c;
-            hash = hash * HASH_BASE + c;
-        }
-        hashes[width] = hash;
-        bounds[++width] = end;
+        add(source, from, to - from);
+    }
+
+    private void grow(int length) {
+        characters = Arrays.copyOf(characters, Math.max(characters.length, 2 * length));
+        bounds = Arrays.copyOf(bounds, Math.max(bounds.length, 2 * width + 2));
+        keys = Arrays.copyOf(keys, bounds.length);
     }
 
     long line() {
@@ -105,13 +149,34 @@ final class RawRow {
         return bounds[Math.min(cell + 1, width)];
     }
 
-    long hash(int cell) {
-        return cell < width ? hashes[cell] : 0;
+    /** A hash of a cell's text, which is never 0. */
+    long key(int cell) {
+        return cell < width ? keys[cell] : BLANK;
+    }
+
+    /** The character of a key whose text has just one, and otherwise the largest there is. */
+    static char soleCharacter(long key) {
+        return key >>> 48 == 1 ? (char) key : Character.MAX_VALUE;
+    }
+
+    /** Whether only one text has this key. */
+    static boolean isExact(long key) {
+        return key > 0;
+    }
+
+    boolean spells(int cell, char[] text) {
+        return Arrays.equals(text, 0, text.length, characters, start(cell), end(cell));
     }
 
     boolean matches(int cell, RawRow other, int otherCell) {
-        return Arrays.equals(
-                characters, start(cell), end(cell), other.characters, other.start(otherCell), other.end(otherCell));
+        return key(cell) == other.key(otherCell)
+                && Arrays.equals(
+                        characters,
+                        start(cell),
+                        end(cell),
+                        other.characters,
+                        other.start(otherCell),
+                        other.end(otherCell));
     }
 
     /** A cell as text, with accents composed and plain spaces, so that values which look the same are the same. */

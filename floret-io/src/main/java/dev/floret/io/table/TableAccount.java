@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,7 +15,7 @@ import java.util.Optional;
  * @param rowsRead the rows of data, whatever their counts
  * @param titleRows the rows of text passed over above the header
  * @param emptyRows the rows passed over because they hold nothing
- * @param columnsLeftOut the reason why each column other than the count column is not a variable
+ * @param columnsLeftOut the reason why each column other than the counts and weights is not a variable
  * @param notRecorded the number of observations that lack a value, where there are any
  * @param caseVariants the groups of levels that differ only in case and were kept apart
  * @param warnings guesses that the reader made and oddities that it let pass, one line each
@@ -22,12 +23,16 @@ import java.util.Optional;
 public record TableAccount(
         long rowsRead,
         Optional<String> countColumn,
+        Optional<Weights> weights,
         int titleRows,
         long emptyRows,
         Map<String, String> columnsLeftOut,
         Map<String, Long> notRecorded,
         Map<String, List<List<String>>> caseVariants,
         List<String> warnings) {
+
+    /** The column of survey weights, and the number of equally weighted observations that the table is worth. */
+    public record Weights(String column, double effectiveSize) {}
 
     public TableAccount {
         columnsLeftOut = Collections.unmodifiableMap(new LinkedHashMap<>(columnsLeftOut));
@@ -36,13 +41,15 @@ public record TableAccount(
         warnings = List.copyOf(warnings);
     }
 
-    /** The account in words, one line for each thing worth saying. The first gives the rows read. */
+    /** The account in words, one line for each thing worth saying. The first gives the rows read. Gaps are left to whoever decides what becomes of them. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         notes.add("read " + Place.count(rowsRead, "row")
                 + countColumn
                         .map(name -> ", with counts from " + Names.quote(name))
                         .orElse(""));
+        weights.ifPresent(given -> notes.add("scaled the weights in " + Names.quote(given.column)
+                + " to an effective sample size of " + String.format(Locale.ROOT, "%.1f", given.effectiveSize)));
         if (titleRows > 0) {
             notes.add("passed over " + Place.count(titleRows, "row") + " above the header");
         }
@@ -54,8 +61,6 @@ public record TableAccount(
                 .computeIfAbsent(reason, unseen -> new ArrayList<>())
                 .add(name));
         columnsByReason.forEach((reason, names) -> notes.add("left out " + Names.list(names) + " (" + reason + ")"));
-        notRecorded.forEach((name, count) ->
-                notes.add(Names.quote(name) + " has " + Place.count(count, "value") + " not recorded"));
         caseVariants.forEach((name, groups) -> notes.add(Names.quote(name) + " has levels that differ only in case: "
                 + Names.list(groups.stream().flatMap(List::stream).toList()) + "; --ignore-case joins them"));
         notes.addAll(warnings);

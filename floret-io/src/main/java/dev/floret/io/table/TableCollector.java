@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers a table's rows into a data set, and writes up the account. */
 final class TableCollector {
@@ -23,6 +22,7 @@ final class TableCollector {
     private final Dataset.Builder builder;
     private final LevelColumn[] categorical;
     private final int[] binned;
+    private final SurveyWeights weights = new SurveyWeights();
 
     TableCollector(TableRows rows, Options options) {
         this.rows = rows;
@@ -36,7 +36,7 @@ final class TableCollector {
                 .toArray();
         categorical = IntStream.range(0, names.size())
                 .filter(column -> layout.bins(column) == 0)
-                .mapToObj(column -> new LevelColumn(names.get(column), layout.cell(column), column, builder, options))
+                .mapToObj(column -> new LevelColumn(names.get(column), layout, column, builder, options))
                 .toArray(LevelColumn[]::new);
     }
 
@@ -58,21 +58,24 @@ final class TableCollector {
                 builder.code(column, "");
             }
         }
-        Dataset whole = builder.build();
-        if (whole.size() == 0) {
-            throw place.error("the table has no observations: every count is 0");
+        Dataset counted = builder.build();
+        if (counted.size() == 0) {
+            throw place.error("the table has no observations: every " + (isWeighted() ? "weight" : "count") + " is 0");
         }
+        Dataset whole = isWeighted() ? weights.scale(counted) : counted;
         List<String> warnings = inspect(whole);
         Dataset joined = options.ignoreCase ? CaseVariants.join(whole) : whole;
         Dataset data = joined.conformTo(IntStream.range(0, names.size())
                 .filter(filled::contains)
-                .mapToObj(column -> inOrder(joined.variables().get(column), binLabels.get(column)))
+                .mapToObj(column ->
+                        inOrder(joined.variables().get(column), binLabels.getOrDefault(column, layout.levels(column))))
                 .toList());
         return new Table(
                 data,
                 new TableAccount(
                         rows.rowsRead(),
                         layout.countColumn(),
+                        layout.weightColumn().map(name -> new TableAccount.Weights(name, data.size())),
                         rows.titleRows(),
                         rows.emptyRows(),
                         leftOut,
@@ -96,36 +99,45 @@ final class TableCollector {
         for (LevelColumn column : categorical) {
             codes[column.index()] = column.code(row);
         }
-        if (binned.length == 0) {
-            builder.add(codes, rows.count());
-        } else {
-            heldBack.add(row, codes, rows.count());
+        if (isWeighted()) {
+            weights.add(rows.count(), rows.weight());
         }
+        if (binned.length == 0) {
+            builder.add(codes, rows.count() * rows.weight());
+        } else {
+            heldBack.add(row, codes, rows.count() * rows.weight());
+        }
+    }
+
+    private boolean isWeighted() {
+        return layout.weightCell() != Layout.NONE;
     }
 
     private List<String> inspect(Dataset data) {
         Oddities oddities = new Oddities(data, place);
         for (LevelColumn column : categorical) {
-            oddities.checkColumn(column.index(), options.namesColumns());
+            oddities.checkColumn(
+                    column.index(),
+                    options.namesColumns() || !layout.levels(column.index()).isEmpty());
             oddities.checkLevels(column.index());
         }
         oddities.checkNames();
-        // With a count column, a row that is not data has already failed for want of a count.
-        if (layout.countColumn().isEmpty()) {
+        // With counts or weights, a row that is not data has already failed for want of a number.
+        if (layout.countColumn().isEmpty() && !isWeighted()) {
             oddities.checkRows(List.of(categorical));
         }
         return Stream.concat(rows.source().warnings().stream(), oddities.warnings().stream())
                 .toList();
     }
 
-    private static Variable inOrder(Variable variable, @Nullable List<String> labels) {
-        return labels == null ? variable : new Variable(variable.name(), labels, variable.skippable());
+    private static Variable inOrder(Variable variable, List<String> labels) {
+        return labels.isEmpty() ? variable : new Variable(variable.name(), labels, variable.skippable());
     }
 
     private static Map<String, Long> notRecorded(Dataset data) {
         Map<String, Long> counts = new LinkedHashMap<>();
         for (int column = 0; column < data.variables().size(); column++) {
-            long count = (long) data.notRecorded(column);
+            long count = (long) Math.ceil(data.notRecorded(column));
             if (count > 0) {
                 counts.put(data.variables().get(column).name(), count);
             }

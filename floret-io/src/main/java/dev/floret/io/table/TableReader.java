@@ -2,10 +2,12 @@ package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -52,6 +54,26 @@ public final class TableReader {
             copy.countColumn = null;
             copy.findsCountColumn = false;
         });
+    }
+
+    /**
+     * Takes survey weights from this column. They are scaled to sum to Kish's effective sample size,
+     * (Σw)² / Σw², so they never pass for more data than there is.
+     */
+    public TableReader withWeightColumn(String name) {
+        return with(copy -> copy.weightColumn = name);
+    }
+
+    /** Gives one more column its levels, in order. They may include unseen ones, and any other value is an error. */
+    public TableReader withLevels(String column, List<String> levels) {
+        List<String> tidy = levels.stream()
+                .map(level -> Normalizer.normalize(level.strip(), Normalizer.Form.NFC))
+                .toList();
+        if (tidy.isEmpty() || tidy.contains("") || tidy.stream().distinct().count() < tidy.size()) {
+            throw new IllegalArgumentException(
+                    "the levels of " + Names.quote(column) + " must be distinct, and none may be blank");
+        }
+        return with(copy -> copy.levels.put(column, tidy));
     }
 
     public TableReader withDelimiter(char delimiter) {

@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
  */
 public final class TableRows implements AutoCloseable {
     private static final int HEAD_ROWS = 200;
+    // Weights are squared and summed, which must neither overflow nor vanish.
+    private static final double LEAST_WEIGHT = 1e-100;
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
 
     private final Input input;
@@ -29,6 +31,7 @@ public final class TableRows implements AutoCloseable {
     private final RawRow buffer;
     private RawRow row;
     private double count;
+    private double weight;
     private double total;
     private long rowsRead;
     private long emptyRows;
@@ -90,6 +93,7 @@ public final class TableRows implements AutoCloseable {
         }
         requireShape();
         count = layout.countCell() == Layout.NONE ? 1 : readCount();
+        weight = layout.weightCell() == Layout.NONE ? 1 : readWeight();
         total += count;
         rowsRead++;
         return true;
@@ -118,6 +122,11 @@ public final class TableRows implements AutoCloseable {
     /** The number of observations that the row stands for: 1 if there is no count column. */
     public double count() {
         return count;
+    }
+
+    /** The survey weight of each of the row's observations, unscaled: 1 if there is no weight column. */
+    public double weight() {
+        return weight;
     }
 
     /** An error for the caller to throw, whose message starts with the file and the row's line. */
@@ -206,6 +215,17 @@ public final class TableRows implements AutoCloseable {
         }
         if (value == total && rowsRead > 1 && isLabelledTotal()) {
             throw error("this row is the total of those above, and would count them twice; delete it");
+        }
+        return value;
+    }
+
+    private double readWeight() {
+        String text = row.text(layout.weightCell());
+        double value = Numbers.parse(text);
+        if (!(value == 0 || (value >= LEAST_WEIGHT && value <= 1 / LEAST_WEIGHT))) {
+            throw misfit("the weight " + Names.quote(text) + " in "
+                    + Names.quote(layout.weightColumn().orElseThrow())
+                    + " must be a number of 0 or more, with a decimal point and no thousands separator");
         }
         return value;
     }

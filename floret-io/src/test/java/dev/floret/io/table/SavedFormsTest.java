@@ -133,7 +133,6 @@ class SavedFormsTest {
                         "passed over 2 empty rows",
                         "left out 'column 1' (row numbers)",
                         "left out 'Empty' (no values)",
-                        "'B' has 2 values not recorded",
                         "'A' has levels that differ only in case: 'A', 'a'; --ignore-case joins them");
     }
 

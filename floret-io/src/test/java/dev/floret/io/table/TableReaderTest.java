@@ -100,7 +100,7 @@ class TableReaderTest {
     void binsAtQuantilesInOrder() {
         Table table = read(READER.withBins("x", 4), "X,B\n" + rows(20_000, i -> (i - 9_999) / 2.0 + ",b") + "NA,b\n");
         assertThat(levels(table, 0)).containsExactly("up to -2500", "over -2500 to 0", "over 0 to 2500", "over 2500");
-        assertThat(Oddities.totals(table.data(), 0)).containsExactly(5000, 5000, 5000, 5000);
+        assertThat(table.data().totals(0)).containsExactly(5000, 5000, 5000, 5000);
         assertThat(table.account().notRecorded()).containsExactly(entry("X", 1L));
     }
 

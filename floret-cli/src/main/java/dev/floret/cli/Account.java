@@ -1,0 +1,180 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.gaps.Gaps;
+import dev.floret.io.table.Table;
+import dev.floret.io.table.TableAccount;
+import dev.floret.learn.Preparation;
+import dev.floret.model.Context;
+import dev.floret.shape.Skips;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What became of a table's rows, columns and gaps on their way to a learner. */
+record Account(Table table, Preparation prepared) {
+    private static final int MOST_CONTEXTS = 4;
+    private static final int MOST_COLUMNS = 8;
+    private static final String NOT_IN_THE_START = "not in the start";
+
+    /** One variable: its observations without a level, its levels without an observation, and its skips. */
+    private record Column(
+            String name, double notRecorded, double skipped, List<String> unseen, Optional<Skips.Found> skips) {}
+
+    /** A line for each thing worth saying of the gaps. The reader's own notes come before these. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (!notInTheStart().isEmpty()) {
+            notes.add("left out " + Names.list(notInTheStart()) + " (" + NOT_IN_THE_START + ")");
+        }
+        List<Column> columns = columns();
+        for (Column column : columns) {
+            skips(column).ifPresent(notes::add);
+            if (!column.unseen.isEmpty()) {
+                notes.add(Names.quote(column.name) + " has levels that no observation takes: "
+                        + Names.list(column.unseen));
+            }
+        }
+        List<Column> withGaps =
+                columns.stream().filter(column -> column.notRecorded > 0).toList();
+        withGaps.stream()
+                .limit(MOST_COLUMNS)
+                .forEach(column -> notes.add(Names.quote(column.name) + " has "
+                        + Numbers.count(column.notRecorded, "value") + " not recorded"));
+        if (withGaps.size() > MOST_COLUMNS) {
+            double rest = withGaps.stream()
+                    .skip(MOST_COLUMNS)
+                    .mapToDouble(Column::notRecorded)
+                    .sum();
+            notes.add(Numbers.count(rest, "more value") + " not recorded, in "
+                    + Numbers.count(withGaps.size() - MOST_COLUMNS, "more column"));
+        }
+        if (!withGaps.isEmpty()) {
+            notes.add(fate());
+        }
+        return notes;
+    }
+
+    Map<String, @Nullable Object> json() {
+        TableAccount reading = table.account();
+        Map<String, String> leftOut = new LinkedHashMap<>(reading.columnsLeftOut());
+        notInTheStart().forEach(name -> leftOut.put(name, NOT_IN_THE_START));
+        Map<String, @Nullable Object> json = object(
+                "rowsRead", reading.rowsRead(), "titleRows", reading.titleRows(), "emptyRows", reading.emptyRows());
+        json.put("countColumn", reading.countColumn().orElse(null));
+        json.put(
+                "weightColumn",
+                reading.weights().map(TableAccount.Weights::column).orElse(null));
+        json.put("observations", prepared.marked().size());
+        json.put("gaps", prepared.gaps().name().toLowerCase(Locale.ROOT));
+        json.put("withGaps", withGaps());
+        json.put("dropped", prepared.gaps() == Gaps.DROP ? withGaps() : 0);
+        json.put("columns", columns().stream().map(Account::json).toList());
+        json.put("columnsLeftOut", leftOut);
+        json.put(
+                "notes",
+                Stream.concat(reading.notes().stream(), notes().stream()).toList());
+        return json;
+    }
+
+    private static Object json(Column column) {
+        Map<String, @Nullable Object> json =
+                object("name", column.name, "notRecorded", column.notRecorded, "skipped", column.skipped);
+        json.put("unseenLevels", column.unseen);
+        column.skips.ifPresent(found -> json.put(
+                "skipLogic",
+                object(
+                        "kind", found.kind().name().toLowerCase(Locale.ROOT),
+                        "where", found.where().stream().map(Context::levels).toList(),
+                        "elsewhere", found.elsewhere())));
+        return json;
+    }
+
+    private List<String> notInTheStart() {
+        List<String> used = Variable.names(prepared.data().variables());
+        return Variable.names(table.data().variables()).stream()
+                .filter(name -> Names.find(name, used) < 0)
+                .toList();
+    }
+
+    private String fate() {
+        String rows = Numbers.count(withGaps(), "observation") + " with gaps";
+        return switch (prepared.gaps()) {
+            case EM -> "kept " + rows + ", by EM; --gaps drop and --gaps level are the alternatives";
+            case DROP ->
+                "dropped " + rows + ", which leaves "
+                        + Numbers.count(prepared.data().size());
+            case LEVEL -> "kept " + rows + ", under the level " + Names.quote(Gaps.NOT_RECORDED);
+        };
+    }
+
+    private static Optional<String> skips(Column column) {
+        String name = Names.quote(column.name);
+        String passed = name + " does not apply to " + Numbers.count(column.skipped, "observation");
+        if (column.skips.isEmpty()) {
+            return column.skipped > 0 ? Optional.of(passed) : Optional.empty();
+        }
+        Skips.Found found = column.skips.get();
+        String where = found.where().stream()
+                        .limit(MOST_CONTEXTS)
+                        .map(Context::toString)
+                        .collect(Collectors.joining("; or "))
+                + (found.where().size() > MOST_CONTEXTS ? "; and more" : "");
+        return Optional.of(
+                switch (found.kind()) {
+                    case RECOGNISED ->
+                        passed + ": it is blank just where " + where
+                                + ". If it is merely missing there, use --no-skip-logic";
+                    case SUSPECTED ->
+                        name + " is always blank where " + where
+                                + ", but elsewhere too, so its blanks count as not recorded."
+                                + " If it does not apply there, rule out all its levels there with --impossible";
+                    case DECLARED ->
+                        passed
+                                + (found.where().isEmpty() ? "" : ": it is skipped where " + where)
+                                + (found.elsewhere()
+                                        ? "; no earlier variable decides "
+                                                + (found.where().isEmpty() ? "that" : "the rest")
+                                                + ", so the skip is an edge with a probability"
+                                        : "");
+                });
+    }
+
+    private double withGaps() {
+        return prepared.marked().size() - Gaps.DROP.applyTo(prepared.marked()).size();
+    }
+
+    private List<Column> columns() {
+        return IntStream.range(0, prepared.marked().variables().size())
+                .mapToObj(this::column)
+                .toList();
+    }
+
+    private Column column(int v) {
+        Dataset data = prepared.marked();
+        Variable variable = data.variables().get(v);
+        double[] totals = data.totals(v);
+        return new Column(
+                variable.name(),
+                data.notRecorded(v),
+                variable.skippable() ? totals[totals.length - 1] : 0,
+                IntStream.range(0, variable.levels().size())
+                        .filter(level -> totals[level] == 0)
+                        .mapToObj(variable::label)
+                        .toList(),
+                prepared.skips().stream()
+                        .filter(found -> found.variable().equals(variable.name()))
+                        .findFirst());
+    }
+}

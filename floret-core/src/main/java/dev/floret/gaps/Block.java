@@ -1,0 +1,86 @@
+package dev.floret.gaps;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.staging.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One thread's share of the rows: the steps that they surely take, and a lattice for each that has gaps. */
+final class Block {
+    private static final int LEAST_WIDTH = 16;
+    private static final int MOST_WIDTH = 1 << 14;
+    private static final int VALUES_NAMED = 12;
+
+    /** The weight of the rows in each slot that depends on none of their gaps. */
+    final double[] sure;
+
+    final List<Lattice> lattices = new ArrayList<>();
+    final boolean exact;
+    final long length;
+
+    /**
+     * Each row has an equal claim on the budget, and what it leaves is there for rows with more gaps.
+     *
+     * @param budget the length of all lattices together, which only {@link #LEAST_WIDTH} may overrun
+     */
+    Block(Dataset data, int[] rows, Slots slots, double[] logProbabilities, long budget, long seed, Workers workers) {
+        sure = new double[slots.size()];
+        Ties ties = new Ties(slots);
+        Weaver weaver = new Weaver(slots, ties, logProbabilities, new SplittableRandom(seed));
+        long saved = budget / 4;
+        long claim = (budget - saved) / Math.max(1, rows.length);
+        for (int row : rows) {
+            workers.checkpoint();
+            int[] values = data.row(row);
+            int[] gaps = ties.find(values);
+            addSure(data, row, values, ties.settled, slots, logProbabilities);
+            if (gaps.length > 0) {
+                long affordable = Math.max(claim, saved / 2) / weaver.lengthPerState(gaps);
+                int width = (int) Math.max(LEAST_WIDTH, Math.min(MOST_WIDTH, affordable));
+                int[] code = weaver.weave(values, gaps, width);
+                // Thinning can lose the few paths that later values leave possible.
+                for (; code == null && width < MOST_WIDTH; code = weaver.weave(values, gaps, width)) {
+                    width *= 4;
+                }
+                if (code == null) {
+                    throw fitsNoPath(data, values);
+                }
+                lattices.add(new Lattice(row, code));
+                saved -= code.length;
+            }
+            saved += claim;
+        }
+        exact = !weaver.hasThinned();
+        length = lattices.stream().mapToLong(lattice -> lattice.code.length).sum();
+    }
+
+    private void addSure(
+            Dataset data, int row, int[] values, IntArrayList settled, Slots slots, double[] logProbabilities) {
+        for (int i = 0; i < settled.size(); i++) {
+            int slot = slots.of(settled.get(i), values);
+            if (slot == Slots.IMPOSSIBLE || logProbabilities[slot] == Double.NEGATIVE_INFINITY) {
+                throw fitsNoPath(data, values);
+            }
+            sure[slot] += data.weight(row);
+        }
+    }
+
+    private static FloretException fitsNoPath(Dataset data, int[] values) {
+        int[] recorded = IntStream.range(0, values.length)
+                .filter(v -> values[v] != Dataset.NOT_RECORDED)
+                .toArray();
+        String named = IntStream.of(recorded)
+                .limit(VALUES_NAMED)
+                .mapToObj(v -> Names.quote(data.variables().get(v).name() + " = "
+                        + data.variables().get(v).label(values[v])))
+                .collect(Collectors.joining(", "));
+        return new FloretException(
+                "no path of the tree fits the row with " + named + (recorded.length > VALUES_NAMED ? " and more" : ""));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.floret.gaps;
+
+import dev.floret.data.Dataset;
+import dev.floret.model.Cells;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * Numbers every step that a row can take: each outcome in each cell of each variable. After a
+ * variable's cells comes one more for each stage, for the histories that have no cell.
+ */
+final class Slots {
+    static final int IMPOSSIBLE = -1;
+
+    private final List<StageMap> maps;
+    private final int[] first;
+    private final int[] arities;
+    private final int[][] parents;
+
+    Slots(StagedTree model) {
+        maps = model.strata().stream().map(Stratum::map).toList();
+        arities = maps.stream().mapToInt(map -> map.variable().arity()).toArray();
+        parents = maps.stream()
+                .map(map -> map.cells().isComplete() ? map.cells().parents() : map.parents())
+                .toArray(int[][]::new);
+        first = new int[maps.size() + 1];
+        for (int v = 0; v < maps.size(); v++) {
+            int cells = maps.get(v).cells().size() + maps.get(v).size();
+            first[v + 1] = Math.addExact(first[v], Math.multiplyExact(cells, arities[v]));
+        }
+    }
+
+    int size() {
+        return first[maps.size()];
+    }
+
+    int variables() {
+        return maps.size();
+    }
+
+    int arity(int variable) {
+        return arities[variable];
+    }
+
+    /** The slot of a history's step at a variable, or {@link #IMPOSSIBLE} if it leaves the tree before. */
+    int of(int variable, int[] history) {
+        StageMap map = maps.get(variable);
+        int cell = map.cells().cellOf(history);
+        if (cell == Cells.UNSTORED) {
+            int stage = map.stageOf(history);
+            if (stage == StageMap.NO_STAGE) {
+                return IMPOSSIBLE;
+            }
+            cell = map.cells().size() + stage;
+        }
+        return first[variable] + cell * arities[variable] + history[variable];
+    }
+
+    int variableOf(int slot) {
+        int found = Arrays.binarySearch(first, slot);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    int stageOf(int variable, int slot) {
+        StageMap map = maps.get(variable);
+        int cell = (slot - first[variable]) / arities[variable];
+        return cell < map.cells().size()
+                ? map.stageOfCell(cell)
+                : cell - map.cells().size();
+    }
+
+    /** The part of an array by slot that belongs to a variable's stored cells. */
+    double[] cellsOf(int variable, double[] bySlot) {
+        return Arrays.copyOfRange(
+                bySlot,
+                first[variable],
+                first[variable] + maps.get(variable).cells().size() * arities[variable]);
+    }
+
+    double[] logProbabilities(StagedTree model) {
+        double[] logs = new double[size()];
+        for (int v = 0; v < maps.size(); v++) {
+            Stratum stratum = model.stratum(v);
+            for (int slot = first[v]; slot < first[v + 1]; slot += arities[v]) {
+                int stage = stageOf(v, slot);
+                for (int outcome = 0; outcome < arities[v]; outcome++) {
+                    logs[slot + outcome] = stratum.logProbability(stage, outcome);
+                }
+            }
+        }
+        return logs;
+    }
+
+    /** Visits, perhaps more than once, each gap of a row on which its step at a variable may depend. */
+    void gapsBehind(int variable, int[] row, IntConsumer visit) {
+        if (row[variable] == Dataset.NOT_RECORDED) {
+            visit.accept(variable);
+        }
+        if (maps.get(variable).cells() instanceof DecisionTree tree) {
+            walk(tree, 0, row, visit);
+            return;
+        }
+        for (int parent : parents[variable]) {
+            if (row[parent] == Dataset.NOT_RECORDED) {
+                visit.accept(parent);
+            }
+        }
+    }
+
+    private void walk(DecisionTree tree, int from, int[] row, IntConsumer visit) {
+        int node = from;
+        while (tree.cellAt(node) == Cells.UNSTORED && row[tree.variableAt(node)] != Dataset.NOT_RECORDED) {
+            node = tree.childAt(node, row[tree.variableAt(node)]);
+        }
+        if (tree.cellAt(node) == Cells.UNSTORED) {
+            int asked = tree.variableAt(node);
+            visit.accept(asked);
+            // A split's branches are numbered in a row.
+            int lowest = Integer.MAX_VALUE;
+            int highest = 0;
+            for (int outcome = 0; outcome < arities[asked]; outcome++) {
+                lowest = Math.min(lowest, tree.childAt(node, outcome));
+                highest = Math.max(highest, tree.childAt(node, outcome));
+            }
+            for (int child = lowest; child <= highest; child++) {
+                walk(tree, child, row, visit);
+            }
+        }
+    }
+}

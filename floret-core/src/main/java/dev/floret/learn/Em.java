@@ -1,0 +1,153 @@
+package dev.floret.learn;
+
+import dev.floret.data.Dataset;
+import dev.floret.gaps.Expectation;
+import dev.floret.model.EventTree;
+import dev.floret.model.Fit;
+import dev.floret.model.Stage;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Learns from data with gaps, by structural EM. Each round searches the data as the
+ * latest model completes it, and then fits the probabilities to the recorded values alone.
+ *
+ * <p>The first model is that of independence. Filled-in values therefore always speak against a
+ * dependence that has not been found yet, and only recorded ones can bring it in.
+ */
+final class Em {
+    private static final int MOST_ROUNDS = 3;
+    private static final int MOST_ITERATIONS = 2_000;
+    // A gain per observation that is not worth another iteration.
+    private static final double SMALL_GAIN = 1e-5;
+    // Once a round gains less than this for each gap, further ones would mostly fit their own filled-in values.
+    private static final double SMALL_GAIN_OF_ROUND = 0.01;
+    // Iterations go on to the last digit until they have taken this many operations.
+    private static final long CHEAP = 20_000_000;
+    // Scaling by a multiple of one over this is exact, so equal proportions stay equal.
+    private static final int SHARES = 256;
+
+    private final Dataset data;
+    private final Run run;
+
+    /**
+     * A model that is fitted to the recorded values.
+     *
+     * @param model with counts that are worth what the recorded values are
+     * @param completed the data as this model fills it in
+     */
+    record Result(
+            Candidate candidate,
+            StagedTree model,
+            double logLikelihood,
+            double score,
+            Fit.Em account,
+            Dataset completed) {}
+
+    private Em(Dataset data, Run run) {
+        this.data = data;
+        this.run = run;
+    }
+
+    static Result learn(Trees trees, Options options) {
+        Dataset data = trees.preparation().data();
+        Em em = new Em(data, new Run(options, data.variables(), data.size()));
+        return em.alternate(trees.on(data).plain(), completed -> Candidate.search(completed, trees::on, options));
+    }
+
+    private Result alternate(EventTree tree, Function<Dataset, Candidate> search) {
+        Result start = fit(Candidate.independent(data, tree, run), 0);
+        Result best = fit(search.apply(start.completed), 1);
+        double gaps =
+                IntStream.range(0, tree.size()).mapToDouble(data::notRecorded).sum();
+        boolean keepsStages =
+                run.options().search.isNone() && run.options().start.isGiven();
+        for (int round = 2; round <= MOST_ROUNDS && !keepsStages; round++) {
+            Result next = fit(search.apply(discounted(best)), round);
+            double gain = next.score - best.score;
+            // The first round saw every dependence diluted, which leaves stages that AIC is too lenient to refuse.
+            boolean replacesFirst = round == 2 && run.options().usesAuto();
+            best = replacesFirst || run.isBetter(gain, 0) ? next : best;
+            if (!(gain > SMALL_GAIN_OF_ROUND * gaps)) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    /**
+     * Filled-in values repeat the differences that a model already has, so a search would take them for
+     * more evidence. The data is scaled down to what its recorded values are worth, on average.
+     */
+    private Dataset discounted(Result result) {
+        double worth = result.model.strata().stream()
+                .flatMap(stratum -> stratum.stages().stream())
+                .mapToDouble(Stage::sampleSize)
+                .sum();
+        double share = Math.ceil(SHARES * worth / data.size() / data.variables().size()) / SHARES;
+        return result.completed.reweigh(row -> Math.min(1, share) * result.completed.weight(row));
+    }
+
+    /** Soft EM. A smoothed estimate does not maximise the likelihood, so it stops before a step that lowers it. */
+    private Result fit(Candidate found, int round) {
+        run.begin("EM", MOST_ITERATIONS);
+        StagedTree model = found.model();
+        Expectation expectation =
+                new Expectation(model, data.conformTo(found.variables()), run.options().seed, run.workers());
+        Expectation.Counts counts = expectation.counts(model);
+        int iterations = 0;
+        for (boolean climbing = true; climbing && iterations < MOST_ITERATIONS; run.advance(1)) {
+            StagedTree next = found.recount(counts.ofVariable()).model();
+            Expectation.Counts expected = expectation.counts(next);
+            double gain = expected.logLikelihood() - counts.logLikelihood();
+            if (gain >= 0) {
+                model = next;
+                counts = expected;
+                iterations++;
+            }
+            climbing = gain > (iterations * expectation.cost() < CHEAP ? 0 : SMALL_GAIN * data.size());
+        }
+        StagedTree worth = withSampleSizes(model, expectation.sampleSizes(model));
+        return new Result(
+                found,
+                worth,
+                counts.logLikelihood(),
+                score(found, worth, counts.logLikelihood()),
+                new Fit.Em(round, iterations, expectation.isExact()),
+                expectation.completed(model).conformTo(data.variables()));
+    }
+
+    /** The score of the recorded values. {@code auto}'s own needs complete rows, so AIC judges between its rounds. */
+    private double score(Candidate candidate, StagedTree model, double logLikelihood) {
+        return run.options().shrinks()
+                ? logLikelihood - model.df().doubleValue()
+                : candidate.score(model) + Scoring.beyondCounts(model, logLikelihood);
+    }
+
+    /** Scales each stage's counts, so that filled-in values cannot narrow an interval. */
+    private static StagedTree withSampleSizes(StagedTree model, List<double[]> sizes) {
+        return model.withStrata(IntStream.range(0, sizes.size())
+                .mapToObj(v -> withSampleSizes(model.stratum(v), sizes.get(v)))
+                .toList());
+    }
+
+    private static Stratum withSampleSizes(Stratum stratum, double[] sizes) {
+        StageMap map = stratum.map();
+        int arity = map.variable().arity();
+        double[] counts = new double[map.size() * arity];
+        double[] probabilities = new double[counts.length];
+        for (int stage = 0; stage < map.size(); stage++) {
+            double expected = stratum.sampleSize(stage);
+            double scale = expected == 0 || map.edges(stage) == 1 ? 1 : sizes[stage] / expected;
+            for (int outcome = 0; outcome < arity; outcome++) {
+                counts[stage * arity + outcome] = scale * stratum.count(stage, outcome);
+                probabilities[stage * arity + outcome] = stratum.probability(stage, outcome);
+            }
+        }
+        return Stratum.of(map, counts, probabilities);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.floret.shape;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** A data set whose blanks can be turned into skips, one column after another. */
+final class Columns {
+    private final Dataset data;
+    private final List<Variable> variables;
+    // Empty for a column that is as it was read.
+    private final int[][] changed;
+
+    Columns(Dataset data) {
+        this.data = data;
+        this.variables = new ArrayList<>(data.variables());
+        this.changed = new int[variables.size()][0];
+    }
+
+    List<Variable> variables() {
+        return variables;
+    }
+
+    int outcome(int row, int variable) {
+        int[] column = changed[variable];
+        return column.length == 0 ? data.outcome(row, variable) : column[row];
+    }
+
+    IntUnaryOperator row(int row) {
+        return variable -> outcome(row, variable);
+    }
+
+    double weight(int row) {
+        return data.weight(row);
+    }
+
+    double weight(int[] rows) {
+        return Arrays.stream(rows).mapToDouble(data::weight).sum();
+    }
+
+    int[] rows(IntPredicate test) {
+        return IntStream.range(0, data.distinctRows()).filter(test).toArray();
+    }
+
+    /** Makes a variable skippable, and skips it in some rows. */
+    void skip(int variable, int[] rows) {
+        Variable old = variables.get(variable);
+        int[] column = new int[data.distinctRows()];
+        Arrays.setAll(column, row -> outcome(row, variable));
+        Arrays.stream(rows).forEach(row -> column[row] = old.levels().size());
+        changed[variable] = column;
+        variables.set(variable, new Variable(old.name(), old.levels(), true));
+    }
+
+    Dataset dataset() {
+        if (Arrays.stream(changed).allMatch(column -> column.length == 0)) {
+            return data;
+        }
+        int[] outcomes = new int[variables.size()];
+        return Dataset.of(variables, sink -> {
+            for (int row = 0; row < data.distinctRows(); row++) {
+                Arrays.setAll(outcomes, row(row));
+                sink.accept(outcomes, weight(row));
+            }
+        });
+    }
+}

@@ -1,0 +1,104 @@
+package dev.floret.shape;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.data.Dataset;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** The rules of the tree that has only the edges that some row takes. */
+final class ObservedRule {
+    private final Columns columns;
+    // For each row, the first variable that is not recorded, and the first in which it differs from the row before.
+    private final int[] firstGap;
+    private final int[] firstDifference;
+
+    ObservedRule(Dataset data) {
+        this.columns = new Columns(data);
+        this.firstGap = new int[data.distinctRows()];
+        this.firstDifference = new int[data.distinctRows()];
+        int width = data.variables().size();
+        for (int row = 0; row < firstGap.length; row++) {
+            while (firstGap[row] < width && data.outcome(row, firstGap[row]) != Dataset.NOT_RECORDED) {
+                firstGap[row]++;
+            }
+            while (row > 0 && data.outcome(row, firstDifference[row]) == data.outcome(row - 1, firstDifference[row])) {
+                firstDifference[row]++;
+            }
+        }
+    }
+
+    /** A small rule that gives each observed situation its observed outcomes. */
+    Rule of(int variable) {
+        // Rows are sorted, so those of one situation stand together. Its first stands for it.
+        IntArrayList situations = new IntArrayList();
+        List<BitSet> outcomes = new ArrayList<>();
+        boolean isNew = true;
+        for (int row = 0; row < firstGap.length; row++) {
+            isNew |= firstDifference[row] < variable;
+            if (firstGap[row] > variable) {
+                if (isNew) {
+                    situations.add(row);
+                    outcomes.add(new BitSet());
+                    isNew = false;
+                }
+                outcomes.get(outcomes.size() - 1).set(columns.outcome(row, variable));
+            }
+        }
+        if (situations.isEmpty()) {
+            return Rule.leaf(0, columns.variables().get(variable).arity());
+        }
+        List<Rule> leaves = outcomes.stream().distinct().map(Rule::leaf).toList();
+        Map<BitSet, Integer> numbers = new HashMap<>();
+        leaves.forEach(leaf -> numbers.put(leaf.outcomes(), numbers.size()));
+        int[] floretOfRow = new int[firstGap.length];
+        for (int i = 0; i < situations.size(); i++) {
+            floretOfRow[situations.get(i)] = Objects.requireNonNull(numbers.get(outcomes.get(i)));
+        }
+        Separator separator = new Separator(columns, variable, row -> floretOfRow[row], row -> 1);
+        return admitRowsWithGaps(grow(situations.toArray(), separator, row -> leaves.get(floretOfRow[row])), variable);
+    }
+
+    private static Rule grow(int[] rows, Separator separator, IntFunction<Rule> leafOfRow) {
+        if (separator.isPure(rows)) {
+            return leafOfRow.apply(rows[0]);
+        }
+        int asked = Objects.requireNonNull(separator.best(rows)).variable();
+        List<int[]> parts = separator.divide(rows, asked);
+        Map<Integer, Rule> branches = new TreeMap<>();
+        for (int outcome = 0; outcome < parts.size(); outcome++) {
+            if (parts.get(outcome).length > 0) {
+                branches.put(outcome, grow(parts.get(outcome), separator, leafOfRow));
+            }
+        }
+        // No path leads to an answer that never occurs, so it may as well follow another.
+        Rule first = branches.values().iterator().next();
+        return Rule.ask(
+                asked,
+                IntStream.range(0, parts.size())
+                        .mapToObj(x -> branches.getOrDefault(x, first))
+                        .toList());
+    }
+
+    /** A value after a gap was observed in some situation, so if none that may be meant has it, they all get it. */
+    private Rule admitRowsWithGaps(Rule observed, int variable) {
+        Rule rule = observed;
+        for (int row : columns.rows(row -> firstGap[row] < variable)) {
+            int outcome = columns.outcome(row, variable);
+            if (outcome != Dataset.NOT_RECORDED && !rule.mayAllow(columns.row(row), outcome)) {
+                rule = rule.changeWhere(columns.row(row), leaf -> {
+                    BitSet outcomes = leaf.outcomes();
+                    outcomes.set(outcome);
+                    return Rule.leaf(outcomes);
+                });
+            }
+        }
+        return rule;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.floret.shape;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import dev.floret.model.Branching;
+import dev.floret.model.Context;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.TooLargeException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A decision tree on earlier variables that gives one variable's floret. Immutable, and without idle questions. */
+final class Rule {
+    private static final int LEAF = -1;
+    private static final int MOST_NODES = 1 << 20;
+
+    private final int variable;
+    private final List<Rule> ofOutcome;
+    private final List<Rule> branches;
+    private final Branching.Floret floret;
+    private final int hash;
+
+    private Rule(int variable, List<Rule> ofOutcome, Branching.Floret floret) {
+        Map<Rule, Rule> distinct = new LinkedHashMap<>();
+        this.variable = variable;
+        this.ofOutcome = ofOutcome.stream()
+                .map(branch -> distinct.computeIfAbsent(branch, first -> first))
+                .toList();
+        this.branches = List.copyOf(distinct.keySet());
+        this.floret = floret;
+        // Spreading the high bits keeps trees that differ only deep down from colliding.
+        int sum = Objects.hash(variable, ofOutcome, floret) * 0x9e3779b9;
+        this.hash = sum ^ sum >>> 15;
+    }
+
+    static Rule leaf(BitSet outcomes) {
+        return leaf(new Branching.Floret(outcomes, List.of()));
+    }
+
+    static Rule leaf(Branching.Floret floret) {
+        return new Rule(LEAF, List.of(), floret);
+    }
+
+    /** The leaf with the outcomes from {@code first} to just before {@code end}. */
+    static Rule leaf(int first, int end) {
+        BitSet outcomes = new BitSet();
+        outcomes.set(first, end);
+        return leaf(outcomes);
+    }
+
+    static Rule ask(int variable, List<Rule> ofOutcome) {
+        Rule rule = new Rule(variable, ofOutcome, ofOutcome.get(0).floret);
+        return rule.branches.size() == 1 ? ofOutcome.get(0) : rule;
+    }
+
+    /** The possible outcomes at a leaf. */
+    BitSet outcomes() {
+        return (BitSet) floret.outcomes().clone();
+    }
+
+    Branching.Floret floret() {
+        return floret;
+    }
+
+    /** Changes every leaf. */
+    Rule change(UnaryOperator<Rule> change) {
+        return changeWhere(v -> Dataset.NOT_RECORDED, change);
+    }
+
+    /** Changes the leaves that a row with gaps may reach. */
+    Rule changeWhere(IntUnaryOperator row, UnaryOperator<Rule> change) {
+        if (variable == LEAF) {
+            return change.apply(this);
+        }
+        int known = row.applyAsInt(variable);
+        return descend(x -> known == Dataset.NOT_RECORDED || x == known, branch -> branch.changeWhere(row, change));
+    }
+
+    /** Changes the leaves within a context, dividing those that lie partly in it. */
+    Rule changeWithin(Context context, List<Variable> variables, UnaryOperator<Rule> change) {
+        if (variable != LEAF) {
+            BitSet allowed = context.outcomes(variable);
+            Context rest = context.with(variable, Context.any(variables).outcomes(variable));
+            return descend(allowed::get, branch -> branch.changeWithin(rest, variables, change));
+        }
+        int[] asked = context.constrained();
+        Rule rule = change.apply(this);
+        for (int i = asked.length - 1; i >= 0; i--) {
+            BitSet allowed = context.outcomes(asked[i]);
+            Rule inside = rule;
+            rule = ask(
+                    asked[i],
+                    IntStream.range(0, variables.get(asked[i]).arity())
+                            .mapToObj(x -> allowed.get(x) ? inside : this)
+                            .toList());
+        }
+        return rule;
+    }
+
+    boolean hasLeaf(Predicate<Rule> test) {
+        return mayReach(v -> Dataset.NOT_RECORDED, test);
+    }
+
+    /** Whether a row, whatever its gaps hide, can reach a leaf that passes a test. */
+    boolean mayReach(IntUnaryOperator row, Predicate<Rule> test) {
+        if (variable == LEAF) {
+            return test.test(this);
+        }
+        int known = row.applyAsInt(variable);
+        return known == Dataset.NOT_RECORDED
+                ? branches.stream().anyMatch(branch -> branch.mayReach(row, test))
+                : ofOutcome.get(known).mayReach(row, test);
+    }
+
+    boolean mayAllow(IntUnaryOperator row, int outcome) {
+        return mayReach(row, leaf -> leaf.floret.outcomes().get(outcome));
+    }
+
+    Branching branching() {
+        List<Rule> nodes = new ArrayList<>(List.of(this));
+        List<DecisionTree.Split> splits = new ArrayList<>();
+        for (int node = 0; node < nodes.size(); node++) {
+            Rule rule = nodes.get(node);
+            if (rule.variable != LEAF) {
+                splits.add(new DecisionTree.Split(
+                        node,
+                        rule.variable,
+                        rule.ofOutcome.stream().map(rule.branches::indexOf).toList()));
+                nodes.addAll(rule.branches);
+            }
+            if (nodes.size() > MOST_NODES) {
+                throw new TooLargeException(
+                        "the tree's shape takes more than " + MOST_NODES + " cases to state; use fewer variables");
+            }
+        }
+        DecisionTree cells = DecisionTree.of(splits);
+        Branching.Floret[] florets = new Branching.Floret[cells.size()];
+        IntStream.range(0, nodes.size())
+                .filter(node -> cells.cellAt(node) >= 0)
+                .forEach(node -> florets[cells.cellAt(node)] = nodes.get(node).floret);
+        return Branching.of(cells, List.of(florets));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other == this
+                || (other instanceof Rule that
+                        && hash == that.hash
+                        && variable == that.variable
+                        && floret.equals(that.floret)
+                        && ofOutcome.equals(that.ofOutcome));
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    private Rule descend(IntPredicate outcomes, UnaryOperator<Rule> change) {
+        Map<Rule, Rule> changed = new HashMap<>();
+        return ask(
+                variable,
+                IntStream.range(0, ofOutcome.size())
+                        .mapToObj(x ->
+                                outcomes.test(x) ? changed.computeIfAbsent(ofOutcome.get(x), change) : ofOutcome.get(x))
+                        .toList());
+    }
+}

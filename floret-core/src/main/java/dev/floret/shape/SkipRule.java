@@ -1,0 +1,121 @@
+package dev.floret.shape;
+
+import dev.floret.shape.Separator.Question;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/**
+ * The earlier answers that decide whether a variable is passed by. A question is kept only if it
+ * shortens the description of the skips by more than it takes to state, so chance finds none.
+ */
+final class SkipRule {
+    // What it takes to recognise skip logic untold: observations in each blank context, and nats saved in all.
+    private static final double WELL_POPULATED = 10;
+    private static final double CLEAR_SAVING = 10;
+    // A question that gains nothing alone may pay with the next, and that is tried while it is cheap.
+    private static final int MOST_IDLE_QUESTIONS = 2;
+    private static final long CHEAP = 50_000;
+    private static final int MOST_QUESTIONS = 50;
+
+    private final Columns columns;
+    private final int variable;
+    private final int[] rows;
+    private final IntPredicate passesBy;
+    private final Separator separator;
+    private final Rule skipped;
+    private final Rule asked;
+    private final Rule either;
+    private final Found found;
+
+    /** A rule, the nats that it saves, and the fewest observations behind any of its skips. */
+    private record Found(Rule rule, double saving, double leastSupport) {}
+
+    /** Fits the rule to some rows, of which those that pass a test pass the variable by. */
+    SkipRule(Columns columns, int variable, int[] rows, IntPredicate passesBy) {
+        int levels = columns.variables().get(variable).levels().size();
+        this.columns = columns;
+        this.variable = variable;
+        this.rows = rows;
+        this.passesBy = passesBy;
+        this.separator = new Separator(columns, variable, row -> passesBy.test(row) ? 1 : 0, columns::weight);
+        this.skipped = Rule.leaf(levels, levels + 1);
+        this.asked = Rule.leaf(0, levels);
+        this.either = Rule.leaf(0, levels + 1);
+        this.found = grow(rows, 0, 0);
+    }
+
+    /** The rule. Unless earlier answers decide every skip, one is possible wherever it is not certain. */
+    Rule rule() {
+        Rule rule = found.rule;
+        for (int row : rows) {
+            if (!rule.mayReach(columns.row(row), leaf -> fits(leaf, row))) {
+                rule = rule.changeWhere(columns.row(row), leaf -> either);
+            }
+        }
+        return rule.hasLeaf(either::equals) ? rule.change(leaf -> leaf.equals(skipped) ? leaf : either) : rule;
+    }
+
+    /** Whether the data leaves no doubt of some contexts in which the variable is always passed by. */
+    boolean isClear() {
+        return found.saving >= CLEAR_SAVING
+                && found.leastSupport >= WELL_POPULATED
+                && found.rule.hasLeaf(skipped::equals);
+    }
+
+    /** Whether the variable is passed by in those contexts alone. */
+    boolean isExact() {
+        return !found.rule.hasLeaf(either::equals) && !rule().hasLeaf(either::equals);
+    }
+
+    /**
+     * The rows that pass the variable by under an exact rule. Where a deciding answer is itself not
+     * recorded, a blank is a skip only if other such rows do have a value: otherwise the whole block of
+     * questions went unanswered.
+     */
+    int[] skips() {
+        IntPredicate undecided = row -> found.rule.mayReach(columns.row(row), skipped::equals)
+                && found.rule.mayReach(columns.row(row), asked::equals);
+        boolean answeredAnyway = Arrays.stream(rows).anyMatch(row -> !passesBy.test(row) && undecided.test(row));
+        return Arrays.stream(rows)
+                .filter(row -> passesBy.test(row) && (answeredAnyway || !undecided.test(row)))
+                .toArray();
+    }
+
+    private boolean fits(Rule leaf, int row) {
+        return !leaf.equals(passesBy.test(row) ? asked : skipped);
+    }
+
+    private Found grow(int[] part, int questions, int idle) {
+        if (part.length == 0 || separator.isPure(part)) {
+            return new Found(part.length > 0 && passesBy.test(part[0]) ? skipped : asked, 0, Double.POSITIVE_INFINITY);
+        }
+        Found undivided = new Found(either, 0, Double.POSITIVE_INFINITY);
+        Question question = questions < MOST_QUESTIONS ? separator.best(part) : null;
+        if (question == null) {
+            return undivided;
+        }
+        double saving = question.gain() - Math.log(variable) - question.answers() * Math.log(2) + 1e-9;
+        if (saving < 0 && (idle == MOST_IDLE_QUESTIONS || (long) part.length * variable > CHEAP)) {
+            return undivided;
+        }
+        int nowIdle = saving < 0 ? idle + 1 : 0;
+        List<Rule> branches = new ArrayList<>();
+        double support = 0;
+        double leastSupport = Double.POSITIVE_INFINITY;
+        for (int[] answered : separator.divide(part, question.variable())) {
+            Found branch = grow(answered, questions + 1, nowIdle);
+            branches.add(branch.rule);
+            saving += branch.saving;
+            support += branch.rule.equals(skipped) ? columns.weight(answered) : 0;
+            leastSupport = Math.min(leastSupport, branch.leastSupport);
+        }
+        return saving < 0
+                ? undivided
+                : new Found(
+                        Rule.ask(question.variable(), branches),
+                        saving,
+                        support > 0 ? Math.min(support, leastSupport) : leastSupport);
+    }
+}
