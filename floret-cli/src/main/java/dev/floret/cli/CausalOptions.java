@@ -40,13 +40,17 @@ final class CausalOptions {
                     "an intervention needs one causal order, but this tree's paths meet the variables in different orders");
         }
         StagedTree model = terminal.model(source);
+        noteAssumptions(model, terminal);
+        return model;
+    }
+
+    static void noteAssumptions(StagedTree model, Terminal terminal) {
         boolean searched = model.fit()
                 .filter(fit ->
                         !fit.orderSearch().equals("given") || fit.target().isPresent())
                 .isPresent();
         terminal.note("This assumes that the model's order is causal, and that no confounder is left out."
                 + (searched ? " A search may have chosen that order, for its fit alone." : ""));
-        return model;
     }
 
     List<Positivity> check(StagedTree model, List<Intervention> interventions, Event population, Terminal terminal) {

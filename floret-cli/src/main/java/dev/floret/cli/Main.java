@@ -48,6 +48,8 @@ public final class Main {
         verbs.put("predict", PredictCommand::new);
         verbs.put("score", ScoreCommand::new);
         verbs.put("sample", SampleCommand::new);
+        verbs.put("compare", CompareCommand::new);
+        verbs.put("bootstrap", BootstrapCommand::new);
         verbs.put("evaluate", EvaluateCommand::new);
         return verbs;
     }

@@ -108,6 +108,10 @@ final class SearchOptions {
     @Nullable
     Integer maxParents;
 
+    static boolean isName(String name) {
+        return List.of(NAMES).contains(name);
+    }
+
     Learner applyTo(Learner learner) {
         List<String> names = searches.isEmpty()
                 ? List.of("auto")

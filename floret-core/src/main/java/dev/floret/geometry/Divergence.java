@@ -12,12 +12,17 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** The Kullback-Leibler divergence, summed over the pairs of positions that a path reaches together. */
-final class Divergence {
+public final class Divergence {
     private static final long MOST_EDGE_PAIRS = 20_000_000;
 
     private Divergence() {}
 
-    static double between(ChainEventGraph first, ChainEventGraph second) {
+    /**
+     * KL(first || second) in nats, exactly.
+     *
+     * @throws FloretException unless both have probabilities and the same event tree
+     */
+    public static double between(ChainEventGraph first, ChainEventGraph second) {
         Effort effort = new Effort("its divergence from the other", MOST_EDGE_PAIRS);
         // The log of each open pair's mass. Every edge leads to a larger key, so the least key's mass is final.
         NavigableMap<Long, Double> open = new TreeMap<>(Map.of(0L, 0.0));

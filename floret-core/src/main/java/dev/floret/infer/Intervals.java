@@ -4,8 +4,10 @@ import dev.floret.data.FloretException;
 import dev.floret.model.Estimator;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.statistics.distribution.BetaDistribution;
@@ -38,27 +40,33 @@ public final class Intervals {
         this.level = Interval.requireLevel(level);
     }
 
-    /** 95% intervals: credible ones for a model fitted under BDeu, and otherwise Wilson's. */
+    /** 95% intervals: credible ones for a model fitted under BDeu alone, and otherwise Wilson's. */
     public static Intervals of(StagedTree model) {
         Estimator estimator = model.fit()
                 .orElseThrow(() -> new FloretException("the model was not fitted to data, so it has no intervals"))
                 .estimator();
-        boolean bayesian = estimator.kind() == Estimator.Kind.BDEU;
+        boolean bayesian = estimator.kind() == Estimator.Kind.BDEU && !hasOwnPriors(model);
         return new Intervals(
                 model, estimator, bayesian ? IntervalMethod.CREDIBLE : IntervalMethod.WILSON, Interval.USUAL_LEVEL);
     }
 
     /** The interval of each possible level in one of the model's stages. */
     public Map<String, Interval> of(Stage stage) {
-        Map<String, Double> counts = stage.counts();
-        double size = stage.sampleSize();
+        List<Stage> parts = model.partsOf(stage);
+        double[] counts = Stage.pooledCounts(parts);
+        double size = Arrays.stream(counts).sum();
         Map<String, Interval> intervals = new LinkedHashMap<>();
-        counts.forEach((name, count) ->
-                intervals.put(name, interval(stage, count, size, counts.size()).including(stage.probability(name))));
+        for (String label : stage.labels()) {
+            Interval interval = interval(parts, counts[intervals.size()], size, counts.length);
+            intervals.put(label, interval.including(stage.probability(label)));
+        }
         return Collections.unmodifiableMap(intervals);
     }
 
     public Intervals withMethod(IntervalMethod chosen) {
+        if (chosen == IntervalMethod.CREDIBLE && hasOwnPriors(model)) {
+            throw new FloretException("the model does not record its priors on edges, so it has no credible intervals");
+        }
         return new Intervals(model, estimator, chosen, level);
     }
 
@@ -74,12 +82,16 @@ public final class Intervals {
         return level;
     }
 
-    private Interval interval(Stage stage, double count, double size, int edges) {
+    private static boolean hasOwnPriors(StagedTree model) {
+        return model.fit().filter(fit -> fit.logMarginal().isPresent()).isPresent();
+    }
+
+    private Interval interval(List<Stage> parts, double count, double size, int edges) {
         if (edges == 1 || size == 0) {
             return new Interval(edges == 1 ? 1 : 0, 1);
         }
         if (method == IntervalMethod.CREDIBLE) {
-            double prior = priorPerEdge(stage, edges);
+            double prior = priorPerEdge(parts, edges);
             BetaDistribution posterior = BetaDistribution.of(count + prior, size - count + prior * (edges - 1));
             double tail = (1 - level) / 2;
             return new Interval(
@@ -110,13 +122,17 @@ public final class Intervals {
                 .inverseSurvivalProbability((1 - level) / (method == IntervalMethod.GOODMAN ? edges : 1));
     }
 
-    private double priorPerEdge(Stage stage, int edges) {
+    private double priorPerEdge(List<Stage> parts, int edges) {
         if (estimator.kind() != Estimator.Kind.BDEU) {
             return estimator.parameter() > 0 ? estimator.parameter() : JEFFREYS_PRIOR;
         }
+        double share = parts.stream().mapToDouble(this::priorShare).sum();
+        return Math.max(LEAST_PRIOR, estimator.parameter() * share / edges);
+    }
+
+    private double priorShare(Stage stage) {
         double[] logShares = logSharesByVariable.computeIfAbsent(
-                model.eventTree().indexOf(stage.variable().name()),
-                variable -> model.stratum(variable).map().logShares());
-        return Math.max(LEAST_PRIOR, estimator.parameter() * Math.exp(logShares[stage.index()]) / edges);
+                stage.depth(), v -> model.stratum(v).map().logShares());
+        return Math.exp(logShares[stage.index()]);
     }
 }

@@ -1,0 +1,95 @@
+package dev.floret.cli;
+
+import dev.floret.infer.Interval;
+import dev.floret.learn.Learner;
+import dev.floret.model.StagedTree;
+import dev.floret.resample.Bootstrap;
+import dev.floret.resample.Replicates;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Learn again on resampled rows: intervals that allow for the search, and stable stages.")
+final class BootstrapCommand extends Verb {
+    @Parameters(paramLabel = "DATA", description = DataOptions.DATA)
+    Path data = Path.of("");
+
+    @Mixin
+    BootstrapQuestions questions = new BootstrapQuestions();
+
+    @Option(names = "--replicates", paramLabel = "N", description = "How often to resample. Default: 1000.")
+    int replicates = 1000;
+
+    @Option(names = "--level", paramLabel = "P", description = "The intervals' level. Default: 0.95.")
+    double level = Interval.USUAL_LEVEL;
+
+    @Option(
+            names = "--consensus",
+            paramLabel = "P",
+            description = "The consensus joins situations that share a stage more often than this. Default: 0.5.")
+    double threshold = 0.5;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "MODEL.json",
+            description = "Save the consensus model.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--target", paramLabel = "VARIABLE", description = "Learn for predicting this variable.")
+    @Nullable
+    String target;
+
+    @Option(names = "--json", description = "Print JSON, with every pair's frequency.")
+    boolean json;
+
+    @Mixin
+    LearnerOptions learning = new LearnerOptions();
+
+    @Mixin
+    DataOptions reading = new DataOptions();
+
+    @Override
+    void run(Terminal terminal) {
+        Interval.requireLevel(level);
+        Bootstrap.requireThreshold(threshold);
+        Replicates draws = Replicates.of(replicates)
+                .withSeed(learning.seed)
+                .withThreads(learning.threads)
+                .withProgress(terminal.progress());
+        if (output != null) {
+            Terminal.requireOutput(output, data);
+        }
+        Learner learner = learning.learner(terminal);
+        Intake intake = learning.read(data, reading, target == null ? learner : learner.withTarget(target), terminal);
+        Bootstrap bootstrap = Bootstrap.of(intake.learner(), intake.data());
+        BootstrapQuestions.Asked asked = questions.about(bootstrap.model(), intake.data(), terminal);
+        Bootstrap.Result result = bootstrap.run(draws, asked.figures());
+        StagedTree consensus = result.consensus(threshold);
+        if (output != null) {
+            terminal.writeModel(consensus, output);
+            if (Terminal.isStandardStream(output)) {
+                return;
+            }
+        }
+        StabilityReport stability = new StabilityReport(result, consensus);
+        if (json) {
+            Map<String, @Nullable Object> all = FitSummary.json(result.model());
+            all.put("replicates", replicates);
+            all.put("level", level);
+            all.putAll(asked.json(result.figures(), level));
+            all.putAll(stability.json());
+            terminal.json(all);
+            return;
+        }
+        FitSummary.print(result.model(), terminal);
+        terminal.line("The search was repeated on " + Numbers.count(replicates, "resample") + ".");
+        asked.print(result.figures(), level, terminal);
+        stability.print(!asked.figures().isEmpty(), terminal);
+        terminal.line(output == null ? "Add -o MODEL.json to save it." : "Saved as " + output + ".");
+    }
+}

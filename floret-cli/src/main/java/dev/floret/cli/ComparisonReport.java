@@ -1,0 +1,217 @@
+package dev.floret.cli;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.compare.Comparison;
+import dev.floret.compare.KullbackLeibler;
+import dev.floret.compare.LikelihoodRatio;
+import dev.floret.data.FloretException;
+import dev.floret.model.StagedTree;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the parts of a comparison, in words and as JSON. A part that cannot be had is left out, with its reason. */
+final class ComparisonReport {
+    private static final int DIGITS = 3;
+    private static final List<String> ORDINALS = List.of("first", "second");
+
+    private final Comparison comparison;
+    private final List<String> files;
+    private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    private final Map<String, String> omitted = new LinkedHashMap<>();
+    private final List<Consumer<Terminal>> text = new ArrayList<>();
+    private final List<Consumer<Terminal>> details = new ArrayList<>();
+
+    ComparisonReport(Comparison comparison, List<String> files) {
+        this.comparison = comparison;
+        this.files = files;
+        List.of("equal", "hamming", "nested", "kl", "cid", "lrStatistic", "lrDf", "pCalibrated", "pNominal")
+                .forEach(name -> fields.put(name, null));
+    }
+
+    void addStages(@Nullable Integer limit, boolean json) {
+        if (!comparison.hasOneTree()) {
+            fields.putAll(object("equal", false, "nested", false));
+        }
+        attempt("comparison of stages", () -> {
+            OverlayTables tables = new OverlayTables(comparison.overlays(), limit);
+            boolean firstWithin = comparison.isFirstWithinSecond();
+            boolean secondWithin = comparison.isSecondWithinFirst();
+            fields.putAll(object(
+                    "equal",
+                    comparison.isEqual(),
+                    "hamming",
+                    comparison.hamming(),
+                    "nested",
+                    firstWithin || secondWithin));
+            fields.put("smaller", firstWithin == secondWithin ? null : ORDINALS.get(firstWithin ? 0 : 1));
+            fields.put("differing", tables.differing());
+            if (comparison.isEqual()) {
+                line("The models have the same stages.");
+            } else {
+                line(
+                        firstWithin == secondWithin
+                                ? firstWithin
+                                        ? "The models have the same stages wherever there is data."
+                                        : "The models are not nested."
+                                : "The models are nested: the " + ORDINALS.get(firstWithin ? 0 : 1)
+                                        + " is the other with some stages joined.");
+                line("The stage differs for " + Numbers.count(tables.differing()) + " of "
+                        + Numbers.count(tables.situations(), "situation") + ". Moving "
+                        + Numbers.count(comparison.hamming()) + " makes the stages equal (the Hamming distance).");
+            }
+            if (json) {
+                fields.put("variables", tables.json());
+            } else {
+                details.add(tables::print);
+            }
+        });
+    }
+
+    void addDistances() {
+        attempt("Kullback-Leibler divergence", () -> {
+            KullbackLeibler kl = comparison.divergence();
+            fields.putAll(object(
+                    "kl",
+                    kl.value(),
+                    "klInfinite",
+                    Double.isInfinite(kl.value()),
+                    "klStandardError",
+                    kl.standardError()));
+            line("KL(first || second) is "
+                    + (Double.isInfinite(kl.value())
+                            ? "infinite: the second model rules out a path of the first."
+                            : significant(kl.value()) + " nats"
+                                    + (kl.isSampled()
+                                            ? ", sampled with a standard error of " + significant(kl.standardError())
+                                            : "")
+                                    + "."));
+        });
+        attempt("intervention discrepancy", () -> {
+            double discrepancy = comparison.interventionDiscrepancy();
+            fields.put("cid", discrepancy);
+            line("The context intervention discrepancy of the second model from the first is "
+                    + significant(discrepancy) + ".");
+        });
+    }
+
+    void addScores() {
+        List<StagedTree> models = List.of(comparison.first(), comparison.second());
+        List<Double> marginals = comparison.logMarginals();
+        TextTable table =
+                new TextTable("llrrrrrr", "model", "file", "stages", "df", "logLik", "AIC", "BIC", "log marginal");
+        List<Object> scores = new ArrayList<>();
+        for (int i = 0; i < models.size(); i++) {
+            StagedTree model = models.get(i);
+            table.add(
+                    ORDINALS.get(i),
+                    files.get(i),
+                    Numbers.count(model.stageCount()),
+                    Numbers.count(model.df()),
+                    Numbers.fixed(model.logLikelihood(), 3),
+                    Numbers.fixed(model.aic(), 2),
+                    Numbers.fixed(model.bic(), 2),
+                    Numbers.fixed(marginals.get(i), 3));
+            Map<String, @Nullable Object> score = FitSummary.json(model);
+            score.put("logMarginal", marginals.get(i));
+            scores.add(score);
+        }
+        double logFactor = marginals.get(0) - marginals.get(1);
+        fields.putAll(object("models", scores, "logBayesFactor", logFactor));
+        line("");
+        text.add(table::print);
+        line("AIC " + favours(models.get(1).aic() - models.get(0).aic()) + ", BIC "
+                + favours(models.get(1).bic() - models.get(0).bic()) + ", and the log Bayes factor "
+                + favours(logFactor) + ".");
+    }
+
+    void addTest(
+            Function<StagedTree, RecordedSearch.Origin> originOf,
+            int replicates,
+            ToDoubleFunction<LikelihoodRatio> calibration) {
+        line("");
+        attempt("likelihood-ratio test", () -> {
+            LikelihoodRatio test = comparison
+                    .likelihoodRatio()
+                    .orElseThrow(() -> new FloretException(
+                            comparison.isNested()
+                                    ? "neither model has more parameters where there is data"
+                                    : "it needs nested models"));
+            RecordedSearch.Origin origin = originOf.apply(test.larger());
+            boolean searched = origin == RecordedSearch.Origin.SEARCHED;
+            fields.putAll(object(
+                    "lrStatistic",
+                    test.statistic(),
+                    "lrDf",
+                    test.df(),
+                    "pNominal",
+                    test.nominalP(),
+                    "searched",
+                    searched));
+            line("The likelihood-ratio statistic is " + Numbers.fixed(test.statistic(), 3) + " on "
+                    + Numbers.count(test.df()) + " df.");
+            if (origin != RecordedSearch.Origin.UNKNOWN) {
+                attempt(
+                        "calibrated p-value",
+                        () -> addCalibrated(calibration.applyAsDouble(test), replicates, searched));
+            }
+            line("Nominal p "
+                    + (test.nominalP() < 1e-300 ? "< 1e-300" : "= " + Numbers.probability(test.nominalP(), DIGITS))
+                    + (searched
+                            ? ", which ignores the search for the larger model and can be far too small."
+                            : ", which needs well-filled stages, chosen without looking at this data."));
+        });
+    }
+
+    void omit(String part, String reason) {
+        omitted.put(part, reason);
+        line("No " + part + ": " + reason + ".");
+    }
+
+    void print(boolean json, Terminal terminal) {
+        if (json) {
+            fields.put("omitted", omitted);
+            terminal.json(fields);
+        } else {
+            text.forEach(part -> part.accept(terminal));
+            details.forEach(part -> part.accept(terminal));
+        }
+    }
+
+    private void addCalibrated(double p, int replicates, boolean searched) {
+        fields.putAll(object("pCalibrated", p, "replicates", replicates));
+        line("Calibrated p = " + Numbers.probability(p, DIGITS) + ", from repeating the "
+                + (searched ? "search" : "fit") + " on " + Numbers.count(replicates, "table")
+                + " drawn from the smaller model"
+                + (p * (replicates + 1) < 1.5 ? "; it can be no less with so many." : "."));
+    }
+
+    private void attempt(String part, Runnable work) {
+        try {
+            work.run();
+        } catch (FloretException e) {
+            omit(part, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void line(String words) {
+        text.add(terminal -> terminal.line(words));
+    }
+
+    private static String favours(double leadOfFirst) {
+        String lead = Numbers.fixed(Math.abs(leadOfFirst), 2);
+        return lead.equals("0.00") || Double.isNaN(leadOfFirst)
+                ? "favours neither"
+                : "favours the " + ORDINALS.get(leadOfFirst > 0 ? 0 : 1) + " by " + lead;
+    }
+
+    private static String significant(double value) {
+        return Numbers.probability(value, DIGITS + 2);
+    }
+}

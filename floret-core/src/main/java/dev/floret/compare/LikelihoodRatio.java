@@ -1,0 +1,152 @@
+package dev.floret.compare;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.learn.Learner;
+import dev.floret.model.Fit;
+import dev.floret.model.Stage;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import dev.floret.resample.Draws;
+import dev.floret.resample.Replicates;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
+
+/**
+ * The likelihood-ratio test of a model against a larger one that holds it. It uses the maximum likelihood
+ * of each staging, whatever smoothing the models' own probabilities have.
+ */
+public final class LikelihoodRatio {
+    // Statistics that differ by less than this share of the log-likelihood tie.
+    private static final double ROUNDING = 1e-12;
+
+    private final StagedTree smaller;
+    private final StagedTree larger;
+
+    LikelihoodRatio(StagedTree smaller, StagedTree larger) {
+        this.smaller = smaller;
+        this.larger = larger;
+    }
+
+    public StagedTree smaller() {
+        return smaller;
+    }
+
+    public StagedTree larger() {
+        return larger;
+    }
+
+    /** Twice the gain in log-likelihood. */
+    public double statistic() {
+        return Math.max(0, 2 * (maximum(larger) - maximum(smaller)));
+    }
+
+    /** The parameters that the larger model adds, counted over the stages that have data. */
+    public long df() {
+        return parameters(larger) - parameters(smaller);
+    }
+
+    /** The chi-squared p-value. It is far too small if the larger model was searched for on the same data. */
+    public double nominalP() {
+        return ChiSquaredDistribution.of((double) df()).survivalProbability(statistic());
+    }
+
+    /**
+     * The p-value that allows for the search: the share of tables, the real one and those drawn from the
+     * smaller model, on which the learner gains as much as it did on the real one. Its least value is
+     * 1 / (replicates + 1), and it costs one run of the learner for each replicate.
+     *
+     * @param learner the learner that found the larger model
+     * @throws FloretException if the data had gaps, which a model cannot draw
+     */
+    public double calibratedP(Learner learner, Replicates replicates) {
+        if (hasGaps(smaller)) {
+            throw new FloretException("the data had values that were not recorded, and drawn tables have none");
+        }
+        double size = smaller.fit().orElseThrow().sampleSize();
+        double least = statistic() + ROUNDING * maximum(smaller);
+        Learner alone = Replicates.forOneReplicate(learner);
+        long asLarge = replicates
+                .map("calibrating", seed -> {
+                    Dataset sample = Draws.from(smaller, size, seed);
+                    return 2 * (maximum(alone.learn(sample)) - refitSmaller(sample));
+                })
+                .stream()
+                .filter(gain -> gain >= least)
+                .count();
+        return (asLarge + 1.0) / (replicates.count() + 1.0);
+    }
+
+    /** A stage without data gained nothing on the real table, so it keeps its probabilities on a drawn one. */
+    private double refitSmaller(Dataset sample) {
+        int[][] rows =
+                IntStream.range(0, sample.distinctRows()).mapToObj(sample::row).toArray(int[][]::new);
+        double fixed = 0;
+        double[][][] counts = new double[smaller.strata().size()][][];
+        for (int v = 0; v < counts.length; v++) {
+            Stratum stratum = smaller.stratum(v);
+            counts[v] =
+                    new double[stratum.map().size()][stratum.map().variable().arity()];
+            for (int row = 0; row < rows.length; row++) {
+                int stage = stratum.map().stageOf(rows[row]);
+                if (smaller.lacksData(v, stage)) {
+                    fixed += sample.weight(row) * stratum.logProbability(stage, rows[row][v]);
+                } else {
+                    counts[v][stage][rows[row][v]] += sample.weight(row);
+                }
+            }
+        }
+        return fixed
+                + stages(smaller)
+                        .mapToDouble(parts -> maximum(pooled(parts, counts)))
+                        .sum();
+    }
+
+    private double[] pooled(List<Stage> parts, double[][][] counts) {
+        double[] pooled = new double[parts.get(0).labels().size()];
+        for (Stage part : parts) {
+            int[] outcomes = smaller.stratum(part.depth()).map().outcomes(part.index());
+            Arrays.setAll(pooled, rank -> pooled[rank] + counts[part.depth()][part.index()][outcomes[rank]]);
+        }
+        return pooled;
+    }
+
+    /** After EM the counts are only expected ones, and the model's own log-likelihood is the best that is known. */
+    private static double maximum(StagedTree model) {
+        return hasGaps(model)
+                ? model.logLikelihood()
+                : stages(model)
+                        .mapToDouble(parts -> maximum(Stage.pooledCounts(parts)))
+                        .sum();
+    }
+
+    private static double maximum(double[] counts) {
+        double size = Arrays.stream(counts).sum();
+        return Arrays.stream(counts)
+                .filter(count -> count > 0)
+                .map(count -> count * Math.log(count / size))
+                .sum();
+    }
+
+    private static long parameters(StagedTree model) {
+        return stages(model)
+                .filter(parts -> parts.stream().anyMatch(part -> part.sampleSize() > 0))
+                .mapToLong(parts -> parts.get(0).labels().size() - 1L)
+                .sum();
+    }
+
+    /** Each stage once, as its parts. */
+    private static Stream<List<Stage>> stages(StagedTree model) {
+        return model.strata().stream()
+                .flatMap(stratum -> stratum.stages().stream())
+                .filter(stage -> model.partsOf(stage).get(0).equals(stage))
+                .map(model::partsOf);
+    }
+
+    private static boolean hasGaps(StagedTree model) {
+        return model.fit().flatMap(Fit::em).isPresent();
+    }
+}

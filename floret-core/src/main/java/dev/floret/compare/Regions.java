@@ -1,0 +1,144 @@
+package dev.floret.compare;
+
+import dev.floret.model.Configurations;
+import dev.floret.model.EventTree;
+import dev.floret.model.StageMap;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * Cuts a <em>region</em>, which is the outcomes allowed for each variable, into parts that each lie in one
+ * stage. Regions are in the terms of the first of two trees, whichever the staging is on.
+ */
+final class Regions {
+    private static final int WORDS_PER_CONFIGURATION = 200;
+
+    private final Alignment alignment;
+    private final StageMap map;
+    private final StageMap listed;
+    private final StageDiagram diagram;
+    private final int[] origins;
+    private final Effort effort;
+
+    Regions(StageMap map, Alignment alignment, Effort effort) {
+        this.alignment = alignment;
+        this.map = map;
+        this.effort = effort;
+        boolean standsForMany = IntStream.range(0, map.size())
+                .anyMatch(stage -> map.copies(stage).bitLength() > 1);
+        if (standsForMany && map.cells() instanceof Configurations cells) {
+            effort.spend((long) Math.min(
+                    Integer.MAX_VALUE, WORDS_PER_CONFIGURATION * cells.space().doubleValue()));
+            Configurations all = Configurations.NONE;
+            for (int parent : cells.parents()) {
+                all = all.extendFully(parent, map.tree().variable(parent).arity());
+            }
+            int[] stages = stagesOf(all);
+            int[] labels = IntStream.range(0, stages.length)
+                    .map(cell -> stages[cell] != StageMap.NO_STAGE && map.isUnobserved(stages[cell])
+                            ? map.size() + cell
+                            : stages[cell])
+                    .toArray();
+            listed = StageMap.of(map.tree(), map.index(), all, labels, StageMap.Unstored.POOLED);
+            origins = new int[listed.size()];
+            for (int cell = 0; cell < stages.length; cell++) {
+                if (stages[cell] != StageMap.NO_STAGE) {
+                    origins[listed.stageOfCell(cell)] = stages[cell];
+                }
+            }
+        } else {
+            listed = map;
+            origins = IntStream.range(0, map.size()).toArray();
+        }
+        diagram = StageDiagram.of(listed);
+    }
+
+    /** The region that allows everything before a variable. */
+    static BitSet[] whole(EventTree tree, int end) {
+        BitSet[] region = new BitSet[end];
+        for (int v = 0; v < end; v++) {
+            region[v] = new BitSet();
+            region[v].set(0, tree.variable(v).arity());
+        }
+        return region;
+    }
+
+    /** The number of stages. Those that the model only counts are numbered here too. */
+    int stages() {
+        return listed.size();
+    }
+
+    /** The model's own number for a stage. */
+    int origin(int stage) {
+        return origins[stage];
+    }
+
+    /** The stage after a history of the staging's own tree. */
+    int stageOf(int[] history) {
+        return listed.stageOf(history);
+    }
+
+    /** The variables by which a region may be cut. */
+    IntStream asked() {
+        return Arrays.stream(diagram.variables()).map(alignment::origin);
+    }
+
+    /** Narrows the region to each part in turn, and passes on its stage. Parts that skip the variable are left out. */
+    void forEach(BitSet[] region, IntConsumer action) {
+        visit(diagram.root(), region, action);
+    }
+
+    private void visit(long start, BitSet[] region, IntConsumer action) {
+        long node = start;
+        int steps = 1;
+        for (; !StageDiagram.isLeaf(node) && region[variable(node)].cardinality() == 1; steps++) {
+            node = child(node, region[variable(node)].nextSetBit(0));
+        }
+        effort.spend(steps);
+        if (StageDiagram.isLeaf(node)) {
+            if (node != StageDiagram.IMPOSSIBLE && !listed.isSkipped(StageDiagram.stageAt(node))) {
+                action.accept(StageDiagram.stageAt(node));
+            }
+            return;
+        }
+        int variable = variable(node);
+        BitSet allowed = region[variable];
+        Map<Long, BitSet> branches = new LinkedHashMap<>();
+        for (int outcome = allowed.nextSetBit(0); outcome >= 0; outcome = allowed.nextSetBit(outcome + 1)) {
+            branches.computeIfAbsent(child(node, outcome), child -> new BitSet())
+                    .set(outcome);
+        }
+        effort.spend(allowed.cardinality());
+        branches.forEach((child, outcomes) -> {
+            region[variable] = outcomes;
+            visit(child, region, action);
+        });
+        region[variable] = allowed;
+    }
+
+    private int variable(long node) {
+        return alignment.origin(diagram.variable(node));
+    }
+
+    private long child(long node, int outcome) {
+        return diagram.child(node, alignment.outcome(variable(node), outcome));
+    }
+
+    private int[] stagesOf(Configurations cells) {
+        int[] parents = cells.parents();
+        int[] history = new int[map.tree().size()];
+        int[] stages = new int[cells.size()];
+        for (int cell = 0; cell < stages.length; cell++) {
+            int[] outcomes = cells.outcomes(cell);
+            for (int i = 0; i < parents.length; i++) {
+                history[parents[i]] = outcomes[i];
+            }
+            stages[cell] = map.stageOf(history);
+        }
+        return stages;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.floret.resample;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.EventTree;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** How often the replicates put each pair of one variable's situations in one stage. It covers those that have data. */
+public final class CoStaging {
+    /** The most pairs that a run follows, over all variables. */
+    public static final int MAX_PAIRS = 1_000_000;
+
+    private static final int UNSEEN = -1;
+
+    private final EventTree tree;
+    private final int variable;
+    private final Configurations cells;
+    // The cells in which the variable applies, and their histories.
+    private final int[] situations;
+    private final int[][] histories;
+    // For each situation and each earlier one: the replicates that staged both, and those that joined them.
+    private final int[][] staged;
+    private final int[][] joined;
+
+    private CoStaging(StageMap map, Configurations cells) {
+        this.tree = map.tree();
+        this.variable = map.index();
+        this.cells = cells;
+        situations = IntStream.range(0, cells.size())
+                .filter(cell -> !map.isSkipped(map.stageOf(history(cell))))
+                .toArray();
+        histories = Arrays.stream(situations).mapToObj(this::history).toArray(int[][]::new);
+        staged = triangle(situations.length);
+        joined = triangle(situations.length);
+    }
+
+    /** Empty tallies for the first variables of a model, as many as the limit allows. */
+    static List<CoStaging> of(StagedTree model, Dataset data) {
+        List<CoStaging> tallies = new ArrayList<>();
+        Configurations cells = Configurations.NONE;
+        int[] cellOfRow = new int[data.distinctRows()];
+        long pairs = 0;
+        for (int v = 0; v < model.variables().size(); v++) {
+            pairs += (long) cells.size() * (cells.size() - 1) / 2;
+            if (pairs > MAX_PAIRS || cells.size() == 0) {
+                break;
+            }
+            tallies.add(new CoStaging(model.stratum(v).map(), cells));
+            cells = extend(cells, cellOfRow, data, v);
+        }
+        return List.copyOf(tallies);
+    }
+
+    public Variable variable() {
+        return tree.variable(variable);
+    }
+
+    /** The paths to the situations, each as levels by variable, with the first variable slowest. */
+    public List<Map<String, String>> situations() {
+        return Arrays.stream(histories).map(this::inWords).toList();
+    }
+
+    /**
+     * The share of the replicates that put two situations, by their places in {@link #situations}, in one
+     * stage. Replicates that left either unobserved do not count, and it is NaN if all did.
+     */
+    public double frequency(int first, int second) {
+        int later = Math.max(first, second);
+        int earlier = Math.min(first, second);
+        return first == second ? 1 : (double) joined[later][earlier] / staged[later][earlier];
+    }
+
+    /** Counts one replicate's model, which must have the same order. */
+    void add(StagedTree replicate) {
+        StageMap map = replicate.stratum(variable).map();
+        int[] stages = new int[histories.length];
+        for (int i = 0; i < stages.length; i++) {
+            int stage = map.stageOf(histories[i]);
+            stages[i] = stage == StageMap.NO_STAGE || replicate.lacksData(variable, stage) ? UNSEEN : stage;
+        }
+        synchronized (this) {
+            for (int later = 0; later < stages.length; later++) {
+                for (int earlier = 0; earlier < later && stages[later] != UNSEEN; earlier++) {
+                    staged[later][earlier] += stages[earlier] == UNSEEN ? 0 : 1;
+                    joined[later][earlier] += stages[earlier] == stages[later] ? 1 : 0;
+                }
+            }
+        }
+    }
+
+    /** The staging that joins groups of situations while their mean frequency is above a threshold. */
+    StageMap consensus(double threshold) {
+        int[] florets = tree.floretsOf(variable, cells);
+        int[] groups = Consensus.groups(
+                situations.length,
+                (a, b) -> florets[situations[a]] == florets[situations[b]] ? frequency(a, b) : Double.NEGATIVE_INFINITY,
+                threshold);
+        // The cells that skip the variable have one edge, so they share a stage whatever their label.
+        int[] labels = new int[cells.size()];
+        IntStream.range(0, groups.length).forEach(i -> labels[situations[i]] = groups[i]);
+        return StageMap.of(tree, variable, cells, labels, StageMap.Unstored.POOLED);
+    }
+
+    private static Configurations extend(Configurations cells, int[] cellOfRow, Dataset data, int variable) {
+        int arity = data.variables().get(variable).arity();
+        BitSet keys = new BitSet();
+        for (int row = 0; row < cellOfRow.length; row++) {
+            cellOfRow[row] = data.outcome(row, variable) == Dataset.NOT_RECORDED ? Cells.UNSTORED : cellOfRow[row];
+            if (cellOfRow[row] != Cells.UNSTORED) {
+                keys.set(cellOfRow[row] * arity + data.outcome(row, variable));
+            }
+        }
+        Configurations longer = cells.extend(variable, arity, keys);
+        Arrays.setAll(cellOfRow, row -> longer.extensionOf(cellOfRow[row], data.outcome(row, variable)));
+        return longer;
+    }
+
+    private static int[][] triangle(int size) {
+        return IntStream.range(0, size).mapToObj(int[]::new).toArray(int[][]::new);
+    }
+
+    private int[] history(int cell) {
+        return cells.outcomes(cell);
+    }
+
+    private Map<String, String> inWords(int[] history) {
+        Map<String, String> path = new LinkedHashMap<>();
+        IntStream.range(0, variable)
+                .filter(v -> !tree.variable(v).isSkip(history[v]))
+                .forEach(v -> path.put(tree.names().get(v), tree.variable(v).label(history[v])));
+        return Collections.unmodifiableMap(path);
+    }
+}
