@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,16 +47,17 @@ final class CausalOptions {
 
     static void noteAssumptions(StagedTree model, Terminal terminal) {
         boolean searched = model.fit()
-                .filter(fit ->
-                        !fit.orderSearch().equals("given") || fit.target().isPresent())
+                .filter(fit -> !fit.orderSearch().equals("given")
+                        || fit.search().startsWith("bn")
+                        || fit.target().isPresent())
                 .isPresent();
         terminal.note("This assumes that the model's order is causal, and that no confounder is left out."
                 + (searched ? " A search may have chosen that order, for its fit alone." : ""));
     }
 
     List<Positivity> check(StagedTree model, List<Intervention> interventions, Event population, Terminal terminal) {
-        Optional<Dataset> rows = Optional.ofNullable(data)
-                .map(file -> reading.read(file, model.order(), terminal).data());
+        Optional<Dataset> rows =
+                Optional.ofNullable(data).map(file -> reading.readFor(model, file, List.of(), terminal));
         return interventions.stream()
                 .flatMap(intervention -> rows
                         .map(known -> intervention.positivity(model, population, known))
@@ -77,22 +79,27 @@ final class CausalOptions {
     }
 
     static void print(List<Positivity> checks, Terminal terminal) {
-        for (Positivity check : checks) {
-            String setting = check.variable() + " = " + check.level();
-            terminal.line("Positivity: " + finding(check, setting) + ".");
-            if (check.impossible() > 0) {
-                terminal.line("For " + percent(check.impossible()) + " of the population " + setting
-                        + " is impossible, so they are left as they were.");
-            }
-            if (check.skipped() > 0) {
-                terminal.line("For " + percent(check.skipped()) + " of the population " + check.variable()
-                        + " does not apply, so they are left as they were.");
-            }
-        }
+        checks.forEach(check -> terminal.line("Positivity: " + finding(check, setting(check)) + "."));
         if (checks.stream().anyMatch(check -> check.basis() == Positivity.Basis.STAGES)) {
             terminal.line(
                     "A stage pools its contexts' counts, which can hide more. Give --data to check each context.");
         }
+        checks.stream()
+                .flatMap(check -> Stream.concat(
+                        untouched(check.impossible(), setting(check) + " is impossible"),
+                        untouched(check.skipped(), check.variable() + " does not apply")))
+                .distinct()
+                .forEach(terminal::line);
+    }
+
+    private static Stream<String> untouched(double share, String why) {
+        return share == 0
+                ? Stream.empty()
+                : Stream.of("For " + percent(share) + " of the population " + why + ", so they are left as they were.");
+    }
+
+    private static String setting(Positivity check) {
+        return check.variable() + " = " + check.level();
     }
 
     private static String finding(Positivity check, String setting) {

@@ -6,6 +6,7 @@ import dev.floret.gaps.Gaps;
 import dev.floret.io.table.Table;
 import dev.floret.io.table.TableReader;
 import dev.floret.model.EventTree;
+import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -113,6 +115,15 @@ final class DataOptions {
             shape = shape.withImpossible(new Terms(variables).levels(combination));
         }
         return shape;
+    }
+
+    /** Reads a finished model's variables and some more columns, with the gaps as --gaps leaves them. */
+    Dataset readFor(StagedTree model, Path file, List<String> more, Terminal terminal) {
+        List<String> columns =
+                Stream.concat(model.order().stream(), more.stream()).distinct().toList();
+        Dataset rows = read(file, columns, terminal).data();
+        noteUnusedShape(terminal);
+        return gaps == Gaps.LEVEL ? gaps.applyTo(rows) : withoutDropped(rows, model.eventTree(), terminal);
     }
 
     /** Rows for a finished model, less those that --gaps drop leaves out. */

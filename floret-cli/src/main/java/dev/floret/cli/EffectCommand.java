@@ -54,10 +54,7 @@ final class EffectCommand extends Verb {
     @Option(names = "--level", paramLabel = "P", description = "The intervals' level. Default: 0.95.")
     double level = Interval.USUAL_LEVEL;
 
-    @Option(names = "--draws", paramLabel = "N", description = "The draws behind an interval, or 0. Default: 1000.")
-    int draws = Effects.DEFAULT_DRAWS;
-
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of the draws. Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "The seed, if anything has to be sampled. Default: 1.")
     long seed = 1;
 
     @Option(names = "--json", description = "Print JSON.")
@@ -75,7 +72,6 @@ final class EffectCommand extends Verb {
         Effects effects = Effects.of(model, treated.name())
                 .given(population)
                 .withLevel(level)
-                .withDraws(draws)
                 .withSeed(seed);
         List<Intervention> interventions = effects.levels().stream()
                 .map(label -> Intervention.of(treated.name(), label))
@@ -97,6 +93,9 @@ final class EffectCommand extends Verb {
             terminal.json(report);
         } else {
             CausalOptions.print(checks, terminal);
+            if (checks.stream().anyMatch(check -> check.skipped() + check.impossible() > 0)) {
+                terminal.line("The figures include them; --given narrows the population to those who can be treated.");
+            }
         }
     }
 
@@ -156,8 +155,9 @@ final class EffectCommand extends Verb {
         byLevel.forEach((label, effect) -> qualify(treated, label, List.of(effect.treated()), terminal));
         if (first.uncertainty().isPresent()) {
             terminal.line("An interval takes the stages as given: it does not allow for the search that found them.");
-        } else if (draws > 0) {
-            terminal.line("There is no interval, since that needs a model with counts, and exact answers.");
+        } else {
+            terminal.line(
+                    "There is no interval, since the model has no counts or the population is too rare to sample.");
         }
     }
 

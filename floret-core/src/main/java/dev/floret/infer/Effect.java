@@ -5,7 +5,7 @@ import java.util.Optional;
 /**
  * The probability of an outcome if everyone were treated, and if everyone were a control.
  *
- * @param uncertainty absent if the model has no counts, if no draws were asked for, or if an answer is sampled
+ * @param uncertainty absent if the model has no counts, or is entangled and the population too rare to sample
  */
 public record Effect(Answer treated, Answer control, Optional<Uncertainty> uncertainty) {
 

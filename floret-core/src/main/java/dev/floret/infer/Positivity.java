@@ -15,7 +15,7 @@ public record Positivity(
     public enum Basis {
         /** Each path to the variable was judged by its own rows. */
         SITUATIONS,
-        /** A stage's counts are pooled over several paths, so that the share is only a lower bound. */
+        /** A stage's counts are pooled over several paths, or filled in by EM, so that the share is only a lower bound. */
         STAGES,
         /** The model has no counts, so the share is that of the contexts which give the level probability 0. */
         PROBABILITIES

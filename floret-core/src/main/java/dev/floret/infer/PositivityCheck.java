@@ -33,6 +33,7 @@ final class PositivityCheck {
     private final int index;
     private final int level;
     private final Event population;
+    private final boolean countsAreExpected;
 
     PositivityCheck(StagedTree model, StagedTree after, int index, int level, Event population) {
         this.after = after;
@@ -43,6 +44,7 @@ final class PositivityCheck {
         this.index = index;
         this.level = level;
         this.population = population.before(tree, index);
+        this.countsAreExpected = model.fit().flatMap(Fit::em).isPresent();
     }
 
     Positivity byStage() {
@@ -50,7 +52,8 @@ final class PositivityCheck {
             return result(shareOf(stage -> stratum.probability(stage, level) == 0), Basis.PROBABILITIES);
         }
         return result(
-                shareOf(stage -> stratum.count(stage, level) == 0), poolsPaths() ? Basis.STAGES : Basis.SITUATIONS);
+                shareOf(stage -> stratum.count(stage, level) == 0),
+                countsAreExpected || poolsPaths() ? Basis.STAGES : Basis.SITUATIONS);
     }
 
     Positivity byRow(Dataset data) {

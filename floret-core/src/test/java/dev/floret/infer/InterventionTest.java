@@ -116,7 +116,6 @@ class InterventionTest {
                 .mapToObj(
                         seed -> SATURATED.learn(Sampler.of(truth).withSeed(seed).dataset(700)))
                 .map(model -> Effects.of(model, "Treatment")
-                        .withDraws(100)
                         .withLevel(0.8)
                         .average(success, "open", "needle")
                         .uncertainty()
@@ -125,6 +124,27 @@ class InterventionTest {
                 .count();
         // 160 are expected, with a standard deviation of 5.7.
         assertThat(covered).isBetween(143L, 177L);
+    }
+
+    @Test
+    void theStandardErrorIsTheTextbooksWithinOneStratum() {
+        double open = 192.5 / 264;
+        double needle = 55.5 / 81;
+        Effect effect = Effects.of(stones(), "Treatment")
+                .given(Event.of("Size", "large"))
+                .average(Event.of("Success", "yes"), "open", "needle");
+        assertThat(effect.uncertainty().orElseThrow().standardError())
+                .isCloseTo(Math.sqrt(open * (1 - open) / 265 + needle * (1 - needle) / 82), within(1e-12));
+    }
+
+    @Test
+    void sampledSlopesGiveAboutTheExactVariance() {
+        for (Event population : List.of(Event.ALWAYS, Event.of("Size", "large"))) {
+            EffectVariance variance = new EffectVariance(stones(), 1, Event.of("Success", "yes"), population);
+            assertThat(variance.of("open", "needle", slopes -> slopes.sampled(1))
+                            / variance.of("open", "needle", Sensitivity::exact))
+                    .isCloseTo(1, within(0.03));
+        }
     }
 
     /** The kidney stones of Charig et al. (1986). */
