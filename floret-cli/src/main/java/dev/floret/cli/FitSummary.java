@@ -30,6 +30,7 @@ final class FitSummary {
             json.put("search", fit.search());
             json.put("score", fit.score());
             json.put("optimal", fit.optimal());
+            json.put("edits", fit.edits());
             fit.em()
                     .ifPresent(em -> json.put(
                             "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));
@@ -56,6 +57,9 @@ final class FitSummary {
                 + Numbers.count(model.df(), "parameter") + ".");
         model.fit().ifPresent(fit -> {
             terminal.line("Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ". " + search(model, fit));
+            if (!fit.edits().isEmpty()) {
+                terminal.line("It was then edited by " + String.join("; ", fit.edits()) + ".");
+            }
             String marginal = fit.estimator().kind() == Estimator.Kind.BDEU
                     ? "; log marginal likelihood " + Numbers.fixed(Scoring.logMarginal(model), 3)
                     : "";
@@ -85,7 +89,7 @@ final class FitSummary {
                     .anyMatch(Stage::isUnobserved);
             found += "; it is proved that no staging in " + where + " scores better"
                     + (unobserved ? " with the unobserved situations kept apart" : "");
-        } else if (fit.search().contains("optimal")) {
+        } else if (fit.search().contains("optimal") && fit.edits().isEmpty()) {
             found += "; this is the best staging found, but it is not proved best";
         }
         return found + "." + order;

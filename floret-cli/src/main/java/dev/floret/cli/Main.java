@@ -40,6 +40,7 @@ public final class Main {
         verbs.put("show", ShowCommand::new);
         verbs.put("prob", ProbCommand::new);
         verbs.put("effect", EffectCommand::new);
+        verbs.put("edit", EditCommand::new);
         verbs.put("graph", GraphCommand::new);
         verbs.put("convert", ConvertCommand::new);
         verbs.put("ceg", CegCommand::new);
@@ -51,6 +52,7 @@ public final class Main {
         verbs.put("compare", CompareCommand::new);
         verbs.put("bootstrap", BootstrapCommand::new);
         verbs.put("evaluate", EvaluateCommand::new);
+        verbs.put("random", RandomCommand::new);
         return verbs;
     }
 

@@ -3,7 +3,6 @@ package dev.floret.cli;
 import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.FloretException;
-import dev.floret.data.Names;
 import dev.floret.infer.Intervals;
 import dev.floret.io.ModelSource;
 import dev.floret.model.EventTree;
@@ -187,9 +186,7 @@ final class ShowCommand extends Verb {
     }
 
     private void showPathsOfStage(Stratum stratum, String name, Terminal terminal) {
-        List<String> names = stratum.stages().stream().map(Stage::name).toList();
-        String kind = "stage of " + Names.quote(stratum.map().variable().name());
-        Stage stage = stratum.stages().get(Names.indexOf(name, names, kind));
+        Stage stage = stratum.stage(name);
         Stream<Map<String, String>> listed = stage.paths().limit(limitOr(PATHS_SHOWN));
         if (json) {
             terminal.json(object(

@@ -208,7 +208,8 @@ public final class Learner {
                 options.priors.isEmpty()
                         ? OptionalDouble.empty()
                         : OptionalDouble.of(
-                                found.score(model) + (em.isEmpty() ? 0 : Scoring.beyondCounts(model, logLikelihood)))));
+                                found.score(model) + (em.isEmpty() ? 0 : Scoring.beyondCounts(model, logLikelihood))),
+                List.of()));
     }
 
     private void requireSuitable() {

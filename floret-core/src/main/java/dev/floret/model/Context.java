@@ -132,7 +132,7 @@ public final class Context {
     }
 
     /** The first history of the context. */
-    int[] firstHistory() {
+    public int[] firstHistory() {
         int[] history = new int[variables.size()];
         conditions.forEach((variable, outcomes) -> history[variable] = Math.max(0, outcomes.nextSetBit(0)));
         return history;

@@ -1,5 +1,6 @@
 package dev.floret.model;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -16,6 +17,7 @@ import java.util.OptionalDouble;
  * @param em present if some values were not recorded. The log-likelihood is then that of the others,
  *     and a stage's counts sum to the observations that they are worth.
  * @param logMarginal present if the user gave priors, without which the counts cannot tell it
+ * @param edits what was done to the model by hand since the search, in order
  */
 public record Fit(
         double sampleSize,
@@ -30,7 +32,12 @@ public record Fit(
         long seed,
         boolean optimal,
         Optional<Em> em,
-        OptionalDouble logMarginal) {
+        OptionalDouble logMarginal,
+        List<String> edits) {
+
+    public Fit {
+        edits = List.copyOf(edits);
+    }
 
     /**
      * How EM came to a model.
@@ -67,6 +74,7 @@ public record Fit(
                 seed,
                 optimal,
                 Optional.empty(),
-                OptionalDouble.empty());
+                OptionalDouble.empty(),
+                List.of());
     }
 }

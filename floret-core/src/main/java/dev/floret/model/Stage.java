@@ -70,12 +70,9 @@ public final class Stage {
         return index;
     }
 
-    /** A name that is unique within the variable: "1", "2", ... or "unobserved". */
+    /** A name that is unique within the variable: the one given, or else "1", "2", ... or "unobserved". */
     public String name() {
-        if (!isUnobserved() || !stratum.hasProbabilities()) {
-            return String.valueOf(index + 1);
-        }
-        return map.tree().branching(map.index()).florets() == 1 ? "unobserved" : "unobserved-" + (index + 1);
+        return stratum.name(index);
     }
 
     /** Whether this is the stage of the situations that the data never reached. */

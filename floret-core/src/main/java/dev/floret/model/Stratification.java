@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -83,11 +84,18 @@ final class Stratification {
             labels[cellOfLeaf[leaf]] = outline.isOrdered() ? leaves.get(leaf).stages[v] : cellOfLeaf[leaf];
         }
         StageMap map = StageMap.of(tree, v, cells, labels, StageMap.Unstored.POOLED);
-        if (!numbered) {
-            return Stratum.declared(map);
+        Stratum stratum = Stratum.declared(map);
+        if (numbered) {
+            double[] probabilities = outline.isOrdered() ? copied(map, labels) : conditionals(map, cellOfLeaf);
+            stratum = Stratum.of(map, new double[probabilities.length], probabilities);
         }
-        double[] probabilities = outline.isOrdered() ? copied(map, labels) : conditionals(map, cellOfLeaf);
-        return Stratum.of(map, new double[probabilities.length], probabilities);
+        String[] names = new String[map.size()];
+        for (int cell = labels.length - 1; cell >= 0 && outline.isOrdered(); cell--) {
+            if (!map.isSkipped(map.stageOfCell(cell))) {
+                names[map.stageOfCell(cell)] = stages.get(labels[cell]).name();
+            }
+        }
+        return stratum.withNames(stage -> Optional.ofNullable(names[stage]));
     }
 
     private double[] copied(StageMap map, int[] stageOfCell) {

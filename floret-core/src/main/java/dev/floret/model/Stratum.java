@@ -2,10 +2,17 @@ package dev.floret.model;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.data.Variable;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One variable of a model: its staging, and the counts and probabilities of each stage. */
@@ -16,6 +23,8 @@ public final class Stratum {
     private final int arity;
     private final double[] counts;
     private final double @Nullable [] probabilities;
+    // Empty if the stages have their standard names.
+    private final List<String> names;
     // Made on first use. A race makes two equal values, each safely published by its final fields.
     private @Nullable Logs logs;
     private @Nullable Situations situations;
@@ -34,7 +43,8 @@ public final class Stratum {
         double at(int stage, int outcome);
     }
 
-    private Stratum(StageMap map, double[] counts, double @Nullable [] probabilities) {
+    private Stratum(StageMap map, double[] counts, double @Nullable [] probabilities, List<String> names) {
+        this.names = names;
         this.map = map;
         this.arity = map.variable().arity();
         this.counts = counts;
@@ -43,7 +53,7 @@ public final class Stratum {
 
     /** A staging that has no numbers yet. */
     public static Stratum declared(StageMap map) {
-        return new Stratum(map, new double[map.size() * map.variable().arity()], null);
+        return new Stratum(map, new double[map.size() * map.variable().arity()], null, List.of());
     }
 
     /**
@@ -52,7 +62,7 @@ public final class Stratum {
      * @throws FloretException unless each stage has a distribution on its possible outcomes
      */
     public static Stratum of(StageMap map, double[] counts, double[] probabilities) {
-        Stratum stratum = new Stratum(map, counts.clone(), probabilities.clone());
+        Stratum stratum = new Stratum(map, counts.clone(), probabilities.clone(), List.of());
         stratum.validate();
         return stratum;
     }
@@ -63,7 +73,46 @@ public final class Stratum {
 
     /** This stratum with other counts, and the same probabilities. */
     public Stratum withCounts(Numbers newCounts) {
-        return of(map, newCounts, this::probability);
+        return of(map, newCounts, this::probability).withNames(stage -> Optional.of(name(stage)));
+    }
+
+    /**
+     * This stratum with names for its stages. A stage that is given none takes its standard name, or if another
+     * has that, the next free number.
+     *
+     * @throws FloretException if a name is given twice
+     */
+    public Stratum withNames(IntFunction<Optional<String>> nameOfStage) {
+        List<Optional<String>> given =
+                IntStream.range(0, map.size()).mapToObj(nameOfStage).toList();
+        List<String> chosen = given.stream().flatMap(Optional::stream).toList();
+        Variable.requireDistinct(
+                chosen, "stage of " + Names.quote(map.variable().name()));
+        Set<String> taken = new HashSet<>(chosen);
+        List<String> all = new ArrayList<>();
+        int number = 0;
+        for (Optional<String> own : given) {
+            String name = own.orElse(standardName(all.size()));
+            while (own.isEmpty() && !taken.add(name)) {
+                name = String.valueOf(++number);
+            }
+            all.add(name);
+        }
+        boolean standard =
+                IntStream.range(0, all.size()).allMatch(stage -> all.get(stage).equals(standardName(stage)));
+        return new Stratum(map, counts, probabilities, standard ? List.of() : List.copyOf(all));
+    }
+
+    /** Whether some stage has another name than its standard one. */
+    public boolean hasNames() {
+        return !names.isEmpty();
+    }
+
+    /** The stage with a name, matched as by {@link Names#indexOf}. */
+    public Stage stage(String name) {
+        List<String> all = IntStream.range(0, map.size()).mapToObj(this::name).toList();
+        return stages().get(Names.indexOf(
+                name, all, "stage of " + Names.quote(map.variable().name())));
     }
 
     /** Whether any stage has an observation. */
@@ -130,6 +179,17 @@ public final class Stratum {
             }
         }
         return total;
+    }
+
+    String name(int stage) {
+        return hasNames() ? names.get(stage) : standardName(stage);
+    }
+
+    private String standardName(int stage) {
+        if (!map.isUnobserved(stage) || !hasProbabilities()) {
+            return String.valueOf(stage + 1);
+        }
+        return map.tree().branching(map.index()).florets() == 1 ? "unobserved" : "unobserved-" + (stage + 1);
     }
 
     Situations situations() {

@@ -87,7 +87,10 @@ final class ModelJsonReader {
                 json.get("seed").longValue(),
                 json.get("optimal").bool(),
                 json.find("em").map(ModelJsonReader::em),
-                json.find("logMarginal").stream().mapToDouble(Json::number).findFirst());
+                json.find("logMarginal").stream().mapToDouble(Json::number).findFirst(),
+                json.find("edits").map(Json::items).orElse(List.of()).stream()
+                        .map(Json::text)
+                        .toList());
     }
 
     private static Fit.Em em(Json json) {
@@ -183,10 +186,15 @@ final class ModelJsonReader {
         if (!Arrays.equals(map.labels(), labels)) {
             throw json.get("stageOfCell").error("does not number the stages in the order of their first cells");
         }
-        if (json.find("probabilities").isEmpty() && json.find("counts").isEmpty()) {
-            return Stratum.declared(map);
-        }
-        return Stratum.of(map, byStage(json.get("counts"), map), byStage(json.get("probabilities"), map));
+        Stratum stratum =
+                json.find("probabilities").isEmpty() && json.find("counts").isEmpty()
+                        ? Stratum.declared(map)
+                        : Stratum.of(map, byStage(json.get("counts"), map), byStage(json.get("probabilities"), map));
+        return json.find("names")
+                .map(names -> sized(names, names.items(), map.size()))
+                .map(names ->
+                        stratum.withNames(stage -> Optional.of(names.get(stage).text())))
+                .orElse(stratum);
     }
 
     private static double[] byStage(Json json, StageMap map) {

@@ -8,6 +8,7 @@ import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -78,6 +79,9 @@ final class ModelJsonWriter {
                 .ifPresent(em -> json.put(
                         "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));
         fit.logMarginal().ifPresent(value -> json.put("logMarginal", value));
+        if (!fit.edits().isEmpty()) {
+            json.put("edits", fit.edits());
+        }
         return json;
     }
 
@@ -91,6 +95,9 @@ final class ModelJsonWriter {
         json.put("cells", indexOf(map.cells()));
         json.put("unstored", word(map.unstored()));
         json.put("stageOfCell", map.labels());
+        if (stratum.hasNames()) {
+            json.put("names", stratum.stages().stream().map(Stage::name));
+        }
         if (stratum.hasProbabilities()) {
             json.put("counts", byStage(map, stratum::count));
             json.put("probabilities", byStage(map, stratum::probability));

@@ -1,30 +1,32 @@
-package dev.floret.model;
+package dev.floret.edit;
 
+import dev.floret.model.LogSpace;
+import dev.floret.model.StageMap;
+import dev.floret.model.Stratum;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.function.IntToDoubleFunction;
 
 /** Random probabilities for stages. */
-public final class DirichletDraws {
+final class DirichletDraws {
     private final SplittableRandom random;
 
-    public DirichletDraws(SplittableRandom random) {
+    DirichletDraws(SplittableRandom random) {
         this.random = random;
     }
 
     /**
      * Draws a distribution for each stage, laid out as for {@link Stratum#of}.
      *
-     * @param parameter the positive Dirichlet parameter at {@code stage * arity + outcome}
+     * @param parameter the positive Dirichlet parameter of each edge
      */
-    public double[] probabilities(StageMap map, IntToDoubleFunction parameter) {
+    double[] probabilities(StageMap map, double parameter) {
         int arity = map.variable().arity();
         double[] probabilities = new double[map.size() * arity];
         for (int stage = 0; stage < map.size(); stage++) {
             int first = stage * arity;
             int[] outcomes = map.outcomes(stage);
             double[] logs = Arrays.stream(outcomes)
-                    .mapToDouble(outcome -> logGamma(parameter.applyAsDouble(first + outcome)))
+                    .mapToDouble(outcome -> logGamma(parameter))
                     .toArray();
             double logTotal = LogSpace.sum(logs);
             for (int rank = 0; rank < outcomes.length; rank++) {

@@ -1,0 +1,166 @@
+package dev.floret.edit;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.Context;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.EventTree;
+import dev.floret.model.LogSpace;
+import dev.floret.model.StageMap;
+import dev.floret.model.TooLargeException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finer cells for a variable, so that an edit can tell apart the situations that it needs to. */
+final class Refinement {
+    private static final int MOST_LISTED = 1 << 20;
+
+    private Refinement() {}
+
+    /**
+     * Cells that each lie inside a context or outside it.
+     *
+     * @param storesAll whether the situations inside that had no cell need one
+     */
+    static Cells along(StageMap map, Context where, boolean storesAll) {
+        if (map.cells() instanceof DecisionTree decisions) {
+            return along(decisions, where, map.tree());
+        }
+        return on(map, setOf(where.constrained()), storesAll ? Stream.of(where) : Stream.empty());
+    }
+
+    /** Cells that also fix some variables, and that store the situations of some contexts too. */
+    static Cells on(StageMap map, BitSet variables, Stream<Context> added) {
+        Cells cells = map.cells();
+        BitSet fixed = setOf(map.parents());
+        fixed.or(variables);
+        List<Context> more = cells.isComplete() ? List.of() : added.toList();
+        if (cells instanceof Configurations && more.isEmpty() && fixed.equals(setOf(cells.parents()))) {
+            return cells;
+        }
+        int[] parents = fixed.stream().toArray();
+        List<int[]> tuples = new ArrayList<>();
+        Stream.concat(
+                        IntStream.range(0, cells.size())
+                                .mapToObj(cell -> cells.context(cell, map.tree().variables())),
+                        more.stream())
+                .forEach(context -> list(context, parents, tuples, map));
+        return storing(tuples, parents, map.tree());
+    }
+
+    /** Cells that store every configuration of the variables that the stages depend on. */
+    static Cells complete(StageMap map) {
+        if (map.cells().isComplete()) {
+            return map.cells();
+        }
+        Configurations cells = Configurations.NONE;
+        for (int parent : map.parents()) {
+            int arity = map.tree().variable(parent).arity();
+            requireListable((double) cells.size() * arity, map);
+            cells = cells.extendFully(parent, arity);
+        }
+        return cells;
+    }
+
+    /** The configurations of some variables, each given as their outcomes. */
+    static Configurations storing(List<int[]> tuples, int[] parents, EventTree tree) {
+        return layers(tuples, parents, tree).get(parents.length);
+    }
+
+    /** For each variable, the paths to it that some row takes as far as it was recorded. */
+    static List<Configurations> observed(Dataset rows, EventTree tree) {
+        return layers(
+                IntStream.range(0, rows.distinctRows()).mapToObj(rows::row).toList(),
+                IntStream.range(0, tree.size() - 1).toArray(),
+                tree);
+    }
+
+    /** Tells the cells that hold a situation from those that the tree's shape rules out. */
+    static IntPredicate reachable(EventTree tree, int variable, Cells cells) {
+        if (tree.isSymmetricBefore(variable)) {
+            return cell -> true;
+        }
+        double[] shares = tree.logShares(variable, cells);
+        return cell -> shares[cell] != LogSpace.ZERO;
+    }
+
+    static BitSet setOf(int... members) {
+        return Arrays.stream(members).collect(BitSet::new, BitSet::set, BitSet::or);
+    }
+
+    private static List<Configurations> layers(List<int[]> tuples, int[] parents, EventTree tree) {
+        List<Configurations> layers = new ArrayList<>(List.of(Configurations.NONE));
+        int[] cellOfTuple = new int[tuples.size()];
+        for (int place = 0; place < parents.length; place++) {
+            int arity = tree.variable(parents[place]).arity();
+            BitSet keys = new BitSet(layers.get(place).keyRange(arity));
+            for (int i = 0; i < cellOfTuple.length; i++) {
+                if (tuples.get(i)[place] < 0) {
+                    cellOfTuple[i] = Cells.UNSTORED;
+                } else if (cellOfTuple[i] != Cells.UNSTORED) {
+                    keys.set(cellOfTuple[i] * arity + tuples.get(i)[place]);
+                }
+            }
+            Configurations longer = layers.get(place).extend(parents[place], arity, keys);
+            for (int i = 0; i < cellOfTuple.length; i++) {
+                cellOfTuple[i] = longer.extensionOf(cellOfTuple[i], tuples.get(i)[place]);
+            }
+            layers.add(longer);
+        }
+        return layers;
+    }
+
+    private static void list(Context context, int[] parents, List<int[]> tuples, StageMap map) {
+        int[][] choices = Arrays.stream(parents)
+                .mapToObj(parent -> context.outcomes(parent).stream().toArray())
+                .toArray(int[][]::new);
+        double count = Arrays.stream(choices).mapToDouble(some -> some.length).reduce(1, (a, b) -> a * b);
+        requireListable(tuples.size() + count, map);
+        for (int number = 0; number < count; number++) {
+            int[] tuple = new int[parents.length];
+            int rest = number;
+            for (int place = 0; place < parents.length; place++) {
+                tuple[place] = choices[place][rest % choices[place].length];
+                rest /= choices[place].length;
+            }
+            tuples.add(tuple);
+        }
+    }
+
+    private static void requireListable(double count, StageMap map) {
+        if (count > MOST_LISTED) {
+            throw new TooLargeException("this means listing more than " + MOST_LISTED + " contexts of "
+                    + Names.quote(map.variable().name()) + ", the limit");
+        }
+    }
+
+    /** Splits each leaf that meets the context by one condition after another, going on where they hold. */
+    private static DecisionTree along(DecisionTree decisions, Context where, EventTree tree) {
+        List<DecisionTree.Split> splits = new ArrayList<>(decisions.splits());
+        int nodes = decisions.nodes();
+        for (int leaf = 0; leaf < decisions.nodes(); leaf++) {
+            if (decisions.cellAt(leaf) == Cells.UNSTORED) {
+                continue;
+            }
+            Context own = decisions.context(decisions.cellAt(leaf), tree.variables());
+            Context inside = own.and(where);
+            int node = leaf;
+            for (int variable : inside.isEmpty() ? new int[0] : where.constrained()) {
+                if (!inside.outcomes(variable).equals(own.outcomes(variable))) {
+                    splits.add(DecisionTree.Split.binary(
+                            node, variable, tree.variable(variable).arity(), inside.outcomes(variable)));
+                    node = nodes;
+                    nodes += 2;
+                }
+            }
+        }
+        return DecisionTree.of(splits);
+    }
+}

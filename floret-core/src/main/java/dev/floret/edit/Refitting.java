@@ -1,0 +1,105 @@
+package dev.floret.edit;
+
+import dev.floret.data.Dataset;
+import dev.floret.learn.Learner;
+import dev.floret.learn.Reestimation;
+import dev.floret.model.Context;
+import dev.floret.model.Estimator;
+import dev.floret.model.Fit;
+import dev.floret.model.Stage;
+import dev.floret.model.StageMap;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import dev.floret.staging.Score;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Gives edited stages their numbers, and keeps the record of how the model came to be. */
+final class Refitting {
+    private Refitting() {}
+
+    /**
+     * Fits a staging to rows.
+     *
+     * @param before the fit before the edit, whose account of the search is kept
+     */
+    static StagedTree toData(StagedTree staging, Dataset rows, Estimator estimator, Optional<Fit> before, String edit) {
+        Learner learner = switch (estimator.kind()) {
+            case LAMBDA -> Learner.defaults().withLambda(estimator.parameter());
+            case BDEU -> Learner.defaults().withScore(Score.bdeu(estimator.parameter()));
+            // A learner shrinks a model whose fit says that it was shrunk.
+            case SHRINKAGE -> Learner.defaults();
+        };
+        StagedTree fitted = learner.fit(before.map(staging::withFit).orElse(staging), rows);
+        Fit numbers = fitted.fit().orElseThrow();
+        return namedAs(staging, fitted)
+                .withFit(record(fitted, before.orElse(numbers), numbers, estimator, numbers.logLikelihood(), edit));
+    }
+
+    /** Fits a staging to the counts that it holds. Shrunk probabilities stay: a joined stage has their mean. */
+    static StagedTree toCounts(StagedTree staging, Estimator estimator, Fit before, String edit) {
+        StagedTree fitted = estimator.kind() == Estimator.Kind.SHRINKAGE
+                ? staging
+                : namedAs(staging, Reestimation.of(staging, estimator));
+        double logLikelihood =
+                fitted.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
+        return fitted.withFit(record(fitted, before, before, estimator, logLikelihood, edit));
+    }
+
+    /** How a model came to be: the search of its origin, one more edit, and the size and hash of some data. */
+    static Fit record(StagedTree model, Fit origin, Fit data, Estimator estimator, double logLikelihood, String edit) {
+        return new Fit(
+                data.sampleSize(),
+                logLikelihood,
+                data.dataHash(),
+                estimator,
+                origin.orderSearch(),
+                origin.start(),
+                origin.search(),
+                origin.score(),
+                origin.target().filter(model.order()::contains),
+                origin.seed(),
+                false,
+                data.em(),
+                OptionalDouble.empty(),
+                Stream.concat(origin.edits().stream(), Stream.of(edit)).toList());
+    }
+
+    /** Fitting may add cells and stages, so each old stage is found again through one of its histories. */
+    private static StagedTree namedAs(StagedTree staging, StagedTree fitted) {
+        if (!staging.variables().equals(fitted.variables())) {
+            return fitted;
+        }
+        List<Stratum> strata = IntStream.range(0, fitted.strata().size())
+                .mapToObj(v -> namedAs(staging.stratum(v), fitted.stratum(v)))
+                .toList();
+        return fitted.withStrata(strata);
+    }
+
+    private static Stratum namedAs(Stratum old, Stratum fitted) {
+        StageMap before = old.map();
+        StageMap after = fitted.map();
+        String[] names = new String[after.size()];
+        for (int cell = 0; cell < before.cells().size(); cell++) {
+            int stage = before.stageOfCell(cell);
+            Context context = before.cells().context(cell, before.tree().variables());
+            if (stage != StageMap.NO_STAGE && !before.isUnobserved(stage) && !context.isEmpty()) {
+                int found = after.stageOf(context.firstHistory());
+                if (found != StageMap.NO_STAGE) {
+                    names[found] = old.stages().get(stage).name();
+                }
+            }
+        }
+        for (Stage stage : old.stages()) {
+            if (stage.isUnobserved() && old.hasProbabilities() && old.hasNames()) {
+                fitted.stages().stream()
+                        .filter(other -> other.isUnobserved() && other.labels().equals(stage.labels()))
+                        .forEach(other -> names[other.index()] = stage.name());
+            }
+        }
+        return fitted.withNames(stage -> Optional.ofNullable(names[stage]));
+    }
+}

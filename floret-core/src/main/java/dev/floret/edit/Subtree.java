@@ -1,0 +1,130 @@
+package dev.floret.edit;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.model.Branching;
+import dev.floret.model.Cells;
+import dev.floret.model.Configurations;
+import dev.floret.model.DecisionTree;
+import dev.floret.model.EventTree;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What lies below a path from the root. */
+final class Subtree {
+    private final StagedTree model;
+    private final int depth;
+    private final int[] path;
+    private final EventTree shapeless;
+
+    Subtree(StagedTree model, Map<String, String> levels) {
+        EventTree whole = model.eventTree();
+        this.model = model;
+        this.depth = levels.keySet().stream().mapToInt(whole::indexOf).max().orElse(-1) + 1;
+        if (depth == whole.size()) {
+            throw new FloretException("the path ends at a leaf, so nothing lies below it");
+        }
+        this.path = whole.history(depth, levels);
+        this.shapeless = EventTree.of(whole.variables().subList(depth, whole.size()));
+    }
+
+    /** The strata below the path. They have no counts, since a stage's counts may come from elsewhere too. */
+    List<Stratum> strata() {
+        EventTree tree = shapeless;
+        for (int v = 0; v < tree.size(); v++) {
+            tree = tree.with(v, restrict(model.eventTree().branching(depth + v)));
+        }
+        List<Stratum> strata = new ArrayList<>();
+        for (Stratum old : model.strata().subList(depth, path.length)) {
+            Cells cells = restrict(old.map().cells());
+            Stratum below = new Restaging(
+                            old, tree, strata.size(), cells, old.map().unstored(), this::extend, Restaging.UNCHANGED)
+                    .stratum();
+            strata.add(below.hasProbabilities() ? below.withCounts((stage, outcome) -> 0) : below);
+        }
+        return strata;
+    }
+
+    /** The rows of a table that are known to take the path. */
+    Dataset rows(Dataset table) {
+        List<String> order = model.order();
+        Dataset conformed = model.eventTree().conform(table);
+        return conformed
+                .reweigh(row -> Arrays.equals(conformed.row(row), 0, depth, path, 0, depth) ? conformed.weight(row) : 0)
+                .select(order.subList(depth, order.size()));
+    }
+
+    @Override
+    public String toString() {
+        return IntStream.range(0, depth)
+                .mapToObj(v ->
+                        model.order().get(v) + " = " + model.variables().get(v).label(path[v]))
+                .collect(Collectors.joining(", "));
+    }
+
+    private int[] extend(int[] history) {
+        int[] whole = path.clone();
+        System.arraycopy(history, 0, whole, depth, history.length);
+        return whole;
+    }
+
+    private Branching restrict(Branching old) {
+        Cells rule = restrict(old.rule());
+        List<BitSet> outcomes = IntStream.range(0, rule.size())
+                .mapToObj(
+                        cell -> extend(rule.context(cell, shapeless.variables()).firstHistory()))
+                .map(history -> Refinement.setOf(old.outcomes(old.floretOf(history))))
+                .toList();
+        return Branching.of(rule, outcomes, Refinement.setOf(old.outcomes(old.floretOfCell(Cells.UNSTORED))));
+    }
+
+    private Cells restrict(Cells cells) {
+        if (cells instanceof DecisionTree decisions) {
+            return prune(decisions);
+        }
+        Configurations stored = (Configurations) cells;
+        int[] parents = stored.parents();
+        int fixed =
+                (int) Arrays.stream(parents).filter(parent -> parent < depth).count();
+        List<int[]> tuples = IntStream.range(0, stored.size())
+                .mapToObj(stored::outcomes)
+                .filter(tuple -> IntStream.range(0, fixed).allMatch(place -> tuple[place] == path[parents[place]]))
+                .map(tuple -> Arrays.copyOfRange(tuple, fixed, tuple.length))
+                .toList();
+        int[] rest =
+                Arrays.stream(parents).skip(fixed).map(parent -> parent - depth).toArray();
+        return Refinement.storing(tuples, rest, shapeless);
+    }
+
+    /** Answers the splits on the path's variables, and keeps the others. */
+    private DecisionTree prune(DecisionTree decisions) {
+        List<DecisionTree.Split> splits = new ArrayList<>();
+        List<Integer> oldNodes = new ArrayList<>(List.of(0));
+        for (int node = 0; node < oldNodes.size(); node++) {
+            int at = oldNodes.get(node);
+            while (decisions.cellAt(at) == Cells.UNSTORED && decisions.variableAt(at) < depth) {
+                at = decisions.childAt(at, path[decisions.variableAt(at)]);
+            }
+            if (decisions.cellAt(at) == Cells.UNSTORED) {
+                int split = at;
+                int variable = decisions.variableAt(at) - depth;
+                List<Integer> children = IntStream.range(
+                                0, shapeless.variable(variable).arity())
+                        .mapToObj(outcome -> decisions.childAt(split, outcome))
+                        .toList();
+                List<Integer> branches = children.stream().distinct().toList();
+                splits.add(new DecisionTree.Split(
+                        node, variable, children.stream().map(branches::indexOf).toList()));
+                oldNodes.addAll(branches);
+            }
+        }
+        return DecisionTree.of(splits);
+    }
+}
