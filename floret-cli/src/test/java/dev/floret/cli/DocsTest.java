@@ -25,9 +25,12 @@ import org.junit.jupiter.params.provider.MethodSource;
  * <p>In a console block, a line that starts with "$ " is a command, and the lines after it are its
  * output, or its error if it fails; "..." stands for any text. A page's java blocks are run as one
  * method, with their imports, and a comment after a println is the start of what it prints.
+ * What follows {@link #NEEDS_SHARED} on a page is run only if that folder is there.
  */
 class DocsTest {
     private static final Pattern PRINTED = Pattern.compile("System\\.out\\.println\\(.*\\); +// (.*)");
+
+    private static final String NEEDS_SHARED = "<!-- The rest needs ../shared. -->";
 
     static Stream<String> pages() throws IOException {
         try (Stream<Path> docs = Files.list(Floret.ROOT.resolve("docs"))) {
@@ -53,13 +56,16 @@ class DocsTest {
                 .results()
                 .forEach(link -> assertThat(Floret.ROOT.resolve(page).resolveSibling(link.group(1)))
                         .exists());
+        if (!Shared.isPresent() && text.contains(NEEDS_SHARED)) {
+            text = text.substring(0, text.indexOf(NEEDS_SHARED));
+        }
         for (String example : blocks(text, "console").split("(?m)^\\$ ")) {
             if (!example.isEmpty() && (Shared.isPresent() || !example.contains("../shared"))) {
                 runCommand(example.replace("../shared", Shared.path("").toString()), folder);
             }
         }
         if (!blocks(text, "java").isEmpty()) {
-            runJava(blocks(text, "java"), folder);
+            runJava(blocks(text, "java").replace("../shared", Shared.path("").toString()), folder);
         }
     }
 
