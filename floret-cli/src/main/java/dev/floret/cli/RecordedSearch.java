@@ -28,7 +28,7 @@ final class RecordedSearch {
         SEARCHED,
         /** They are the saturated model's, or a network's that the user wrote. */
         DECLARED,
-        /** They were taken from another model. */
+        /** They were taken from another model, or edited by hand. */
         UNKNOWN
     }
 
@@ -36,6 +36,9 @@ final class RecordedSearch {
 
     static Origin originOf(StagedTree model, LearnerOptions given) {
         Fit fit = model.fit().orElseThrow();
+        if (given.search.searches.isEmpty() && !fit.edits().isEmpty()) {
+            return Origin.UNKNOWN;
+        }
         if (!given.search.searches.isEmpty() || !fit.search().equals("none")) {
             return Origin.SEARCHED;
         }

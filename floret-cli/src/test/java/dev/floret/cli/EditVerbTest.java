@@ -44,6 +44,14 @@ class EditVerbTest {
     }
 
     @Test
+    void noSearchIsRepeatedForStagesThatWereEdited() {
+        floret.run("edit best.json -o a.json --simplify" + DATA).succeeded();
+        assertThat(floret.run("compare best.json a.json").succeeded())
+                .contains("Nominal p")
+                .doesNotContain("Calibrated p =");
+    }
+
+    @Test
     void aRefittedSubtreeHasItsOwnRows() {
         Json crew = floret.json("edit best.json -o crew.json --subtree Class=Crew --refit" + DATA);
         assertThat(crew.get("n").number()).isEqualTo(885);
