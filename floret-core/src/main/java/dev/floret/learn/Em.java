@@ -30,6 +30,8 @@ final class Em {
     private static final long CHEAP = 20_000_000;
     // Scaling by a multiple of one over this is exact, so equal proportions stay equal.
     private static final int SHARES = 256;
+    // The weight of a row that is set aside. It is not 0, or a model could come to hold the row impossible.
+    private static final double ASIDE = 0x1p-10;
 
     private final Dataset data;
     private final Run run;
@@ -39,6 +41,7 @@ final class Em {
      *
      * @param model with counts that are worth what the recorded values are
      * @param completed the data as this model fills it in
+     * @param unevenGaps the variables whose stages may only echo their filled-in values
      */
     record Result(
             Candidate candidate,
@@ -46,7 +49,8 @@ final class Em {
             double logLikelihood,
             double score,
             Fit.Em account,
-            Dataset completed) {}
+            Dataset completed,
+            List<String> unevenGaps) {}
 
     private Em(Dataset data, Run run) {
         this.data = data;
@@ -76,6 +80,10 @@ final class Em {
                 break;
             }
         }
+        for (String variable : best.unevenGaps) {
+            Result next = withoutGapsOf(variable, best, search);
+            best = run.isBetter(strictScore(next), strictScore(best)) ? next : best;
+        }
         return best;
     }
 
@@ -90,6 +98,22 @@ final class Em {
                 .sum();
         double share = Math.ceil(SHARES * worth / data.size() / data.variables().size()) / SHARES;
         return result.completed.reweigh(row -> Math.min(1, share) * result.completed.weight(row));
+    }
+
+    /**
+     * Where most of a context's values are filled in, they repeat whatever the last round took it to be.
+     * So one round searches the rows that record the variable, and the next one all rows again.
+     */
+    private Result withoutGapsOf(String variable, Result last, Function<Dataset, Candidate> search) {
+        int v = data.indexOf(variable);
+        Dataset recorded = data.reweigh(
+                        row -> data.weight(row) * (data.outcome(row, v) == Dataset.NOT_RECORDED ? ASIDE : 1))
+                .conformTo(last.model.variables());
+        Dataset completed = new Expectation(last.model, recorded, run.options().seed, run.workers())
+                .completed(last.model)
+                .conformTo(data.variables());
+        int round = last.account.round();
+        return fit(search.apply(discounted(fit(search.apply(completed), round + 1))), round + 2);
     }
 
     /** Soft EM. A smoothed estimate does not maximise the likelihood, so it stops before a step that lowers it. */
@@ -118,7 +142,8 @@ final class Em {
                 counts.logLikelihood(),
                 score(found, worth, counts.logLikelihood()),
                 new Fit.Em(round, iterations, expectation.isExact()),
-                expectation.completed(model).conformTo(data.variables()));
+                expectation.completed(model).conformTo(data.variables()),
+                UnevenGaps.find(model, worth, data, run.options()));
     }
 
     /** The score of the recorded values. {@code auto}'s own needs complete rows, so AIC judges between its rounds. */
@@ -126,6 +151,13 @@ final class Em {
         return run.options().shrinks()
                 ? logLikelihood - model.df().doubleValue()
                 : candidate.score(model) + Scoring.beyondCounts(model, logLikelihood);
+    }
+
+    /** BIC in place of AIC, which would keep one in six of the stages that only filled-in values brought in. */
+    private double strictScore(Result result) {
+        return run.options().shrinks()
+                ? result.logLikelihood - result.model.df().doubleValue() * Math.log(data.size()) / 2
+                : result.score;
     }
 
     /** Scales each stage's counts, so that filled-in values cannot narrow an interval. */
