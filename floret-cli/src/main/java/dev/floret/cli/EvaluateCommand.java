@@ -83,7 +83,9 @@ final class EvaluateCommand extends Verb {
         List<Contender> contenders =
                 names.stream().map(methods(intake.learner())::named).toList();
         Dataset data = intake.data();
-        List<Split> splits = splitting.of(data, file, reading.reader(), run.seed);
+        boolean weightedRespondents =
+                reading.weight != null && table.account().countColumn().isEmpty();
+        List<Split> splits = splitting.of(data, file, reading.reader(), weightedRespondents, run.seed);
         Evaluation evaluation = Evaluation.of(splits)
                 .withScoring(scorer -> scorer.withSeed(run.seed).withThreads(run.threads))
                 .withTimeLimit(Duration.ofNanos((long) (seconds * 1e9)))

@@ -48,12 +48,19 @@ final class SplitOptions {
         }
     }
 
-    List<Split> of(Dataset data, Path file, TableReader reader, long seed) {
+    /** With weighted respondents, folds keep each row of the file whole. */
+    List<Split> of(Dataset data, Path file, TableReader reader, boolean weightedRespondents, long seed) {
         if (splits != null) {
             return SplitFiles.read(splits, file, reader, data.variables());
         }
         if (test == null) {
-            return Split.folds(data, folds == null ? FOLDS : folds, seed);
+            if (weightedRespondents && Terminal.isStandardStream(file)) {
+                throw new IllegalArgumentException("folds with --weight work on files, not standard input");
+            }
+            int count = folds == null ? FOLDS : folds;
+            return weightedRespondents
+                    ? SplitFiles.folds(file, reader, data.variables(), count, seed)
+                    : Split.folds(data, count, seed);
         }
         try (ModelRows rows =
                 reader.withColumns(Variable.names(data.variables())).open(test, data.variables())) {

@@ -31,9 +31,6 @@ public record Split(Dataset train, Dataset test) {
      * A fraction of an observation is dealt as one, and past four million they are dealt in lots.
      */
     public static List<Split> folds(Dataset data, int folds, long seed) {
-        if (folds < 2) {
-            throw new IllegalArgumentException("the number of folds must be 2 or more, not " + folds);
-        }
         double lot = Math.ceil(data.size() / MOST_LOTS);
         int[] firstLot = new int[data.distinctRows() + 1];
         for (int row = 0; row < data.distinctRows(); row++) {
@@ -65,7 +62,11 @@ public record Split(Dataset train, Dataset test) {
         };
     }
 
-    private static int[] deal(int lots, int folds, long seed) {
+    /** The fold of each of some lots, dealt at random into folds of equal size. */
+    public static int[] deal(int lots, int folds, long seed) {
+        if (folds < 2) {
+            throw new IllegalArgumentException("the number of folds must be 2 or more, not " + folds);
+        }
         if (lots < folds) {
             throw new FloretException("there are too few observations for " + folds + " folds: " + lots);
         }
