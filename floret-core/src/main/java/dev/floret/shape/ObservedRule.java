@@ -14,7 +14,11 @@ import java.util.stream.IntStream;
 
 /** The rules of the tree that has only the edges that some row takes. */
 final class ObservedRule {
+    // A row with so many gaps that no path is found in this many steps is taken to have none yet.
+    private static final int MOST_STEPS = 10_000;
+
     private final Columns columns;
+    private final List<Rule> rules = new ArrayList<>();
     // For each row, the first variable that is not recorded, and the first in which it differs from the row before.
     private final int[] firstGap;
     private final int[] firstDifference;
@@ -36,6 +40,13 @@ final class ObservedRule {
 
     /** A small rule that gives each observed situation its observed outcomes. */
     Rule of(int variable) {
+        while (rules.size() <= variable) {
+            rules.add(find(rules.size()));
+        }
+        return rules.get(variable);
+    }
+
+    private Rule find(int variable) {
         // Rows are sorted, so those of one situation stand together. Its first stands for it.
         IntArrayList situations = new IntArrayList();
         List<BitSet> outcomes = new ArrayList<>();
@@ -86,12 +97,12 @@ final class ObservedRule {
                         .toList());
     }
 
-    /** A value after a gap was observed in some situation, so if none that may be meant has it, they all get it. */
+    /** A value after a gap was observed in some situation, so if none that the row can reach has it, they all get it. */
     private Rule admitRowsWithGaps(Rule observed, int variable) {
         Rule rule = observed;
         for (int row : columns.rows(row -> firstGap[row] < variable)) {
             int outcome = columns.outcome(row, variable);
-            if (outcome != Dataset.NOT_RECORDED && !rule.mayAllow(columns.row(row), outcome)) {
+            if (outcome != Dataset.NOT_RECORDED && !new Walk(row, variable, rule).goesOn(0)) {
                 rule = rule.changeWhere(columns.row(row), leaf -> {
                     BitSet outcomes = leaf.outcomes();
                     outcomes.set(outcome);
@@ -100,5 +111,38 @@ final class ObservedRule {
             }
         }
         return rule;
+    }
+
+    /** Looks for one way to fill a row's gaps under which the rules allow all its values up to a variable. */
+    private final class Walk {
+        private final int row;
+        private final Rule last;
+        private final int[] path;
+        private int steps;
+
+        Walk(int row, int variable, Rule last) {
+            this.row = row;
+            this.last = last;
+            this.path = new int[variable + 1];
+        }
+
+        boolean goesOn(int variable) {
+            if (variable == path.length) {
+                return true;
+            }
+            Rule rule = variable < rules.size() ? rules.get(variable) : last;
+            int recorded = columns.outcome(row, variable);
+            int from = Math.max(0, recorded);
+            int to = recorded == Dataset.NOT_RECORDED
+                    ? columns.variables().get(variable).arity()
+                    : recorded + 1;
+            for (int outcome = from; outcome < to && steps++ < MOST_STEPS; outcome++) {
+                path[variable] = outcome;
+                if (rule.mayAllow(v -> path[v], outcome) && goesOn(variable + 1)) {
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 }
