@@ -33,7 +33,11 @@ public final class ErrorRates {
             model -> Intervention.of("Sex", "Female").query(model).probability("Survived", "Yes"),
             model -> Intervention.of("Sex", "Male").query(model).probability("Survived", "Yes"),
             model -> Query.of(model).given("Class", "3rd").probability("Survived", "Yes"),
-            model -> Query.of(model).given("Class", "3rd").given("Sex", "Male").given("Age", "Child").probability("Survived", "Yes"),
+            model -> Query.of(model)
+                    .given("Class", "3rd")
+                    .given("Sex", "Male")
+                    .given("Age", "Child")
+                    .probability("Survived", "Yes"),
             model -> Query.of(model).given("Class", "1st").given("Age", "Child").probability("Survived", "Yes"));
 
     private ErrorRates() {}
@@ -42,15 +46,22 @@ public final class ErrorRates {
         Replicates tables = Replicates.of(Integer.parseInt(arguments[1]));
         Dataset titanic = TableReader.defaults().dataset(Path.of("examples/titanic.csv"));
         for (String method : List.of(arguments).subList(2, arguments.length)) {
-            Learner learner = Replicates.forOneReplicate(method.equals("auto") ? Learner.defaults() : SearchBenchmark.learner(method));
+            Learner learner = Replicates.forOneReplicate(
+                    method.equals("auto") ? Learner.defaults() : SearchBenchmark.learner(method));
             if (arguments[0].equals("test")) {
                 StagedTree noise = noise();
-                print(method + ": nominal, calibrated", tables.map("", seed -> rejections(learner, Draws.from(noise, 500, seed), seed)));
+                print(
+                        method + ": nominal, calibrated",
+                        tables.map("", seed -> rejections(learner, Draws.from(noise, 500, seed), seed)));
             } else {
                 for (Search search : List.of(Search.backwardMerging(), Search.none())) {
-                    StagedTree truth = SATURATED.withSearch(search).withLambda(0.5).learn(titanic);
-                    print(method + ", truth " + search + ": difference, ratio, risks in groups of 706, 48 and 6",
-                            tables.map("", seed -> coverage(learner, truth, Draws.from(truth, titanic.size(), seed), seed)));
+                    StagedTree truth =
+                            SATURATED.withSearch(search).withLambda(0.5).learn(titanic);
+                    print(
+                            method + ", truth " + search + ": difference, ratio, risks in groups of 706, 48 and 6",
+                            tables.map(
+                                    "",
+                                    seed -> coverage(learner, truth, Draws.from(truth, titanic.size(), seed), seed)));
                 }
             }
         }
@@ -59,19 +70,27 @@ public final class ErrorRates {
     /** Five fair coins. */
     private static StagedTree noise() {
         Dataset.Builder coins = Dataset.builder(List.of("A", "B", "C", "D", "E"));
-        return INDEPENDENT.learn(coins.add("0", "0", "0", "0", "0").add("1", "1", "1", "1", "1").build());
+        return INDEPENDENT.learn(
+                coins.add("0", "0", "0", "0", "0").add("1", "1", "1", "1", "1").build());
     }
 
     private static List<Boolean> rejections(Learner learner, Dataset data, long seed) {
-        Optional<LikelihoodRatio> test = Comparison.of(INDEPENDENT.learn(data), learner.learn(data)).likelihoodRatio();
+        Optional<LikelihoodRatio> test =
+                Comparison.of(INDEPENDENT.learn(data), learner.learn(data)).likelihoodRatio();
         return List.of(
                 test.filter(found -> found.nominalP() <= 0.05).isPresent(),
-                test.filter(found -> found.calibratedP(learner, inner(99, seed)) <= 0.05).isPresent());
+                test.filter(found -> found.calibratedP(learner, inner(99, seed)) <= 0.05)
+                        .isPresent());
     }
 
     private static List<Boolean> coverage(Learner learner, StagedTree truth, Dataset data, long seed) {
-        List<Resampled> risks = Bootstrap.of(learner, data).run(inner(119, seed), RISKS.stream().map(ErrorRates::orUndefined).toList()).figures();
-        double[] real = RISKS.stream().mapToDouble(risk -> risk.applyAsDouble(truth)).toArray();
+        List<Resampled> risks = Bootstrap.of(learner, data)
+                .run(
+                        inner(119, seed),
+                        RISKS.stream().map(ErrorRates::orUndefined).toList())
+                .figures();
+        double[] real =
+                RISKS.stream().mapToDouble(risk -> risk.applyAsDouble(truth)).toArray();
         return List.of(
                 covers(risks.get(0).minus(risks.get(1)), real[0] - real[1]),
                 covers(risks.get(0).over(risks.get(1)), real[0] / real[1]),
@@ -102,7 +121,8 @@ public final class ErrorRates {
     private static void print(String label, List<List<Boolean>> tables) {
         System.out.print(label);
         IntStream.range(0, tables.get(0).size())
-                .mapToDouble(i -> 100.0 * tables.stream().filter(table -> table.get(i)).count() / tables.size())
+                .mapToDouble(i ->
+                        100.0 * tables.stream().filter(table -> table.get(i)).count() / tables.size())
                 .forEach(rate -> System.out.printf(Locale.ROOT, " %5.1f%%", rate));
         System.out.println();
     }

@@ -17,7 +17,9 @@ final class NetworkMethod implements CellMethod {
                 drafts.stream().map(draft -> draft.cells().parents()).toList();
         SparseRows rows = SparseRows.of(data);
         // Where the order came from this search, its moves have been spent on that.
-        int maxMoves = run.isOrderedByNetwork() && step.maxIterations() != Step.UNLIMITED ? 0 : step.maxIterations();
+        boolean spent = Ordering.isChosenByBn(run)
+                && run.options().search.steps().get(0).equals(step);
+        int maxMoves = spent && step.maxIterations() != Step.UNLIMITED ? 0 : step.maxIterations();
         List<BitSet> parents = new NetworkSearch(
                         rows, earlier(tree.size(), scope), seeds, Families.Scorer.of(run.setting()), run)
                 .climb(maxMoves)

@@ -37,7 +37,7 @@ record Ordering(StagedTree start, boolean proved) {
         if (search != null && options.start.isGiven()) {
             throw new IllegalArgumentException("a starting model has its own order, so the order cannot be searched");
         }
-        if (search == null && !(firstMethod(run) instanceof NetworkMethod && options.order.isEmpty())) {
+        if (search == null && !isChosenByBn(run)) {
             return new Ordering(start(data, !options.order.isEmpty(), run), true);
         }
         if (search == null || search.kind() == OrderSearch.Kind.AUTO) {
@@ -125,6 +125,13 @@ record Ordering(StagedTree start, boolean proved) {
                                 .mapToObj(parent -> variables.get(parent).name())
                                 .toList()));
         return Network.of(named);
+    }
+
+    /** Whether {@code bn} comes first and is free to choose the order along with its arcs. */
+    static boolean isChosenByBn(Run run) {
+        OrderSearch search = run.options().orderSearch;
+        boolean free = search == null ? run.options().order.isEmpty() : search.kind() == OrderSearch.Kind.AUTO;
+        return free && !run.options().orderIsSettled && firstMethod(run) instanceof NetworkMethod && replacesStart(run);
     }
 
     private static boolean replacesStart(Run run) {

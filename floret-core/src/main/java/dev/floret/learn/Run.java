@@ -56,13 +56,6 @@ final class Run {
                 : options.shrinks() ? Estimator.SHRINKAGE : Estimator.lambda(options.lambda);
     }
 
-    /** Whether the network search chose the order as well as the arcs. */
-    boolean isOrderedByNetwork() {
-        return options.orderSearch == null
-                ? options.order.isEmpty()
-                : options.orderSearch.kind() == OrderSearch.Kind.AUTO;
-    }
-
     /** Whether one score beats another by more than rounding could explain. */
     boolean isBetter(double score, double other) {
         return score > other + tolerance;

@@ -71,6 +71,19 @@ class NetworkSearchTest {
     }
 
     @Test
+    void withAScopeItKeepsTheOrderAndStillMakesItsMoves() {
+        Search oneArc = Search.network().withScope("Survived").withMaxIterations(1);
+        StagedTree model = BN.withStart(Start.from(Network.parse("[Class][Sex][Age][Survived]")))
+                .withSearch(oneArc)
+                .learn(Tables.titanic());
+        assertThat(parents(model).get("Survived")).containsExactly("Sex");
+        assertThat(BN.withSearch(Search.network().withScope("Age"))
+                        .learn(Tables.titanic())
+                        .order())
+                .containsExactly("Class", "Sex", "Age", "Survived");
+    }
+
+    @Test
     void aLaterSearchRefinesTheNetwork() {
         StagedTree network = BN.learn(Tables.titanic());
         StagedTree refined =
