@@ -174,6 +174,16 @@ class PlotCommandTest {
         PlotSvg.of(result.succeeded()).assertLegible();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"ceg", "tree", "bars"})
+    void aStageThatSpansVariablesHasOneName(String kind) {
+        floret.write("d.csv", "A,B,Freq\nx,x,25\nx,y,25\ny,x,25\ny,y,25\n");
+        floret.run("learn d.csv --search ahc --across-variables -o m.json").succeeded();
+        PlotSvg svg = PlotSvg.of(floret, "m.json --kind " + kind);
+        assertThat(svg.nodes()).allMatch(node -> node.getAttribute("data-stage").equals("A:1"));
+        assertThat(svg.texts()).contains("A:1").doesNotContain("1");
+    }
+
     @Test
     void aHandWrittenTreeKeepsItsStages() {
         for (String kind : List.of("ceg", "tree")) {

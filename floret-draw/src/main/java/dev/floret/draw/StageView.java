@@ -5,6 +5,7 @@ import dev.floret.model.GraphStage;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -36,7 +37,12 @@ record StageView(
         boolean fitted = model.stratum(
                         model.eventTree().indexOf(stage.variable().name()))
                 .hasProbabilities();
-        return of(stage, stage.name(), stage.counts(), fitted ? stage.probabilities() : Map.of());
+        List<Stage> parts = model.partsOf(stage);
+        Stage first = parts.get(0);
+        Map<String, Double> counts = new LinkedHashMap<>();
+        double[] pooled = Stage.pooledCounts(parts);
+        stage.labels().forEach(level -> counts.put(level, pooled[counts.size()]));
+        return of(first, first.name(), parts.size() > 1, counts, fitted ? stage.probabilities() : Map.of());
     }
 
     /** A stage of a graph or a hand-written tree, with its place among the stages there. */
@@ -44,7 +50,7 @@ record StageView(
         Map<String, Double> probabilities = stage.hasProbabilities() ? stage.probabilities() : Map.of();
         String name = stage.name();
         return stage.source()
-                .map(source -> of(source, name, stage.counts(), probabilities))
+                .map(source -> of(source, name, stage.variables().size() > 1, stage.counts(), probabilities))
                 .orElseGet(() -> new StageView(
                         name,
                         name,
@@ -56,13 +62,15 @@ record StageView(
                         List.copyOf(probabilities.values())));
     }
 
-    private static StageView of(Stage stage, String copy, Map<String, Double> counts, Map<String, Double> chances) {
+    /** A stage that spans variables shows its full name, since a number tells stages apart only within a column. */
+    private static StageView of(
+            Stage stage, String copy, boolean spans, Map<String, Double> counts, Map<String, Double> chances) {
         boolean unobserved = stage.isUnobserved() && !chances.isEmpty();
         String prefix = stage.variable().name() + ":";
         return new StageView(
                 prefix + stage.name(),
                 prefix + copy,
-                unobserved ? "u" : copy,
+                unobserved ? "u" : (spans ? prefix : "") + copy,
                 stage.index(),
                 unobserved ? Role.UNOBSERVED : Role.STAGE,
                 List.copyOf(counts.keySet()),
