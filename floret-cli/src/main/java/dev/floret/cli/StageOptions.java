@@ -26,6 +26,10 @@ final class StageOptions {
             description = "The Dirichlet parameter of level v of V, in each situation with A=x. It may repeat.")
     List<String> priors = new ArrayList<>();
 
+    boolean isGiven() {
+        return acrossVariables || !apart.isEmpty() || !priors.isEmpty();
+    }
+
     Learner applyTo(Learner learner, Shape declared, List<Variable> variables) {
         Terms terms = new Terms(variables);
         Shape shape = declared;

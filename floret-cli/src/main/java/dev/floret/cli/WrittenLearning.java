@@ -3,6 +3,7 @@ package dev.floret.cli;
 import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.Variable;
+import dev.floret.gaps.Gaps;
 import dev.floret.io.AtomicFile;
 import dev.floret.io.WrittenTreeJson;
 import dev.floret.io.network.NetworkFormat;
@@ -28,6 +29,10 @@ final class WrittenLearning {
         }
         if (output != null && NetworkFormat.ofName(output.toString()).isPresent()) {
             throw new IllegalArgumentException("a network cannot hold the stages of this tree; save it as JSON");
+        }
+        if (options.reading.gaps != Gaps.EM || options.learning.stages.isGiven()) {
+            throw new IllegalArgumentException(
+                    "a hand-written tree is fitted as it stands, so it takes no --gaps, --apart, --across-variables or --prior");
         }
         options.reading.noteUnusedShape(terminal);
         Learner learner = options.learning.learner(terminal);
