@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 /**
  * Joins a tree's leaves into stages. Leaves whose estimates hardly differ are always joined. Coarser
  * stagings are tried in turn, and one is taken only if its marginal likelihood, less the cost of
- * saying which leaf is in which stage, beats that of the leaves kept apart. So true stages are
+ * saying which leaf is in which stage, beats that of the leaves kept apart. So is one whose
+ * leaves differ by no more than noise within stages, and by far more between them. So true stages are
  * found, while a smooth spread of risks is not forced into a few bins.
  */
 final class Joining {
@@ -21,6 +22,8 @@ final class Joining {
     private static final double NEGLIGIBLE_LOSS = 0.05;
     private static final double FIRST_PRICE = 0.5;
     private static final double LAST_PRICE = 64;
+    // Joining two equal leaves seldom loses more than this, and one more for each parameter.
+    private static final double NOISE_ALLOWANCE = 3;
     // A wrong join costs more than a right one gains, so joining has to win by this much for each level but one.
     private static final double MARGIN = 3;
 
@@ -33,16 +36,22 @@ final class Joining {
         ShrunkCells shrunk = new ShrunkCells(leaves);
         Draft joined = merge(leaves.recount(shrunk.tallies()), NEGLIGIBLE_LOSS, run);
         Draft best = joined;
+        Draft withinNoise = joined;
         double bestScore = shrunk.logMarginal() + MARGIN * (leaves.arity() - 1);
         for (double price = FIRST_PRICE; price <= LAST_PRICE; price *= 2) {
             joined = merge(joined, price, run);
+            withinNoise = (price - 1) * (leaves.arity() - 1) <= NOISE_ALLOWANCE ? joined : withinNoise;
             double score = score(leaves, joined.stageMap());
             if (score > bestScore) {
                 best = joined;
                 bestScore = score;
             }
         }
-        return leaves.relabel(best.stageMap().labels());
+        StageMap coarsest = joined.stageMap();
+        boolean farApart =
+                coarsest.size() > leaves.tree().branching(leaves.variable()).florets()
+                        && coarsest.size() == withinNoise.stageMap().size();
+        return leaves.relabel((farApart ? coarsest : best.stageMap()).labels());
     }
 
     /** The log marginal likelihood of a stage's counts, under Jeffreys' prior on its possible outcomes. */

@@ -43,6 +43,7 @@ class AutoTest {
 
     @Test
     void recoversKnownStagesAsTheRowsGrow() {
+        assertThat(recoveries(20_000)).isGreaterThanOrEqualTo(9);
         assertThat(recoveries(200_000)).isGreaterThanOrEqualTo(9).isGreaterThan(recoveries(300));
     }
 

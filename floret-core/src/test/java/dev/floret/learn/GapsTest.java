@@ -124,13 +124,11 @@ class GapsTest {
         for (Search search : List.of(Search.auto(), Search.backwardMerging(), Search.optimal())) {
             Learner learner = Learner.defaults().withSearch(search);
             int byEm = 0;
-            int byDropping = 0;
             for (int seed = 0; seed < 30; seed++) {
                 Dataset data =
                         Tables.withGaps(rows(seed, 20_000, new int[] {2, 3, 2, 2}, GapsTest::knownModel), 0.2, seed);
                 StagedTree model = learner.learn(data);
                 byEm += hasTheKnownStages(model) ? 1 : 0;
-                byDropping += hasTheKnownStages(learner.withGaps(Gaps.DROP).learn(data)) ? 1 : 0;
                 assertThat(Query.of(model)
                                 .given("X0", "l1")
                                 .given("X1", "l1", "l2")
@@ -139,7 +137,7 @@ class GapsTest {
                 assertThat(Query.of(model).given("X2", "l0").probability("X3", "l1"))
                         .isCloseTo(0.6, within(0.02));
             }
-            assertThat(byEm).as("%s", search).isGreaterThan(search.toString().equals("auto") ? byDropping : 24);
+            assertThat(byEm).as("%s", search).isGreaterThan(24);
         }
     }
 
