@@ -118,7 +118,6 @@ class GapsTest {
         }
     }
 
-    /** Even without gaps auto often keeps two equal contexts apart, so it is held to what the complete rows give. */
     @Test
     void recoversAKnownModel() {
         for (Search search : List.of(Search.auto(), Search.backwardMerging(), Search.optimal())) {
