@@ -35,6 +35,31 @@
 
   <build>
     <plugins>
+      <!-- DuckDB is large and only Parquet needs it, so it stays outside floret.jar, in lib/. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lib</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.duckdb</includeGroupIds>
+              <includeScope>runtime</includeScope>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <outputProperty>floret.lib</outputProperty>
+              <prefix>lib</prefix>
+              <fileSeparator>/</fileSeparator>
+              <pathSeparator xml:space="preserve"> </pathSeparator>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -44,12 +69,18 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/floret.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.duckdb:*</exclude>
+                </excludes>
+              </artifactSet>
               <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.floret.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>
+                    <Class-Path>${floret.lib}</Class-Path>
                   </manifestEntries>
                 </transformer>
               </transformers>
