@@ -22,7 +22,7 @@ public final class Shape {
     final boolean recognisesSkips;
 
     /** A variable's situations in a context are kept from the rest. With no levels, each level is a context. */
-    record Apart(String variable, Map<String, List<String>> context) {}
+    public record Apart(String variable, Map<String, List<String>> context) {}
 
     private Shape(
             List<Map<String, List<String>>> impossible,
@@ -67,6 +67,22 @@ public final class Shape {
     public Shape withApart(String variable, String earlier) {
         Apart byLevel = new Apart(variable, Map.of(earlier, List.of()));
         return new Shape(impossible, plus(apart, byLevel), onlyObserved, recognisesSkips);
+    }
+
+    public List<Map<String, List<String>>> impossible() {
+        return impossible;
+    }
+
+    public List<Apart> apart() {
+        return apart;
+    }
+
+    public boolean isOnlyObserved() {
+        return onlyObserved;
+    }
+
+    public boolean recognisesSkips() {
+        return recognisesSkips;
     }
 
     /** Whether anything was declared, beyond what the data shows. */
