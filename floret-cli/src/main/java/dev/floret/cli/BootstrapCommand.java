@@ -1,7 +1,6 @@
 package dev.floret.cli;
 
 import dev.floret.infer.Interval;
-import dev.floret.learn.Learner;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Bootstrap;
 import dev.floret.resample.Replicates;
@@ -40,10 +39,6 @@ final class BootstrapCommand extends Verb {
     @Nullable
     Path output;
 
-    @Option(names = "--target", paramLabel = "VARIABLE", description = "Learn for predicting this variable.")
-    @Nullable
-    String target;
-
     @Option(names = "--json", description = "Print JSON, with every pair's frequency.")
     boolean json;
 
@@ -57,15 +52,11 @@ final class BootstrapCommand extends Verb {
     void run(Terminal terminal) {
         Interval.requireLevel(level);
         Bootstrap.requireThreshold(threshold);
-        Replicates draws = Replicates.of(replicates)
-                .withSeed(learning.seed)
-                .withThreads(learning.threads)
-                .withProgress(terminal.progress());
+        Replicates draws = learning.run.replicates(replicates, terminal);
         if (output != null) {
             Terminal.requireOutput(output, data);
         }
-        Learner learner = learning.learner(terminal);
-        Intake intake = learning.read(data, reading, target == null ? learner : learner.withTarget(target), terminal);
+        Intake intake = learning.read(data, reading, learning.learner(terminal), terminal);
         Bootstrap bootstrap = Bootstrap.of(intake.learner(), intake.data());
         BootstrapQuestions.Asked asked = questions.about(bootstrap.model(), intake.data(), terminal);
         Bootstrap.Result result = bootstrap.run(draws, asked.figures());

@@ -1,7 +1,6 @@
 package dev.floret.cli;
 
 import dev.floret.compare.Comparison;
-import dev.floret.compare.LikelihoodRatio;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
@@ -22,9 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Compare two models: their stages, scores and distributions, and a test if they are nested.",
-        footer =
-                "%nThe calibrated p-value repeats the search that the larger model records. The options of learn add to"
-                        + " that record: give --max-parents, --unobserved, --apart and an order search's tiers again.")
+        footer = "%nThe calibrated p-value repeats the search that the larger model records.")
 final class CompareCommand extends Verb {
     @Parameters(arity = "2", paramLabel = "MODEL", description = ShowCommand.MODEL)
     List<Path> files = List.of();
@@ -35,6 +32,10 @@ final class CompareCommand extends Verb {
             description = "Score both models on this table, refitting one that was fitted to other rows or to none.")
     @Nullable
     Path data;
+
+    @Option(names = "--lambda", paramLabel = "L", description = "Add L to every count of a model that --data refits.")
+    @Nullable
+    Double lambda;
 
     @Option(names = "--no-scores", description = "Leave out the scores and the test, as for models of different data.")
     boolean noScores;
@@ -56,7 +57,7 @@ final class CompareCommand extends Verb {
     boolean json;
 
     @Mixin
-    LearnerOptions learning = new LearnerOptions();
+    RunOptions run = new RunOptions();
 
     @Mixin
     DataOptions reading = new DataOptions();
@@ -64,12 +65,9 @@ final class CompareCommand extends Verb {
     @Override
     void run(Terminal terminal) {
         requireSensible();
-        Optional<Replicates> draws = Optional.of(replicates)
-                .filter(count -> count != 0)
-                .map(count -> Replicates.of(count)
-                        .withSeed(learning.seed)
-                        .withThreads(learning.threads)
-                        .withProgress(terminal.progress()));
+        Optional<Replicates> draws =
+                Optional.of(replicates).filter(count -> count != 0).map(count -> run.replicates(count, terminal));
+        reading.noteUnusedShape(terminal);
         Comparison given = Comparison.of(terminal.readModel(files.get(0)), terminal.readModel(files.get(1)));
         Optional<Dataset> rows = Optional.ofNullable(data).map(file -> read(file, given.first(), terminal));
         Comparison comparison = rows.map(table -> Comparison.of(
@@ -89,10 +87,7 @@ final class CompareCommand extends Verb {
         report.addDistances();
         if (scored) {
             report.addScores();
-            report.addTest(
-                    larger -> RecordedSearch.originOf(larger, learning),
-                    replicates,
-                    test -> calibrated(test, draws, rows, terminal));
+            report.addTest(draws);
         } else if (!noScores) {
             report.omit("scores", "a model was not fitted to data; --data fits it");
         }
@@ -108,6 +103,9 @@ final class CompareCommand extends Verb {
         }
         if (limit != null && limit < 1) {
             throw new IllegalArgumentException("--limit must be 1 or more");
+        }
+        if (lambda != null && data == null) {
+            throw new IllegalArgumentException("--lambda needs --data");
         }
         if (!reading.bins.isEmpty()) {
             throw new IllegalArgumentException("--bin is not needed: numbers fall into the models' own bins");
@@ -139,26 +137,7 @@ final class CompareCommand extends Verb {
         }
         terminal.note("The " + which + " model keeps its stages, and is fitted to these "
                 + Numbers.count(rows.size(), "observation") + ".");
-        Learner learner = Learner.defaults().withThreads(learning.threads);
-        return (learning.lambda == null ? learner : learner.withLambda(learning.lambda)).fit(model, rows);
-    }
-
-    private double calibrated(
-            LikelihoodRatio test, Optional<Replicates> draws, Optional<Dataset> rows, Terminal terminal) {
-        Replicates tables = draws.orElseThrow(() -> new FloretException("--replicates is 0"));
-        StagedTree larger = test.larger();
-        Learner learner = RecordedSearch.learner(larger, learning, reading, terminal);
-        // A search for the order depends on the order of the columns, which is not recorded.
-        Fit fit = larger.fit().orElseThrow();
-        boolean repeatable = fit.orderSearch().equals("given")
-                && fit.target().isEmpty()
-                && !fit.search().startsWith("bn");
-        if (repeatable
-                && rows.isPresent()
-                && !Comparison.of(larger, learner.learn(rows.get())).isEqual()) {
-            throw new FloretException(
-                    "repeating the search on the data does not find the larger model; give the other options that learn had");
-        }
-        return test.calibratedP(learner, tables);
+        Learner learner = Learner.defaults().withThreads(run.threads);
+        return (lambda == null ? learner : learner.withLambda(lambda)).fit(model, rows);
     }
 }

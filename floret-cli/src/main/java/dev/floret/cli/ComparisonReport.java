@@ -7,13 +7,13 @@ import dev.floret.compare.KullbackLeibler;
 import dev.floret.compare.LikelihoodRatio;
 import dev.floret.data.FloretException;
 import dev.floret.model.StagedTree;
+import dev.floret.resample.Replicates;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the parts of a comparison, in words and as JSON. A part that cannot be had is left out, with its reason. */
@@ -131,10 +131,7 @@ final class ComparisonReport {
                 + favours(logFactor) + ".");
     }
 
-    void addTest(
-            Function<StagedTree, RecordedSearch.Origin> originOf,
-            int replicates,
-            ToDoubleFunction<LikelihoodRatio> calibration) {
+    void addTest(Optional<Replicates> draws) {
         line("");
         attempt("likelihood-ratio test", () -> {
             LikelihoodRatio test = comparison
@@ -143,8 +140,7 @@ final class ComparisonReport {
                             comparison.isNested()
                                     ? "neither model has more parameters where there is data"
                                     : "it needs nested models"));
-            RecordedSearch.Origin origin = originOf.apply(test.larger());
-            boolean searched = origin == RecordedSearch.Origin.SEARCHED;
+            boolean searched = test.isSearched();
             fields.putAll(object(
                     "lrStatistic",
                     test.statistic(),
@@ -156,11 +152,9 @@ final class ComparisonReport {
                     searched));
             line("The likelihood-ratio statistic is " + Numbers.fixed(test.statistic(), 3) + " on "
                     + Numbers.count(test.df()) + " df.");
-            if (origin != RecordedSearch.Origin.UNKNOWN) {
-                attempt(
-                        "calibrated p-value",
-                        () -> addCalibrated(calibration.applyAsDouble(test), replicates, searched));
-            }
+            attempt(
+                    "calibrated p-value",
+                    () -> addCalibrated(test, draws.orElseThrow(() -> new FloretException("--replicates is 0"))));
             line("Nominal p "
                     + (test.nominalP() < 1e-300 ? "< 1e-300" : "= " + Numbers.probability(test.nominalP(), DIGITS))
                     + (searched
@@ -184,10 +178,12 @@ final class ComparisonReport {
         }
     }
 
-    private void addCalibrated(double p, int replicates, boolean searched) {
+    private void addCalibrated(LikelihoodRatio test, Replicates draws) {
+        double p = test.calibratedP(draws);
+        int replicates = draws.count();
         fields.putAll(object("pCalibrated", p, "replicates", replicates));
         line("Calibrated p = " + Numbers.probability(p, DIGITS) + ", from repeating the "
-                + (searched ? "search" : "fit") + " on " + Numbers.count(replicates, "table")
+                + (test.isSearched() ? "search" : "fit") + " on " + Numbers.count(replicates, "table")
                 + " drawn from the smaller model"
                 + (p * (replicates + 1) < 1.5 ? "; it can be no less with so many." : "."));
     }

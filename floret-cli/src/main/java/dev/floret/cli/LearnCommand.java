@@ -24,10 +24,6 @@ final class LearnCommand extends Verb {
     @Nullable
     Path output;
 
-    @Option(names = "--target", paramLabel = "VARIABLE", description = "Learn for predicting this variable.")
-    @Nullable
-    String target;
-
     @Option(names = "--json", description = "Print the summary as JSON.")
     boolean json;
 
@@ -48,7 +44,6 @@ final class LearnCommand extends Verb {
             return;
         }
         Learner learner = learning.learner(terminal);
-        learner = target == null ? learner : learner.withTarget(target);
         Intake intake = learning.read(data, reading, learner, terminal);
         StagedTree model = intake.learner().learn(intake.data());
         if (output != null) {

@@ -37,11 +37,12 @@ final class LearnerOptions {
             description = "pool (the default) the situations without data in one stage, or keep them as ordinary ones.")
     Unobserved unobserved = Unobserved.POOL;
 
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of anything drawn at random. Default: 1.")
-    long seed = 1;
+    @Option(names = "--target", paramLabel = "VARIABLE", description = "Learn for predicting this variable.")
+    @Nullable
+    String target;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The result is the same.")
-    int threads = Runtime.getRuntime().availableProcessors();
+    @Mixin
+    RunOptions run = new RunOptions();
 
     /** Reads a table for one of these options' learners, and tells that learner what is known of the tree. */
     Intake read(Path file, DataOptions reading, Learner learner, Terminal terminal) {
@@ -54,10 +55,11 @@ final class LearnerOptions {
     Learner learner(Terminal terminal) {
         Learner learner = Learner.defaults()
                 .withUnobserved(unobserved)
-                .withSeed(seed)
-                .withThreads(threads)
+                .withSeed(run.seed)
+                .withThreads(run.threads)
                 .withProgress(terminal.progress());
         learner = lambda == null ? learner : learner.withLambda(lambda);
+        learner = target == null ? learner : learner.withTarget(target);
         return start.applyTo(search.applyTo(ordering.applyTo(learner)), terminal);
     }
 }

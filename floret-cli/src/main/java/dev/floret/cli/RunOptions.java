@@ -1,5 +1,6 @@
 package dev.floret.cli;
 
+import dev.floret.resample.Replicates;
 import picocli.CommandLine.Option;
 
 /** The seed and the threads, spelt the same in every verb that has both. */
@@ -9,4 +10,8 @@ final class RunOptions {
 
     @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The result is the same.")
     int threads = Runtime.getRuntime().availableProcessors();
+
+    Replicates replicates(int count, Terminal terminal) {
+        return Replicates.of(count).withSeed(seed).withThreads(threads).withProgress(terminal.progress());
+    }
 }

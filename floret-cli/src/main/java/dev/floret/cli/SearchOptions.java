@@ -108,10 +108,6 @@ final class SearchOptions {
     @Nullable
     Integer maxParents;
 
-    static boolean isName(String name) {
-        return List.of(NAMES).contains(name);
-    }
-
     Learner applyTo(Learner learner) {
         List<String> names = searches.isEmpty()
                 ? List.of("auto")
@@ -147,13 +143,6 @@ final class SearchOptions {
 
     private Search search(String name) {
         return switch (name) {
-            case "auto" -> Search.auto();
-            case "bn" -> Search.network();
-            case "optimal" -> Search.optimal();
-            case "bhc" -> Search.backwardMerging();
-            case "fbhc" -> Search.firstMerging();
-            case "bhcr" -> Search.randomMerging();
-            case "hc" -> Search.hillClimbing();
             case "bj" ->
                 Search.closestMerging(distance(StandardDistance.KULLBACK), Objects.requireNonNullElse(threshold, 0.1));
             case "hclust" ->
@@ -162,10 +151,7 @@ final class SearchOptions {
                         linkage == null ? Linkage.COMPLETE : Linkage.named(linkage),
                         clusters());
             case "kmeans" -> Search.kMeans(clusters(), Objects.requireNonNullElse(restarts, 10));
-            case "csbhc" -> Search.contextMerging();
-            case "simplebhc" -> Search.simpleMerging();
-            case "ahc" -> Search.ahc();
-            default -> Search.none();
+            default -> Search.named(name);
         };
     }
 

@@ -4,7 +4,13 @@ import static dev.floret.cli.Floret.TITANIC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.floret.compare.Comparison;
+import dev.floret.data.Dataset;
+import dev.floret.io.ModelFiles;
 import dev.floret.io.json.Json;
+import dev.floret.io.table.TableReader;
+import dev.floret.learn.Learner;
+import dev.floret.model.StagedTree;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +45,6 @@ class UncertaintyVerbsTest {
         assertThat(floret.run("show rare.json --level 95").failed(2)).contains("0.95");
     }
 
-    /** With --data, a calibrated p-value is given only if the repeated search finds the same model. */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -54,30 +59,30 @@ class UncertaintyVerbsTest {
                 "--search kmeans --k 3 --restarts 2",
                 "--search hc --start indep",
                 "--search auto,bhc",
+                "--max-parents 1",
+                "--search bhc --unobserved keep --lambda 0.5",
+                "--search ahc --prior Class=Crew,Sex=Male:50 --apart Survived:Sex",
+                "--search bhc --search-order best --first Class --tier Sex --last Survived",
                 "--search bhc --start [Class][Sex|Class][Age][Survived|Class:Sex]"
             })
     void compareRepeatsTheRecordedSearch(String options) {
         floret.run("learn " + TITANIC + " -o large.json " + options).succeeded();
-        Json found = floret.json("compare indep.json large.json --replicates 9 --data " + TITANIC);
+        StagedTree large = ModelFiles.read(floret.folder().resolve("large.json"));
+        Dataset data = TableReader.defaults().dataset(Floret.ROOT.resolve("examples/titanic.csv"));
+        StagedTree again = Learner.of(large).learn(data);
+        assertThat(again.fit()).isEqualTo(large.fit());
+        assertThat(Comparison.of(again, large).isEqual()).isTrue();
+        Json found = floret.json("compare indep.json large.json --replicates 9");
         assertThat(found.get("omitted").fields()).isEmpty();
         assertThat(found.get("pCalibrated").number()).isEqualTo(0.1);
     }
 
     @Test
-    void whatTheRecordLacksIsAskedFor() {
+    void aSearchThatCannotBeRepeatedGivesNoCalibratedP() {
         floret.run("learn " + TITANIC + " --start indep.json --search hc -o started.json")
                 .succeeded();
         assertThat(floret.run("compare indep.json started.json").succeeded())
-                .contains("No calibrated p-value", "--start", "Nominal p");
-        assertThat(floret.json("compare indep.json started.json --replicates 9 --start indep.json")
-                        .get("pCalibrated")
-                        .number())
-                .isEqualTo(0.1);
-        floret.run("learn " + TITANIC + " --max-parents 1 -o narrow.json").succeeded();
-        String compare = "compare indep.json narrow.json --replicates 9 --data " + TITANIC;
-        assertThat(floret.json(compare).get("pCalibrated").isNull()).isTrue();
-        assertThat(floret.json(compare + " --max-parents 1").get("pCalibrated").number())
-                .isEqualTo(0.1);
+                .contains("No calibrated p-value", "another model as its start", "Nominal p");
     }
 
     @Test

@@ -54,6 +54,27 @@ public final class LikelihoodRatio {
         return ChiSquaredDistribution.of((double) df()).survivalProbability(statistic());
     }
 
+    /** Whether the larger model records that a search found its stages or its order. */
+    public boolean isSearched() {
+        Fit fit = larger.fit().orElseThrow();
+        return !fit.search().equals("none") || !fit.orderSearch().equals("given");
+    }
+
+    /**
+     * As {@link #calibratedP(Learner, Replicates)}, with the search that the larger model records.
+     *
+     * @throws FloretException if {@link Learner#of} cannot repeat that search
+     */
+    public double calibratedP(Replicates replicates) {
+        Learner learner;
+        try {
+            learner = Learner.of(larger);
+        } catch (FloretException e) {
+            throw new FloretException("the larger model cannot be learnt again, since " + e.getMessage(), e);
+        }
+        return calibratedP(learner, replicates);
+    }
+
     /**
      * The p-value that allows for the search: the share of tables, the real one and those drawn from the
      * smaller model, on which the learner gains as much as it did on the real one. Its least value is

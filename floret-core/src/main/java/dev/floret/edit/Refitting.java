@@ -65,6 +65,7 @@ final class Refitting {
                 false,
                 data.em(),
                 OptionalDouble.empty(),
+                origin.settings(),
                 Stream.concat(origin.edits().stream(), Stream.of(edit)).toList());
     }
 

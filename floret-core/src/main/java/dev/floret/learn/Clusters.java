@@ -1,5 +1,6 @@
 package dev.floret.learn;
 
+import dev.floret.model.Settings;
 import dev.floret.staging.StagingSearch;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -33,6 +34,25 @@ public final class Clusters {
         SortedMap<String, Integer> more = new TreeMap<>(ofVariable);
         more.put(variable, k);
         return new Clusters(usual, more);
+    }
+
+    Settings settings() {
+        Settings each = Settings.NONE.with(
+                "kOf",
+                ofVariable.entrySet().stream()
+                        .map(entry ->
+                                Settings.NONE.with("variable", entry.getKey()).with("k", entry.getValue()))
+                        .toList());
+        return usual.isPresent() ? each.with("k", usual.getAsInt()) : each;
+    }
+
+    static Clusters read(Settings settings) {
+        Clusters clusters =
+                settings.find("k").map(Integer::valueOf).map(Clusters::of).orElse(best());
+        for (Settings one : settings.parts("kOf")) {
+            clusters = clusters.with(one.text("variable"), Integer.parseInt(one.text("k")));
+        }
+        return clusters;
     }
 
     Method method(Function<OptionalInt, StagingSearch> search) {

@@ -1,6 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -32,6 +34,16 @@ public final class Learner {
     /** The variables in column order, {@link Search#auto}, and all cores. */
     public static Learner defaults() {
         return new Learner(new Options());
+    }
+
+    /**
+     * The learner that found a model, from the model's record. It finds the same model in the same data.
+     *
+     * @throws dev.floret.data.FloretException if the model was not learnt, was edited, or was learnt with what no
+     *     record can hold: a starting model, or a score, distance or search of the user's own
+     */
+    public static Learner of(StagedTree model) {
+        return Recording.learnerOf(model);
     }
 
     /** Uses these variables alone, in this order from the root down. */
@@ -83,11 +95,9 @@ public final class Learner {
 
     /** Adds {@code lambda} to every count when fitting probabilities, and so to the likelihood that searches see. */
     public Learner withLambda(double lambda) {
-        if (!(lambda >= 0 && Double.isFinite(lambda))) {
-            throw new IllegalArgumentException("lambda must be 0 or more, not " + lambda);
-        }
+        double checked = Estimator.lambda(lambda).parameter();
         return with(copy -> {
-            copy.lambda = lambda;
+            copy.lambda = checked;
             copy.lambdaChosen = true;
         });
     }
@@ -159,12 +169,12 @@ public final class Learner {
 
     /** What this learner makes of a table's blanks. It learns the same from the table and from the result's data. */
     public Preparation prepare(Dataset table) {
-        return new Trees(table, options).preparation();
+        return trees(table).preparation();
     }
 
     public StagedTree learn(Dataset table) {
         requireSuitable();
-        Trees trees = new Trees(table, options);
+        Trees trees = trees(table);
         Dataset data = trees.preparation().data();
         Options settled = options.target != null && options.usesAuto() ? placeTarget(trees) : trees.options();
         if (data.isComplete()) {
@@ -176,6 +186,19 @@ public final class Learner {
         }
         Em.Result result = Em.learn(trees, settled);
         return record(result.candidate(), result.model(), result.logLikelihood(), Optional.of(result.account()), data);
+    }
+
+    Learner withColumns(List<String> columns) {
+        return with(copy -> copy.columns = columns);
+    }
+
+    Options options() {
+        return options;
+    }
+
+    private Trees trees(Dataset table) {
+        return new Trees(
+                options.columns.isEmpty() || !options.order.isEmpty() ? table : table.select(options.columns), options);
     }
 
     private static Options placeTarget(Trees trees) {
@@ -209,6 +232,11 @@ public final class Learner {
                         ? OptionalDouble.empty()
                         : OptionalDouble.of(
                                 found.score(model) + (em.isEmpty() ? 0 : Scoring.beyondCounts(model, logLikelihood))),
+                Recording.of(
+                        options,
+                        Variable.names(data.variables()).stream()
+                                .filter(Set.copyOf(model.order())::contains)
+                                .toList()),
                 List.of()));
     }
 

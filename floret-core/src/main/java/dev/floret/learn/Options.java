@@ -11,8 +11,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A learner's choices, with their defaults. Only a fresh copy is ever changed. */
+/** A learner's choices, with their defaults. Only a fresh copy is ever changed, and {@link Recording} records them. */
 final class Options implements Cloneable {
+    // The columns of the run that is being repeated. Unlike an order, they leave a search free to move them.
+    List<String> columns = List.of();
     List<String> order = List.of();
     Start start = Start.full();
     Search search = Search.auto();

@@ -3,6 +3,7 @@ package dev.floret.learn;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.model.Settings;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -64,6 +65,28 @@ public final class OrderSearch {
     @Override
     public String toString() {
         return kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    Settings settings() {
+        return Settings.NONE
+                .with("name", this)
+                .with("first", first)
+                .with("last", last)
+                .with(
+                        "tiers",
+                        tiers.stream()
+                                .map(tier -> Settings.NONE.with("variables", tier))
+                                .toList());
+    }
+
+    static OrderSearch read(Settings settings) {
+        return new OrderSearch(
+                Names.choice(settings.text("name"), List.of(Kind.values()), Kind::name, "order search"),
+                settings.texts("first"),
+                settings.parts("tiers").stream()
+                        .map(tier -> tier.texts("variables"))
+                        .toList(),
+                settings.texts("last"));
     }
 
     /** Whether no variable is held to a place. */

@@ -1,6 +1,8 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import dev.floret.model.Settings;
 import dev.floret.staging.BackwardMerging;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.ClosestMerging;
@@ -16,6 +18,7 @@ import dev.floret.staging.PositionMerging;
 import dev.floret.staging.RandomMerging;
 import dev.floret.staging.Score;
 import dev.floret.staging.StagingSearch;
+import dev.floret.staging.StandardDistance;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -46,22 +49,22 @@ public final class Search {
 
     /** {@code optimal}: the staging with the best score. See {@link OptimalStaging} for when that is proved. */
     public static Search optimal() {
-        return of("optimal", new OptimalStaging());
+        return of("optimal", Method.perVariable(new OptimalStaging()));
     }
 
     /** {@code bhc}: joins the best pair of stages while the score gets no worse. */
     public static Search backwardMerging() {
-        return of("bhc", new BackwardMerging(false));
+        return of("bhc", Method.perVariable(new BackwardMerging(false)));
     }
 
     /** {@code hc}: makes the best move of one situation while the score improves. */
     public static Search hillClimbing() {
-        return of("hc", new HillClimbing());
+        return of("hc", Method.perVariable(new HillClimbing()));
     }
 
     /** {@code fbhc}: joins the first pair of stages that makes the score no worse. See {@link FirstMerging}. */
     public static Search firstMerging() {
-        return of("fbhc", new FirstMerging());
+        return of("fbhc", Method.perVariable(new FirstMerging()));
     }
 
     /**
@@ -75,24 +78,31 @@ public final class Search {
 
     /** {@code bj}: joins the two closest stages while they are nearer than a threshold. See {@link ClosestMerging}. */
     public static Search closestMerging(Distance distance, double threshold) {
-        return of("bj(" + distance.label() + " below " + threshold + ")", new ClosestMerging(distance, threshold));
+        return of(
+                "bj(" + distance.label() + " below " + threshold + ")",
+                with(Settings.NONE, distance).with("name", "bj").with("threshold", threshold),
+                Method.perVariable(new ClosestMerging(distance, threshold)));
     }
 
     /** {@code hclust}: clusters the stages' probabilities. See {@link HierarchicalClustering}. */
     public static Search hierarchicalClustering(Distance distance, Linkage linkage, Clusters clusters) {
         return of(
                 "hclust(" + distance.label() + " " + linkage.label() + " " + clusters + ")",
+                with(clusters.settings(), distance).with("name", "hclust").with("linkage", linkage.label()),
                 clusters.method(k -> new HierarchicalClustering(distance, linkage, k)));
     }
 
     /** {@code kmeans}: clusters the square roots of the stages' probabilities. See {@link KMeans}. */
     public static Search kMeans(Clusters clusters, int restarts) {
-        return of("kmeans(" + clusters + " restarts=" + restarts + ")", clusters.method(k -> new KMeans(k, restarts)));
+        return of(
+                "kmeans(" + clusters + " restarts=" + restarts + ")",
+                clusters.settings().with("name", "kmeans").with("restarts", restarts),
+                clusters.method(k -> new KMeans(k, restarts)));
     }
 
     /** {@code csbhc}: adds context-specific independences while the score improves. See {@link ContextMerging}. */
     public static Search contextMerging() {
-        return of("csbhc", new ContextMerging());
+        return of("csbhc", Method.perVariable(new ContextMerging()));
     }
 
     /**
@@ -119,7 +129,9 @@ public final class Search {
     }
 
     private static Search ahc(Bdeu prior) {
-        return new Search(of("ahc", new BackwardMerging(true)).steps, List.of(prior));
+        return new Search(
+                of("ahc", Recording.of(prior).with("name", "ahc"), Method.perVariable(new BackwardMerging(true))).steps,
+                List.of(prior));
     }
 
     /**
@@ -138,13 +150,76 @@ public final class Search {
         return of("auto", new AutoMethod());
     }
 
+    /** The search with this short name, such as "bhc", if it is one that needs no settings. */
+    public static Search named(String name) {
+        List<Search> plain = List.of(
+                auto(),
+                optimal(),
+                network(),
+                backwardMerging(),
+                firstMerging(),
+                randomMerging(),
+                hillClimbing(),
+                contextMerging(),
+                simpleMerging(),
+                ahc(),
+                none());
+        return Names.choice(
+                name,
+                plain,
+                search -> search.isNone() ? "none" : search.steps.get(0).name(),
+                "search");
+    }
+
     /** A search of the user's own, which is run on one variable at a time. */
     public static Search of(String name, StagingSearch search) {
-        return of(name, Method.perVariable(search));
+        return of(
+                name,
+                Settings.NONE.with(Recording.UNRECORDED, "a search of the user's own"),
+                Method.perVariable(search));
     }
 
     static Search of(String name, Method method) {
-        return new Search(List.of(new Step(name, method, List.of(), Step.UNLIMITED)));
+        return of(name, Settings.NONE.with("name", name), method);
+    }
+
+    private static Search of(String name, Settings settings, Method method) {
+        return new Search(List.of(new Step(name, settings, method, List.of(), Step.UNLIMITED)));
+    }
+
+    private static Settings with(Settings settings, Distance distance) {
+        return distance instanceof StandardDistance
+                ? settings.with("distance", distance.label())
+                : settings.with(Recording.UNRECORDED, "a distance of the user's own");
+    }
+
+    /** The record of each step. */
+    List<Settings> settings() {
+        return steps.stream()
+                .map(step -> step.settings()
+                        .with("scope", step.scope())
+                        .with("maxIter", step.maxIterations(), Step.UNLIMITED))
+                .toList();
+    }
+
+    /** The search that one step's record describes. */
+    static Search read(Settings step) {
+        String name = Recording.requireRecorded(step).text("name");
+        Search search = switch (name) {
+            case "bj" ->
+                closestMerging(
+                        StandardDistance.named(step.text("distance")), Double.parseDouble(step.text("threshold")));
+            case "hclust" ->
+                hierarchicalClustering(
+                        StandardDistance.named(step.text("distance")),
+                        Linkage.named(step.text("linkage")),
+                        Clusters.read(step));
+            case "kmeans" -> kMeans(Clusters.read(step), Integer.parseInt(step.text("restarts")));
+            case "ahc" -> ahc(Recording.bdeu(step));
+            default -> named(name);
+        };
+        return search.withScope(step.texts("scope"))
+                .withMaxIterations(step.find("maxIter").map(Integer::valueOf).orElse(Step.UNLIMITED));
     }
 
     /** This search, and then another from its result. */
@@ -160,7 +235,8 @@ public final class Search {
     }
 
     public Search withScope(List<String> variables) {
-        return change(step -> new Step(step.name(), step.method(), List.copyOf(variables), step.maxIterations()));
+        return change(step ->
+                new Step(step.name(), step.settings(), step.method(), List.copyOf(variables), step.maxIterations()));
     }
 
     /** Limits the steps made on each variable, by every search chained so far. */
@@ -168,7 +244,7 @@ public final class Search {
         if (limit < 0) {
             throw new IllegalArgumentException("the iteration limit must be 0 or more, not " + limit);
         }
-        return change(step -> new Step(step.name(), step.method(), step.scope(), limit));
+        return change(step -> new Step(step.name(), step.settings(), step.method(), step.scope(), limit));
     }
 
     /** The score of a learner that was given none. */

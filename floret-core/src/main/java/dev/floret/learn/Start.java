@@ -6,16 +6,22 @@ import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.model.EventTree;
 import dev.floret.model.Network;
+import dev.floret.model.Settings;
 import dev.floret.model.StagedTree;
 import java.util.List;
 
 /** The staging that a search begins with. The search then works on the start's cells. */
 public final class Start {
-    private static final Start FULL = new Start("full", false, (data, ordered) -> StagedTree.full(data.variables()));
-    private static final Start INDEPENDENT =
-            new Start("indep", false, (data, ordered) -> StagedTree.independent(data.variables()));
+    private static final Start FULL =
+            new Start("full", Settings.NONE, false, (data, ordered) -> StagedTree.full(data.variables()));
+    private static final Start INDEPENDENT = new Start(
+            "indep",
+            Settings.NONE.with("name", "indep"),
+            false,
+            (data, ordered) -> StagedTree.independent(data.variables()));
 
     private final String name;
+    private final Settings settings;
     private final boolean given;
     private final Maker maker;
 
@@ -23,7 +29,8 @@ public final class Start {
         StagedTree model(Dataset data, boolean ordered);
     }
 
-    private Start(String name, boolean given, Maker maker) {
+    private Start(String name, Settings settings, boolean given, Maker maker) {
+        this.settings = settings;
         this.name = name;
         this.given = given;
         this.maker = maker;
@@ -44,19 +51,23 @@ public final class Start {
      * Bayesian network, as one from a network file is, may be put in any order that agrees with its arcs.
      */
     public static Start from(StagedTree model) {
-        return new Start("model", true, (data, ordered) -> {
-            List<String> order = Variable.names(data.variables());
-            if (!ordered || order.equals(model.order())) {
-                return model;
-            }
-            Network network = Network.behind(model)
-                    .orElseThrow(() -> new FloretException("the order " + Names.list(order)
-                            + " is not that of the starting model, " + Names.list(model.order())));
-            EventTree tree = model.eventTree();
-            return network.declare(order.stream()
-                    .map(name -> tree.variable(tree.indexOf(name)))
-                    .toList());
-        });
+        return new Start(
+                "model",
+                Settings.NONE.with(Recording.UNRECORDED, "another model as its start"),
+                true,
+                (data, ordered) -> {
+                    List<String> order = Variable.names(data.variables());
+                    if (!ordered || order.equals(model.order())) {
+                        return model;
+                    }
+                    Network network = Network.behind(model)
+                            .orElseThrow(() -> new FloretException("the order " + Names.list(order)
+                                    + " is not that of the starting model, " + Names.list(model.order())));
+                    EventTree tree = model.eventTree();
+                    return network.declare(order.stream()
+                            .map(name -> tree.variable(tree.indexOf(name)))
+                            .toList());
+                });
     }
 
     /**
@@ -64,7 +75,10 @@ public final class Start {
      * chosen order must agree with the arcs; otherwise the columns keep theirs as far as the arcs allow.
      */
     public static Start from(Network network) {
-        return new Start(network.toString(), true, (data, ordered) -> {
+        List<Settings> nodes = network.nodes().stream()
+                .map(node -> Settings.NONE.with("node", node).with("parents", network.parents(node)))
+                .toList();
+        return new Start(network.toString(), Settings.NONE.with("network", nodes), true, (data, ordered) -> {
             Dataset sorted = ordered ? data : data.select(network.order(Variable.names(data.variables())));
             return network.declare(sorted.variables());
         });
@@ -73,6 +87,10 @@ public final class Start {
     /** The start for some data, whose columns are in an order that the user either chose or did not. */
     StagedTree model(Dataset data, boolean ordered) {
         return maker.model(data, ordered);
+    }
+
+    Settings settings() {
+        return settings;
     }
 
     /** Whether the user gave the stages, so that fitting alone must keep them even where there is no data. */

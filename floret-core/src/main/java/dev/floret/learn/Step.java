@@ -1,15 +1,17 @@
 package dev.floret.learn;
 
 import dev.floret.model.EventTree;
+import dev.floret.model.Settings;
 import java.util.BitSet;
 import java.util.List;
 
 /**
  * One search of a chain.
  *
+ * @param settings what it takes to make the method again
  * @param scope the variables whose stages it may change; empty for all
  */
-record Step(String name, Method method, List<String> scope, int maxIterations) {
+record Step(String name, Settings settings, Method method, List<String> scope, int maxIterations) {
     static final int UNLIMITED = Integer.MAX_VALUE;
 
     BitSet inScope(EventTree tree) {

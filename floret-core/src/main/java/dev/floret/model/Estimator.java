@@ -3,6 +3,8 @@ package dev.floret.model;
 /** How a model's probabilities come from its counts. */
 public record Estimator(Kind kind, double parameter) {
     public static final Estimator SHRINKAGE = new Estimator(Kind.SHRINKAGE, 0);
+    // Beyond this, adding a count to it would be lost in rounding.
+    private static final double MOST_LAMBDA = 1e15;
 
     public enum Kind {
         /** Proportions, after adding the parameter to every count. */
@@ -20,6 +22,9 @@ public record Estimator(Kind kind, double parameter) {
     }
 
     public static Estimator lambda(double lambda) {
+        if (!(lambda >= 0 && lambda <= MOST_LAMBDA)) {
+            throw new IllegalArgumentException("lambda must be from 0 to 1e15, not " + lambda);
+        }
         return new Estimator(Kind.LAMBDA, lambda);
     }
 

@@ -17,6 +17,7 @@ import java.util.OptionalDouble;
  * @param em present if some values were not recorded. The log-likelihood is then that of the others,
  *     and a stage's counts sum to the observations that they are worth.
  * @param logMarginal present if the user gave priors, without which the counts cannot tell it
+ * @param settings the learner's options, from which {@code Learner.of} repeats the search
  * @param edits what was done to the model by hand since the search, in order
  */
 public record Fit(
@@ -33,6 +34,7 @@ public record Fit(
         boolean optimal,
         Optional<Em> em,
         OptionalDouble logMarginal,
+        Settings settings,
         List<String> edits) {
 
     public Fit {
@@ -48,7 +50,7 @@ public record Fit(
      */
     public record Em(int round, int iterations, boolean exact) {}
 
-    /** A fit to data without gaps, under no priors of the user's. */
+    /** A fit to data without gaps, with no record of its settings. */
     public Fit(
             double sampleSize,
             double logLikelihood,
@@ -75,6 +77,7 @@ public record Fit(
                 optimal,
                 Optional.empty(),
                 OptionalDouble.empty(),
+                Settings.NONE,
                 List.of());
     }
 }

@@ -11,6 +11,7 @@ import dev.floret.model.DecisionTree;
 import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Settings;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -88,9 +90,25 @@ final class ModelJsonReader {
                 json.get("optimal").bool(),
                 json.find("em").map(ModelJsonReader::em),
                 json.find("logMarginal").stream().mapToDouble(Json::number).findFirst(),
+                json.find("settings").map(ModelJsonReader::settings).orElse(Settings.NONE),
                 json.find("edits").map(Json::items).orElse(List.of()).stream()
                         .map(Json::text)
                         .toList());
+    }
+
+    private static Settings settings(Json json) {
+        Settings settings = Settings.NONE;
+        for (Map.Entry<String, Json> field : json.fields().entrySet()) {
+            Json value = field.getValue();
+            settings = settings.with(
+                    field.getKey(),
+                    value.isText()
+                            ? value.text()
+                            : value.items().stream()
+                                    .map(item -> item.isText() ? item.text() : settings(item))
+                                    .toList());
+        }
+        return settings;
     }
 
     private static Fit.Em em(Json json) {

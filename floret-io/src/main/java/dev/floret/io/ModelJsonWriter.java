@@ -8,6 +8,7 @@ import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Settings;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
@@ -79,10 +80,20 @@ final class ModelJsonWriter {
                 .ifPresent(em -> json.put(
                         "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));
         fit.logMarginal().ifPresent(value -> json.put("logMarginal", value));
+        json.put("settings", settings(fit.settings()));
         if (!fit.edits().isEmpty()) {
             json.put("edits", fit.edits());
         }
         return json;
+    }
+
+    private static Object settings(Object value) {
+        if (value instanceof Settings settings) {
+            Map<String, @Nullable Object> json = object();
+            settings.values().forEach((name, part) -> json.put(name, settings(part)));
+            return json;
+        }
+        return value instanceof List<?> items ? items.stream().map(ModelJsonWriter::settings) : value;
     }
 
     private Object stratum(Stratum stratum) {

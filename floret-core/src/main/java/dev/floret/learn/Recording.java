@@ -1,0 +1,202 @@
+package dev.floret.learn;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.gaps.Gaps;
+import dev.floret.model.Fit;
+import dev.floret.model.Network;
+import dev.floret.model.Settings;
+import dev.floret.model.StagedTree;
+import dev.floret.shape.Shape;
+import dev.floret.staging.Bdeu;
+import dev.floret.staging.Score;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Writes a learner's options as {@link Settings}, and reads them back. Defaults are left out, as are the seed
+ * and the target, which a {@link Fit} holds. RecordingTest fails until a new option is recorded here.
+ */
+final class Recording {
+    /** The setting that names something which no record can hold. */
+    static final String UNRECORDED = "unrecorded";
+
+    private static final Options USUAL = new Options();
+
+    private Recording() {}
+
+    /**
+     * The record of one run.
+     *
+     * @param columns the variables in the order in which the search met them
+     */
+    static Settings of(Options options, List<String> columns) {
+        Settings settings = Settings.NONE
+                .with(options.order.isEmpty() ? "columns" : "order", columns)
+                .with("orderSearch", options.orderSearch == null ? List.of() : List.of(options.orderSearch.settings()))
+                .with("start", List.of(options.start.settings()), List.of(USUAL.start.settings()))
+                .with("search", options.search.settings())
+                .with("score", options.chosenScore == null ? List.of() : List.of(of(options.chosenScore)))
+                .with("maxParents", options.maxParents, USUAL.maxParents)
+                .with("unobserved", word(options.unobserved), word(USUAL.unobserved))
+                .with("gaps", word(options.gaps), word(USUAL.gaps))
+                .with("acrossVariables", options.sharesAcrossVariables, false)
+                .with(
+                        "priors",
+                        options.priors.given().stream()
+                                .map(prior -> where(prior.edges()).with("mass", prior.mass()))
+                                .toList());
+        return with(options.lambdaChosen ? settings.with("lambda", options.lambda) : settings, options.shape);
+    }
+
+    static Learner learnerOf(StagedTree model) {
+        Fit fit = model.fit().orElseThrow(() -> new FloretException("it was not learnt from data"));
+        if (!fit.edits().isEmpty()) {
+            throw new FloretException("it was edited by hand");
+        }
+        try {
+            Learner learner = read(fit.settings()).withSeed(fit.seed());
+            return fit.target().map(learner::withTarget).orElse(learner);
+        } catch (IllegalArgumentException e) {
+            throw new FloretException("its record of the search is malformed: " + e.getMessage(), e);
+        }
+    }
+
+    /** Refuses a part of a record that stands for something of the user's own. */
+    static Settings requireRecorded(Settings part) {
+        part.find(UNRECORDED).ifPresent(what -> {
+            throw new FloretException("it was learnt with " + what + ", which a model does not record");
+        });
+        return part;
+    }
+
+    static Settings of(Score score) {
+        if (score instanceof Bdeu bdeu) {
+            Settings named = Settings.NONE.with("name", bdeu.name());
+            return bdeu.hasOwnAlpha() ? named.with("alpha", bdeu.alpha(Run.sample(List.of(), 0, 0))) : named;
+        }
+        return List.of(Score.bic(), Score.aic()).contains(score)
+                ? Settings.NONE.with("name", score.name())
+                : Settings.NONE.with(UNRECORDED, "a score of the user's own");
+    }
+
+    static Bdeu bdeu(Settings settings) {
+        return settings.find("alpha").map(Double::valueOf).map(Score::bdeu).orElse(Score.bdeu());
+    }
+
+    private static Learner read(Settings settings) {
+        List<String> order = settings.texts("order");
+        List<String> columns = order.isEmpty() ? settings.texts("columns") : order;
+        if (columns.isEmpty()) {
+            throw new FloretException("it has no record of its search");
+        }
+        Learner learner = Learner.defaults()
+                .withColumns(columns)
+                .withOrder(order)
+                .withSearch(settings.parts("search").stream().map(Search::read).reduce(Search.none(), Search::then))
+                .withMaxParents(
+                        settings.find("maxParents").map(Integer::valueOf).orElse(USUAL.maxParents))
+                .withUnobserved(
+                        constant(settings, "unobserved", Unobserved.values()).orElse(USUAL.unobserved))
+                .withGaps(constant(settings, "gaps", Gaps.values()).orElse(USUAL.gaps))
+                .withStagesAcrossVariables(settings.find("acrossVariables").isPresent())
+                .withShape(shape(settings));
+        learner = settings.find("lambda")
+                .map(Double::valueOf)
+                .map(learner::withLambda)
+                .orElse(learner);
+        learner = only(settings, "orderSearch")
+                .map(OrderSearch::read)
+                .map(learner::withOrderSearch)
+                .orElse(learner);
+        learner = only(settings, "start")
+                .map(Recording::start)
+                .map(learner::withStart)
+                .orElse(learner);
+        learner = only(settings, "score")
+                .map(Recording::score)
+                .map(learner::withScore)
+                .orElse(learner);
+        for (Settings prior : settings.parts("priors")) {
+            learner = learner.withPrior(levels(prior), Double.parseDouble(prior.text("mass")));
+        }
+        if (!of(learner.options(), columns).equals(settings)) {
+            throw new FloretException("its record of the search has a setting that this release does not know");
+        }
+        return learner;
+    }
+
+    private static Score score(Settings settings) {
+        String name = requireRecorded(settings).text("name");
+        return Names.choice(name, List.of(Score.bic(), Score.aic(), bdeu(settings)), Score::name, "score");
+    }
+
+    private static Start start(Settings settings) {
+        Map<String, List<String>> parents = new LinkedHashMap<>();
+        requireRecorded(settings)
+                .parts("network")
+                .forEach(node -> parents.put(node.text("node"), node.texts("parents")));
+        return parents.isEmpty() ? Start.independent() : Start.from(Network.of(parents));
+    }
+
+    private static Settings with(Settings settings, Shape shape) {
+        return settings.with(
+                        "impossible",
+                        shape.impossible().stream().map(Recording::where).toList())
+                .with(
+                        "apart",
+                        shape.apart().stream()
+                                .map(apart -> where(apart.context()).with("variable", apart.variable()))
+                                .toList())
+                .with("onlyObserved", shape.isOnlyObserved(), false)
+                .with("skipLogic", shape.recognisesSkips(), true);
+    }
+
+    private static Shape shape(Settings settings) {
+        Shape shape = Shape.defaults()
+                .withOnlyObserved(settings.find("onlyObserved").isPresent())
+                .withSkipLogic(settings.find("skipLogic").isEmpty());
+        for (Settings combination : settings.parts("impossible")) {
+            shape = shape.withImpossible(levels(combination));
+        }
+        for (Settings apart : settings.parts("apart")) {
+            Map<String, List<String>> context = levels(apart);
+            shape = context.size() == 1 && context.containsValue(List.of())
+                    ? shape.withApart(
+                            apart.text("variable"), context.keySet().iterator().next())
+                    : shape.withApart(apart.text("variable"), context);
+        }
+        return shape;
+    }
+
+    private static Settings where(Map<String, List<String>> levels) {
+        return Settings.NONE.with(
+                "where",
+                levels.entrySet().stream()
+                        .sorted(Map.Entry.comparingByKey())
+                        .map(entry ->
+                                Settings.NONE.with("variable", entry.getKey()).with("levels", entry.getValue()))
+                        .toList());
+    }
+
+    private static Map<String, List<String>> levels(Settings settings) {
+        Map<String, List<String>> levels = new LinkedHashMap<>();
+        settings.parts("where").forEach(part -> levels.put(part.text("variable"), part.texts("levels")));
+        return levels;
+    }
+
+    private static Optional<Settings> only(Settings settings, String name) {
+        return settings.parts(name).stream().findFirst();
+    }
+
+    private static <E extends Enum<E>> Optional<E> constant(Settings settings, String name, E[] constants) {
+        return settings.find(name).map(text -> Names.choice(text, List.of(constants), Recording::word, name));
+    }
+
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}
