@@ -19,6 +19,7 @@
   <modules>
     <module>floret-core</module>
     <module>floret-io</module>
+    <module>floret-parquet</module>
     <module>floret-draw</module>
     <module>floret-cli</module>
   </modules>
@@ -54,6 +55,16 @@
         <groupId>dev.floret</groupId>
         <artifactId>floret-draw</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.floret</groupId>
+        <artifactId>floret-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
       </dependency>
       <dependency>
         <groupId>org.apache.pdfbox</groupId>

@@ -23,6 +23,11 @@
       <artifactId>floret-draw</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.floret</groupId>
+      <artifactId>floret-parquet</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
 
 /** How to read a table, spelt the same in every verb that takes DATA. */
 final class DataOptions {
-    static final String DATA = "A table with a header: CSV (also gzipped) or xlsx. - is standard input.";
+    static final String DATA =
+            "A table with a header: CSV (also gzipped), xlsx, or a Parquet file or folder. - is standard input.";
 
     @Option(
             names = "--count",

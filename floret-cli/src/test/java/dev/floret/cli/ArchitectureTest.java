@@ -40,7 +40,8 @@ class ArchitectureTest {
     void theCoreKnowsNothingOfFiles() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.floret.io..", "dev.floret.cli..", "dev.floret.draw..")
+                .resideOutsideOfPackages(
+                        "dev.floret.io..", "dev.floret.parquet..", "dev.floret.cli..", "dev.floret.draw..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "tools.jackson..")

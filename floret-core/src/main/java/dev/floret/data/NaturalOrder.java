@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Sorts levels as people do: numbers by value (-1, 2, 10), also inside text, and letters in any case together. */
-final class NaturalOrder {
+public final class NaturalOrder {
     // A minus after a letter or digit is a dash, as in "1-2".
     private static final Pattern PIECE = Pattern.compile("((?:(?<![\\p{L}\\d])-)?\\d+(?:\\.\\d+)?)|.", Pattern.DOTALL);
 
@@ -17,7 +17,7 @@ final class NaturalOrder {
 
     private NaturalOrder() {}
 
-    static List<String> sort(List<String> levels) {
+    public static List<String> sort(List<String> levels) {
         return levels.stream().map(Key::of).sorted().map(Key::level).toList();
     }
 

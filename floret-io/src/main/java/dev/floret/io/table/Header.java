@@ -27,13 +27,27 @@ final class Header {
         names = IntStream.range(0, row.width() + shift)
                 .mapToObj(cell -> cell < shift ? "" : row.text(cell - shift))
                 .toList();
-        named = IntStream.range(0, names.size())
-                .filter(cell -> !names.get(cell).isEmpty())
-                .toArray();
+        named = namedCells();
         namesAreLevels = named.length == 1
                 || sample.stream()
                         .anyMatch(other -> !repeatsAllNames(other)
                                 && Arrays.stream(named).anyMatch(cell -> repeatsName(other, cell)));
+    }
+
+    /** The header of a table that stores its names apart from its rows. */
+    Header(RawRow row, List<RawRow> sample) {
+        this.row = row;
+        this.sample = sample;
+        titleRows = 0;
+        shift = 0;
+        names = IntStream.range(0, row.width()).mapToObj(row::text).toList();
+        named = namedCells();
+        namesAreLevels = true;
+    }
+
+    /** Whether the header had to be found among the rows, so that the layout around it may be at fault. */
+    boolean isAmongRows() {
+        return line() != Place.NOWHERE;
     }
 
     long line() {
@@ -70,6 +84,12 @@ final class Header {
     /** Whether a row is the header again. Where names also serve as levels ("tea", "no tea"), that cannot be told. */
     boolean isRepeatedBy(RawRow other) {
         return !namesAreLevels && repeatsAllNames(other);
+    }
+
+    private int[] namedCells() {
+        return IntStream.range(0, names.size())
+                .filter(cell -> !names.get(cell).isEmpty())
+                .toArray();
     }
 
     private boolean repeatsAllNames(RawRow other) {

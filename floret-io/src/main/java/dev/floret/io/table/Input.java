@@ -10,8 +10,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of a table, with a look ahead that tells which kind of file they are. */
 final class Input extends PushbackInputStream {
@@ -24,6 +26,8 @@ final class Input extends PushbackInputStream {
 
     private final String name;
     private final boolean owned;
+    // Only a regular file can be handed on by name, since a pipe cannot be read twice.
+    private @Nullable Path file;
 
     private Input(InputStream bytes, String name, boolean owned) {
         super(bytes, SAMPLE_SIZE);
@@ -33,7 +37,10 @@ final class Input extends PushbackInputStream {
 
     static Input of(Path file) {
         try {
-            return new Input(Files.newInputStream(file), file.toString(), true);
+            boolean isFolder = Files.isDirectory(file);
+            Input input = new Input(isFolder ? nullInputStream() : Files.newInputStream(file), file.toString(), true);
+            input.file = isFolder || Files.isRegularFile(file) ? file : null;
+            return input;
         } catch (IOException e) {
             throw failure(file.toString(), e);
         }
@@ -48,6 +55,9 @@ final class Input extends PushbackInputStream {
     }
 
     RowSource rows(Options options) throws IOException {
+        if (file != null && (Files.isDirectory(file) || startsWith(PARQUET) || isNamedParquet())) {
+            return ParquetInput.open(file, options);
+        }
         if (startsWith(GZIP)) {
             return new Input(new GZIPInputStream(this, 1 << 16), name, true).rows(options);
         }
@@ -59,7 +69,7 @@ final class Input extends PushbackInputStream {
                     name + ": this is an xls or password-protected workbook; save it as plain xlsx or CSV");
         }
         if (startsWith(PARQUET)) {
-            throw new FloretException(name + ": this is a Parquet file; export it as CSV");
+            return ParquetInput.spool(this, options);
         }
         if (options.sheet != null) {
             throw new FloretException(name + ": --sheet applies only to xlsx workbooks, and this is text");
@@ -105,6 +115,11 @@ final class Input extends PushbackInputStream {
             return "the compressed data is cut short or damaged";
         }
         return "cannot be read: " + e.getMessage();
+    }
+
+    /** Such a file is damaged if it starts in another way, and should not be tried as text. */
+    private boolean isNamedParquet() {
+        return name.toLowerCase(Locale.ROOT).endsWith(".parquet");
     }
 
     private boolean startsWith(String magic) throws IOException {

@@ -184,7 +184,7 @@ final class Layout {
             }
         }
         for (int cell = header.firstNamed(); cell < header.lastNamed() && !options.namesColumns(); cell++) {
-            if (isSpacer(cell)) {
+            if (header.isAmongRows() && isSpacer(cell)) {
                 throw place.error(
                         header.line(),
                         "column " + (cell + 1) + " is empty, so there may be two tables side by side;"

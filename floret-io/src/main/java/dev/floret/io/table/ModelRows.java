@@ -71,6 +71,7 @@ public final class ModelRows implements AutoCloseable {
 
     /** Reads the remaining rows. The variables that have columns keep their levels, and gain those that are new. */
     public Dataset collect() {
+        rows.group(Arrays.stream(columns).mapToInt(column -> column.cell).toArray());
         return collect(number -> true);
     }
 
@@ -88,8 +89,8 @@ public final class ModelRows implements AutoCloseable {
         while (next()) {
             if (wanted.test(rows.rowsRead())) {
                 Arrays.setAll(codes, c -> columns[c].code(builder, c));
-                weights.add(rows.count(), rows.weight());
-                builder.add(codes, rows.count() * rows.weight());
+                weights.add(rows);
+                builder.add(codes, rows.mass());
             }
         }
         return rows.layout().weightColumn().isPresent() ? weights.scale(builder.build()) : builder.build();
@@ -124,6 +125,7 @@ public final class ModelRows implements AutoCloseable {
             this.variable = variables.get(index);
             this.place = place;
             this.cell = rows.layout().cell(place);
+            rows.frame().ifPresent(frame -> frame.expect(cell, variable.levels()));
             this.bins = Bins.withLabels(variable.levels());
             this.outcomeOfBin = bins.map(Bins::labels).orElse(List.of()).stream()
                     .mapToInt(variable::outcome)
@@ -133,7 +135,7 @@ public final class ModelRows implements AutoCloseable {
         int outcome() {
             int outcome = known.get(rows.row(), cell);
             if (outcome == Dictionary.ABSENT) {
-                outcome = read(rows.row().text(cell));
+                outcome = read(rows.value(place));
                 if (remembered < MOST_REMEMBERED) {
                     remembered++;
                     known.put(rows.row(), cell, outcome);

@@ -10,7 +10,7 @@ final class Numbers {
     private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
     // A double holds every whole number of this many digits.
     private static final int MOST_DIGITS = 15;
-    private static final double TOO_LARGE = 1e15;
+    static final double TOO_LARGE = 1e15;
 
     private Numbers() {}
 

@@ -10,12 +10,15 @@ import java.util.List;
  * @param unit what the file's rows are called: "line" or "row"
  */
 record Place(String name, String unit) {
+    /** The line of what has none, such as a group of rows. */
+    static final long NOWHERE = 0;
+
     String say(String message) {
         return name + ": " + message;
     }
 
     String say(long line, String message) {
-        return name + ", " + at(line) + ": " + message;
+        return line == NOWHERE ? say(message) : name + ", " + at(line) + ": " + message;
     }
 
     String at(long line) {

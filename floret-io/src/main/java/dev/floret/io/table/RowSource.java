@@ -14,4 +14,7 @@ interface RowSource {
 
     /** The choices made in opening the file that a user might want to overrule. */
     List<String> warnings();
+
+    /** Frees what the source holds besides its {@link Input}. */
+    default void close() {}
 }

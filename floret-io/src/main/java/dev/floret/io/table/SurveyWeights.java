@@ -11,9 +11,9 @@ final class SurveyWeights {
     private final DoubleSummaryStatistics weights = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics squares = new DoubleSummaryStatistics();
 
-    void add(double count, double weight) {
-        weights.accept(count * weight);
-        squares.accept(count * weight * weight);
+    void add(TableRows row) {
+        weights.accept(row.mass());
+        squares.accept(row.count() * row.weight() * row.weight() * row.repeats().squares());
     }
 
     Dataset scale(Dataset weighted) {

@@ -88,6 +88,7 @@ final class TableCollector {
     private Map<Integer, List<String>> addRows() {
         BinnedRows heldBack = new BinnedRows(layout, options, binned);
         int[] codes = new int[names.size()];
+        rows.group(IntStream.range(0, names.size()).map(layout::cell).toArray());
         while (rows.next()) {
             add(codes, heldBack);
         }
@@ -100,12 +101,12 @@ final class TableCollector {
             codes[column.index()] = column.code(row);
         }
         if (isWeighted()) {
-            weights.add(rows.count(), rows.weight());
+            weights.add(rows);
         }
         if (binned.length == 0) {
-            builder.add(codes, rows.count() * rows.weight());
+            builder.add(codes, rows.mass());
         } else {
-            heldBack.add(row, codes, rows.count() * rows.weight());
+            heldBack.add(row, codes, rows.mass());
         }
     }
 
@@ -123,7 +124,7 @@ final class TableCollector {
         }
         oddities.checkNames();
         // With counts or weights, a row that is not data has already failed for want of a number.
-        if (layout.countColumn().isEmpty() && !isWeighted()) {
+        if (rows.frame().isEmpty() && layout.countColumn().isEmpty() && !isWeighted()) {
             oddities.checkRows(List.of(categorical));
         }
         return Stream.concat(rows.source().warnings().stream(), oddities.warnings().stream())

@@ -13,8 +13,8 @@ import java.util.Locale;
 import java.util.function.Consumer;
 
 /**
- * Reads a table from delimited text (plain or gzip) or an xlsx workbook, telling them apart by
- * content. A reader is immutable: each {@code with} method returns a copy. Column names match as in
+ * Reads a table from delimited text (plain or gzip), an xlsx workbook or, given floret-parquet, a
+ * Parquet file or folder, telling them apart by content. A reader is immutable: each {@code with} method returns a copy. Column names match as in
  * {@link Names#indexOf}. Input that cannot be read gives a {@link FloretException} that names the
  * file, the line and the cause.
  */
@@ -128,6 +128,11 @@ public final class TableReader {
     /** As {@link #read(Path)}. The name stands in messages, and the stream is left open. */
     public Table read(InputStream input, String name) {
         return collect(open(input, name));
+    }
+
+    /** As {@link #read(Path)}, with the counting left to the frame's engine. The frame is left open. */
+    public Table read(Frame frame) {
+        return collect(TableRows.of(new FrameSource(frame, options, () -> {}), () -> {}, options));
     }
 
     /** Opens the table to go through its rows in input order. Values are neither binned nor joined by case. */

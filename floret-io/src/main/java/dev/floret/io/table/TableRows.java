@@ -4,24 +4,27 @@ import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over a table's rows of data in input order, which holds few of them at a time. Call
  * {@link #next} before reading the first. Not safe for several threads.
  */
 public final class TableRows implements AutoCloseable {
-    private static final int HEAD_ROWS = 200;
+    static final int HEAD_ROWS = 200;
     // Weights are squared and summed, which must neither overflow nor vanish.
-    private static final double LEAST_WEIGHT = 1e-100;
+    static final double LEAST_WEIGHT = 1e-100;
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
 
-    private final Input input;
+    private final Runnable release;
     private final RowSource source;
+    private final @Nullable FrameSource frame;
     private final Options options;
     private final Header header;
     private final Layout layout;
@@ -32,43 +35,49 @@ public final class TableRows implements AutoCloseable {
     private RawRow row;
     private double count;
     private double weight;
+    private Repeats repeats = Repeats.ONCE;
     private double total;
     private long rowsRead;
     private long emptyRows;
 
-    private TableRows(Input input, Options options) throws IOException {
-        this.input = input;
+    private TableRows(RowSource source, Runnable release, Options options) {
+        this.source = source;
+        this.release = release;
         this.options = options;
-        source = input.rows(options);
-        List<RawRow> head = new ArrayList<>();
-        for (RawRow next = new RawRow(source.place());
-                head.size() < HEAD_ROWS && readFilled(next);
-                next = new RawRow(source.place())) {
-            head.add(next);
-        }
-        if (head.isEmpty()) {
-            throw source.place().error("there is no table: it is empty");
-        }
-        header = new Header(head);
+        frame = source instanceof FrameSource typed ? typed : null;
+        header = frame == null ? findHeader() : frame.header();
         layout = new Layout(header, source.place(), options);
         columns = layout.variables();
         int rowNumbers = header.hasRowNumbers() ? header.firstNamed() - 1 : Layout.NONE;
         unnamedCells = IntStream.range(0, header.names().size())
                 .filter(cell -> header.names().get(cell).isEmpty() && cell != rowNumbers && !options.namesColumns())
                 .toArray();
-        readAhead = header.sample().iterator();
+        readAhead = frame == null ? header.sample().iterator() : Collections.emptyIterator();
+        if (frame != null) {
+            frame.select(layout);
+        }
         buffer = new RawRow(source.place());
         row = buffer;
     }
 
     static TableRows of(Input input, Options options) {
         try {
-            return new TableRows(input, options);
+            return of(input.rows(options), input::close, options);
         } catch (IOException e) {
             input.close();
             throw Input.failure(input.name(), e);
         } catch (RuntimeException e) {
             input.close();
+            throw e;
+        }
+    }
+
+    /** Closing the rows closes the source, and then runs {@code release}. */
+    static TableRows of(RowSource source, Runnable release, Options options) {
+        try {
+            return new TableRows(source, release, options);
+        } catch (RuntimeException e) {
+            source.close();
             throw e;
         }
     }
@@ -86,7 +95,7 @@ public final class TableRows implements AutoCloseable {
     public boolean next() {
         if (readAhead.hasNext()) {
             row = readAhead.next();
-        } else if (readFilled(buffer)) {
+        } else if (frame == null ? readFilled(buffer) : frame.next(buffer)) {
             row = buffer;
         } else {
             return false;
@@ -95,7 +104,8 @@ public final class TableRows implements AutoCloseable {
         count = layout.countCell() == Layout.NONE ? 1 : readCount();
         weight = layout.weightCell() == Layout.NONE ? 1 : readWeight();
         total += count;
-        rowsRead++;
+        repeats = frame == null ? Repeats.ONCE : frame.repeats();
+        rowsRead += repeats.rows();
         return true;
     }
 
@@ -106,6 +116,9 @@ public final class TableRows implements AutoCloseable {
 
     /** The row's trimmed value in one of the {@link #columns}. */
     public String value(int column) {
+        if (frame != null) {
+            frame.requireFlat(layout.cell(column));
+        }
         return row.text(layout.cell(column));
     }
 
@@ -136,7 +149,26 @@ public final class TableRows implements AutoCloseable {
 
     @Override
     public void close() {
-        input.close();
+        source.close();
+        release.run();
+    }
+
+    /** Says that only these cells matter, and not the order of the rows, so that an engine may sum them. */
+    void group(int[] cells) {
+        frame().ifPresent(typed -> typed.group(layout, cells));
+    }
+
+    /** The count times the weight, over all the rows that this one stands for. */
+    double mass() {
+        return count * weight * repeats.weights();
+    }
+
+    Repeats repeats() {
+        return repeats;
+    }
+
+    Optional<FrameSource> frame() {
+        return Optional.ofNullable(frame);
     }
 
     RawRow row() {
@@ -161,6 +193,19 @@ public final class TableRows implements AutoCloseable {
 
     long emptyRows() {
         return emptyRows;
+    }
+
+    private Header findHeader() {
+        List<RawRow> head = new ArrayList<>();
+        for (RawRow next = new RawRow(source.place());
+                head.size() < HEAD_ROWS && readFilled(next);
+                next = new RawRow(source.place())) {
+            head.add(next);
+        }
+        if (head.isEmpty()) {
+            throw source.place().error("there is no table: it is empty");
+        }
+        return new Header(head);
     }
 
     private boolean readFilled(RawRow target) {
@@ -213,7 +258,7 @@ public final class TableRows implements AutoCloseable {
                     + " must be a whole number of 0 or more, with no thousands separator"
                     + (options.countColumn == null ? "; if the column is a variable, use --count none" : ""));
         }
-        if (value == total && rowsRead > 1 && isLabelledTotal()) {
+        if (value == total && rowsRead > 1 && frame == null && isLabelledTotal()) {
             throw error("this row is the total of those above, and would count them twice; delete it");
         }
         return value;

@@ -1,0 +1,187 @@
+package dev.floret.io.table;
+
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a {@link Frame} as text: one by one in order or, when only their totals matter, in groups. */
+final class FrameSource implements RowSource {
+    private static final Pattern ROW_LABELS = Pattern.compile("\\s*|__index_level_\\d+__");
+
+    private final Frame frame;
+    private final Options options;
+    private final Runnable release;
+    private final Place place;
+    private final List<Frame.Column> columns;
+    private final Spelling[] spellings;
+    // The columns that are read, in order. The cells of the others stay blank.
+    private List<Integer> cells = List.of();
+    private @Nullable Grouping grouping;
+    private Frame.@Nullable Cursor cursor;
+    private boolean inGroups;
+    private int countCell = Layout.NONE;
+    private long line;
+    private Repeats repeats = Repeats.ONCE;
+
+    FrameSource(Frame frame, Options options, Runnable release) {
+        this.frame = frame;
+        this.options = options;
+        this.release = release;
+        place = new Place(frame.name(), "row");
+        columns = frame.columns();
+        spellings = new Spelling[columns.size()];
+        Arrays.fill(spellings, new Spelling(options, List.of()));
+    }
+
+    /** The names, with a sample of the columns that may hold counts. */
+    Header header() {
+        RawRow names = new RawRow(place);
+        columns.forEach(column -> names.add(isRowLabels(column.name()) ? "" : column.name()));
+        if (names.isEmpty()) {
+            throw place.error("there is no table: no column has a name");
+        }
+        read(IntStream.range(0, columns.size())
+                .filter(cell -> Layout.COUNT_NAMES.contains(names.text(cell).toLowerCase(Locale.ROOT))));
+        List<RawRow> sample = new ArrayList<>();
+        if (!cells.isEmpty()) {
+            try (Frame.Cursor first = frame.rows(cells, TableRows.HEAD_ROWS)) {
+                while (first.next()) {
+                    sample.add(fill(new RawRow(place), sample.size() + 1, first));
+                }
+            }
+        }
+        return new Header(names, sample);
+    }
+
+    /** Reads every column of a layout that can be read. This is the choice until {@link #group} makes another. */
+    void select(Layout layout) {
+        int[] variables = IntStream.range(0, layout.variables().size()).toArray();
+        read(withAmounts(layout, Arrays.stream(variables).map(layout::cell)));
+        for (int variable : variables) {
+            expect(layout.cell(variable), layout.levels(variable));
+        }
+        countCell = layout.countCell();
+    }
+
+    /** Says which levels a column is known to have. */
+    void expect(int cell, List<String> levels) {
+        spellings[cell] = new Spelling(options, levels);
+    }
+
+    /** Has the engine sum the rows that agree in these cells, unless reading has begun. */
+    void group(Layout layout, int[] wanted) {
+        if (cursor == null) {
+            Arrays.stream(wanted).forEach(this::requireFlat);
+            read(withAmounts(layout, Arrays.stream(wanted)));
+            grouping = new Grouping(columns, cells, layout);
+        }
+    }
+
+    void requireFlat(int cell) {
+        if (isNested(cell)) {
+            String name = Names.quote(columns.get(cell).name());
+            throw place.error("the column " + name + " holds lists, maps or records, not single values;"
+                    + " leave it out with --drop " + name);
+        }
+    }
+
+    Repeats repeats() {
+        return repeats;
+    }
+
+    @Override
+    public boolean next(RawRow row) {
+        if (cursor == null) {
+            // Ahead of the groups come enough rows, counting for nothing, to stop at an ID before the engine meets it.
+            cursor = frame.rows(cells, grouping == null ? Long.MAX_VALUE : Variable.MAX_LEVELS + 1);
+            repeats = grouping == null ? Repeats.ONCE : Repeats.NEVER;
+        }
+        if (cursor.next()) {
+            fill(row, inGroups ? Place.NOWHERE : ++line, cursor);
+            repeats = inGroups ? Objects.requireNonNull(grouping).repeats(cursor) : repeats;
+            return true;
+        }
+        if (grouping == null || inGroups) {
+            return false;
+        }
+        cursor.close();
+        cursor = grouping.run(frame);
+        inGroups = true;
+        return next(row);
+    }
+
+    @Override
+    public Place place() {
+        return place;
+    }
+
+    @Override
+    public boolean isDelimited() {
+        return false;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return Stream.concat(
+                        frame.warnings().stream(),
+                        IntStream.range(0, columns.size())
+                                .filter(cell -> isRowLabels(columns.get(cell).name()))
+                                .mapToObj(cell -> "left out column " + (cell + 1) + " (row labels)"))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (cursor != null) {
+                cursor.close();
+            }
+        } finally {
+            release.run();
+        }
+    }
+
+    private static boolean isRowLabels(String name) {
+        return ROW_LABELS.matcher(name).matches();
+    }
+
+    private boolean isNested(int cell) {
+        return columns.get(cell).kind() == Frame.Kind.NESTED;
+    }
+
+    private IntStream withAmounts(Layout layout, IntStream variables) {
+        int[] amounts = IntStream.of(layout.countCell(), layout.weightCell())
+                .filter(cell -> cell != Layout.NONE)
+                .toArray();
+        Arrays.stream(amounts).forEach(this::requireFlat);
+        return IntStream.concat(variables, Arrays.stream(amounts));
+    }
+
+    private void read(IntStream wanted) {
+        cells = wanted.filter(cell -> !isNested(cell)).sorted().boxed().toList();
+    }
+
+    private RawRow fill(RawRow row, long number, Frame.Cursor values) {
+        row.begin(number);
+        for (int position = 0; position < cells.size(); position++) {
+            int cell = cells.get(position);
+            while (row.width() < cell) {
+                row.add("");
+            }
+            Object value = values.get(position);
+            // As text, the count 12.000 would be refused, since it might mean twelve thousand.
+            row.add(spellings[cell].of(
+                    cell == countCell && value instanceof BigDecimal count ? count.stripTrailingZeros() : value));
+        }
+        return row;
+    }
+}

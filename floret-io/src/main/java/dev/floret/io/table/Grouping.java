@@ -1,0 +1,70 @@
+package dev.floret.io.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The query that counts a frame's rows. Sound counts and weights are summed, and leave 1 in their
+ * cells. Any other stays in its cell as one more key, to be read or refused as it would be in text.
+ */
+final class Grouping {
+    private static final String SOUND_COUNT = "# >= 0 AND # < " + Numbers.TOO_LARGE + " AND # = floor(#)";
+    private static final String SOUND_WEIGHT =
+            "# = 0 OR # BETWEEN " + TableRows.LEAST_WEIGHT + " AND " + 1 / TableRows.LEAST_WEIGHT;
+
+    private final List<Frame.Column> columns;
+    private final List<String> keys = new ArrayList<>();
+    private final List<String> terms;
+
+    /** @param cells the columns to read, with those of the counts and weights */
+    Grouping(List<Frame.Column> columns, List<Integer> cells, Layout layout) {
+        this.columns = columns;
+        String count = "1";
+        String weight = "1";
+        for (int cell : cells) {
+            if (cell == layout.countCell()) {
+                count = addAmount(cell, SOUND_COUNT);
+            } else if (cell == layout.weightCell()) {
+                weight = addAmount(cell, SOUND_WEIGHT);
+            } else {
+                keys.add(Frame.alias(cell));
+            }
+        }
+        String product = count + " * " + weight;
+        terms = !weight.equals("1")
+                ? List.of(product, product + " * " + weight)
+                : !count.equals("1") ? List.of(count) : List.of();
+    }
+
+    Frame.Cursor run(Frame frame) {
+        return frame.groups(keys, terms);
+    }
+
+    Repeats repeats(Frame.Cursor group) {
+        int rows = keys.size();
+        return new Repeats(
+                number(group, rows).longValue(),
+                number(group, rows + Math.min(1, terms.size())).doubleValue(),
+                number(group, rows + terms.size()).doubleValue());
+    }
+
+    private static Number number(Frame.Cursor group, int position) {
+        return (Number) Objects.requireNonNull(group.get(position));
+    }
+
+    /** Adds the key of a count or weight, and returns the factor to sum. */
+    private String addAmount(int cell, String sound) {
+        Frame.Kind kind = columns.get(cell).kind();
+        if (kind == Frame.Kind.LABEL) {
+            keys.add(Frame.alias(cell));
+            return "1";
+        }
+        // A float goes by way of its text, so that 0.1 does not become 0.10000000149.
+        String number = (kind == Frame.Kind.FLOAT ? "CAST(CAST(# AS STRING) AS DOUBLE)" : "CAST(# AS DOUBLE)")
+                .replace("#", Frame.alias(cell));
+        String ifSound = "CASE WHEN " + sound.replace("#", number);
+        keys.add(ifSound + " THEN 1 ELSE " + Frame.alias(cell) + " END");
+        return ifSound + " THEN " + number + " ELSE 1 END";
+    }
+}

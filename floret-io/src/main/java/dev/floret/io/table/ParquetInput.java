@@ -1,0 +1,47 @@
+package dev.floret.io.table;
+
+import dev.floret.data.FloretException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+
+/** Hands Parquet to its engine, which is not looked for until then. */
+final class ParquetInput {
+    private ParquetInput() {}
+
+    static RowSource open(Path path, Options options) {
+        Frame frame = engine(path.toString(), options).open(path, path.toString());
+        return new FrameSource(frame, options, frame::close);
+    }
+
+    /** Parquet is read from its end, so a stream has to wait in a file. */
+    static RowSource spool(Input input, Options options) throws IOException {
+        ParquetEngine engine = engine(input.name(), options);
+        Path copy = Files.createTempFile("floret", ".parquet");
+        try {
+            try (OutputStream bytes = Files.newOutputStream(copy)) {
+                input.transferTo(bytes);
+            }
+            Frame frame = engine.open(copy, input.name());
+            return new FrameSource(frame, options, () -> {
+                frame.close();
+                copy.toFile().delete();
+            });
+        } catch (IOException | RuntimeException e) {
+            Files.delete(copy);
+            throw e;
+        }
+    }
+
+    private static ParquetEngine engine(String name, Options options) {
+        if (options.sheet != null) {
+            throw new FloretException(name + ": --sheet applies only to xlsx workbooks");
+        }
+        return ServiceLoader.load(ParquetEngine.class, ParquetEngine.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new FloretException(
+                        name + ": to read a Parquet file or folder, add the dependency dev.floret:floret-parquet"));
+    }
+}

@@ -1,0 +1,160 @@
+package dev.floret.parquet;
+
+import dev.floret.data.FloretException;
+import dev.floret.io.FileErrors;
+import dev.floret.io.table.Frame;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/** An empty DuckDB database that loads no extension, and whose failures are put in a user's words. */
+final class Database implements AutoCloseable {
+    private static final long LEAST_MEMORY = 1L << 30;
+
+    private final Parts parts;
+    private final Path scratch;
+    private final Connection connection;
+
+    /** @param streams whether results come as they are read, at the price that errors lose their cause */
+    Database(Parts parts, boolean streams) {
+        this.parts = parts;
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("jdbc_stream_results", String.valueOf(streams));
+        settings.setProperty(
+                "memory_limit", Math.max(LEAST_MEMORY, Runtime.getRuntime().maxMemory()) + "B");
+        DuckDBDriver driver = new DuckDBDriver();
+        try {
+            // By default, groups that outgrow the memory would go to the working folder.
+            scratch = Files.createTempDirectory("floret");
+        } catch (IOException e) {
+            throw FileErrors.of("write", "a temporary folder", e);
+        }
+        settings.setProperty("temp_directory", scratch.toString());
+        try {
+            connection = driver.connect("jdbc:duckdb:", settings);
+        } catch (SQLException e) {
+            scratch.toFile().delete();
+            throw failure(e);
+        }
+    }
+
+    /** Runs a query whose parameters are lists of text. */
+    Frame.Cursor query(String sql, List<List<String>> parameters) {
+        try {
+            PreparedStatement statement = connection.prepareStatement(sql);
+            for (int i = 0; i < parameters.size(); i++) {
+                statement.setObject(
+                        i + 1,
+                        connection.createArrayOf("VARCHAR", parameters.get(i).toArray()));
+            }
+            return new Result(statement, execute(statement));
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        } finally {
+            scratch.toFile().delete();
+        }
+    }
+
+    /** Native code does not see an interrupt, so the query runs on another thread while this one waits. */
+    private ResultSet execute(PreparedStatement statement) throws SQLException {
+        FutureTask<ResultSet> query = new FutureTask<>(statement::executeQuery);
+        new Thread(query, "floret-parquet").start();
+        try {
+            return query.get();
+        } catch (InterruptedException e) {
+            statement.cancel();
+            Thread.currentThread().interrupt();
+            throw new CancellationException("interrupted");
+        } catch (ExecutionException e) {
+            throw failure(e.getCause());
+        }
+    }
+
+    private FloretException failure(@Nullable Throwable e) {
+        String message = String.valueOf(e == null ? null : e.getMessage());
+        if (message.contains("Out of Memory")) {
+            return new FloretException(parts.name()
+                    + ": too large to group in this much memory; read fewer columns, or allow a larger heap");
+        }
+        String place = parts.list().stream()
+                .filter(part -> message.contains(part.file() + "'") || message.contains(part.file() + "\""))
+                .map(Parts.Part::name)
+                .findFirst()
+                .orElse(parts.name());
+        String detail = message.lines()
+                .reduce((first, next) -> next.startsWith("Error: ") ? next : first)
+                .orElse("")
+                .replaceFirst("^.*Error: ", "")
+                .replaceAll("\\p{Cntrl}", "?");
+        return new FloretException(place + ": the Parquet data is damaged or cut short (" + detail + ")");
+    }
+
+    private final class Result implements Frame.Cursor {
+        private final PreparedStatement statement;
+        private final ResultSet rows;
+
+        Result(PreparedStatement statement, ResultSet rows) {
+            this.statement = statement;
+            this.rows = rows;
+        }
+
+        @Override
+        public boolean next() {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("interrupted");
+            }
+            try {
+                return rows.next();
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public @Nullable Object get(int position) {
+            try {
+                Object value = rows.getObject(position + 1);
+                // A Timestamp has passed through the local time zone, which lacks an hour each spring.
+                return value instanceof Timestamp
+                        ? rows.getObject(position + 1, LocalDateTime.class)
+                        : value instanceof OffsetDateTime moment ? moment.toInstant() : value;
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                statement.close();
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+    }
+}

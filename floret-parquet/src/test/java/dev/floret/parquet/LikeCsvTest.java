@@ -1,0 +1,134 @@
+package dev.floret.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import dev.floret.io.table.ModelRows;
+import dev.floret.io.table.Table;
+import dev.floret.io.table.TableReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The reference is the same table, written as CSV by DuckDB and read as text. */
+class LikeCsvTest {
+    private static final String ROWS = """
+            SELECT i AS id, ['Yes', 'yes', ' no ', '?', 'n/a', 'NA', NULL][1 + (hash(i) % 7)::INT] AS answer,
+              nullif(hash(i, 1) % 3, 2) = 0 AS truth, (hash(i, 2) % 12)::INT - 1 AS whole,
+              (hash(i, 3) % 3)::DOUBLE / 2 AS half, ((hash(i, 4) % 3)::DOUBLE / 10)::FLOAT AS tenth,
+              ((hash(i, 5) % 2)::DOUBLE * 1.5)::DECIMAL(4, 2) AS price, DATE '2020-02-28' + (hash(i, 6) % 3)::INT AS day,
+              ['low', 'high'][1 + (hash(i, 7) % 2)::INT]::ENUM('low', 'high') AS risk,
+              TIMESTAMP '2021-03-28 02:30:00' AS moment, nullif(hash(i, 8) % 999, 0) / 7 AS size,
+              (hash(i, 9) % 4)::INT AS Freq, (hash(i, 10) % 5)::VARCHAR AS written, (hash(i, 11) % 9999) / 1000 AS w,
+              (w + 0.1)::FLOAT AS single, CASE WHEN i = 11999 THEN 'last' ELSE 'x' END AS rare
+            FROM range(12000) t(i)""";
+    private static final TableReader ALL = TableReader.defaults();
+    private static final TableReader FEW = ALL.withColumns(List.of("whole", "answer", "rare"));
+
+    private static Path parquet;
+    private static Path csv;
+
+    @BeforeAll
+    static void write(@TempDir Path folder) {
+        parquet = Duck.parquet(ROWS, folder.resolve("rows.parquet"));
+        csv = Duck.csv(ROWS, folder.resolve("rows.csv"));
+    }
+
+    static Stream<TableReader> readers() {
+        return Stream.of(
+                ALL.withoutColumns(List.of("id", "size", "w", "single")),
+                FEW,
+                FEW.withoutCountColumn(),
+                FEW.withCountColumn("written"),
+                FEW.withIgnoreCase(true).withMissingTokens(List.of("?", "-1")).withSkippedTokens(List.of("N/A")),
+                FEW.withLevels("rare", List.of("x", "unseen", "last")),
+                ALL.withColumns(List.of("size", "risk")).withBins("size", 4));
+    }
+
+    @ParameterizedTest
+    @MethodSource("readers")
+    void givesTheSameDataAndAccount(TableReader reader) {
+        Table expected = reader.read(csv);
+        Table actual = reader.read(parquet);
+        assertThat(actual.data().variables()).isEqualTo(expected.data().variables());
+        assertThat(actual.data()).isEqualTo(expected.data());
+        assertThat(actual.account().notes().toString().replace("rows.parquet", "rows.csv"))
+                .isEqualTo(expected.account().notes().toString());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"w,Freq", "single,Freq", "written,Freq", "w,written", "price,Freq"})
+    void weighsAlike(String weight, String count) {
+        TableReader reader = FEW.withWeightColumn(weight).withCountColumn(count);
+        Dataset expected = reader.dataset(csv);
+        Dataset actual = reader.dataset(parquet);
+        assertThat(actual.distinctRows()).isEqualTo(expected.distinctRows());
+        for (int row = 0; row < expected.distinctRows(); row++) {
+            assertThat(actual.row(row)).isEqualTo(expected.row(row));
+            assertThat(actual.weight(row)).isCloseTo(expected.weight(row), withinPercentage(1e-8));
+        }
+    }
+
+    @Test
+    void givesAModelTheSameRowsInTheSameOrder() {
+        List<Variable> variables = ALL.withColumns(List.of("size", "half", "answer"))
+                .withBins("size", 3)
+                .dataset(csv)
+                .variables();
+        try (ModelRows expected = ALL.open(csv, variables);
+                ModelRows actual = ALL.open(parquet, variables)) {
+            while (expected.next()) {
+                assertThat(actual.next()).isTrue();
+                assertThat(actual.outcomes()).isEqualTo(expected.outcomes());
+                assertThat(actual.text().value(0)).isEqualTo(expected.text().value(0));
+            }
+            assertThat(actual.next()).isFalse();
+        }
+        try (ModelRows expected = ALL.open(csv, variables);
+                ModelRows actual = ALL.open(parquet, variables)) {
+            assertThat(actual.collect()).isEqualTo(expected.collect());
+            assertThat(actual.rowsRead()).isEqualTo(12000);
+        }
+    }
+
+    @Test
+    void stopsAtAnIdWhereTextWould() {
+        assertThatThrownBy(() -> ALL.read(parquet))
+                .hasMessageContaining("rows.parquet, row 1001: the column 'id' has more than 1000 different values");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-1,1,count '-1", "1.5,1,count '1.5", "NULL,1,count ''", "1,-0.5,weight '-0.5", "1,'''nan''',weight ''"
+    })
+    void refusesABadAmountInTheLastRow(String count, String weight, String message, @TempDir Path folder) {
+        Path file = Duck.parquet(
+                "SELECT i % 2 AS a, if(i = 11999, " + count + ", 1) AS Freq, if(i = 11999, " + weight
+                        + "::DOUBLE, 1) AS w FROM range(12000) t(i)",
+                folder.resolve("bad.parquet"));
+        assertThatThrownBy(() -> ALL.withWeightColumn("w").read(file)).hasMessageContaining(message);
+    }
+
+    @Test
+    void matchesNumbersByValue(@TempDir Path folder) {
+        Path file = Duck.parquet(
+                "SELECT unnest([1, 2, -99, 'nan'::DOUBLE, NULL]) AS a, 12::DECIMAL(6, 3) AS Freq",
+                folder.resolve("codes.parquet"));
+        Dataset data = ALL.withMissingTokens(List.of("-99"))
+                .withLevels("a", List.of("2", "1"))
+                .dataset(file);
+        assertThat(data.totals(0)).containsExactly(12, 12);
+        assertThat(data.notRecorded(0)).isEqualTo(36);
+        try (ModelRows rows = ALL.open(file, List.of(Variable.of("a", "1", "2", "-99")))) {
+            assertThat(rows.collect().totals(0)).containsExactly(12, 12, 12);
+        }
+    }
+}
