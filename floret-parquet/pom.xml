@@ -21,6 +21,7 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

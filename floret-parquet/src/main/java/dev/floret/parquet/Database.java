@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,7 +19,6 @@ import java.util.Properties;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
 /** An empty DuckDB database that loads no extension, and whose failures are put in a user's words. */
@@ -38,7 +38,6 @@ final class Database implements AutoCloseable {
         settings.setProperty("jdbc_stream_results", String.valueOf(streams));
         settings.setProperty(
                 "memory_limit", Math.max(LEAST_MEMORY, Runtime.getRuntime().maxMemory()) + "B");
-        DuckDBDriver driver = new DuckDBDriver();
         try {
             // By default, groups that outgrow the memory would go to the working folder.
             scratch = Files.createTempDirectory("floret");
@@ -47,10 +46,12 @@ final class Database implements AutoCloseable {
         }
         settings.setProperty("temp_directory", scratch.toString());
         try {
-            connection = driver.connect("jdbc:duckdb:", settings);
-        } catch (SQLException e) {
+            connection = DriverManager.getConnection("jdbc:duckdb:", settings);
+        } catch (SQLException | LinkageError e) {
             scratch.toFile().delete();
-            throw failure(e);
+            throw new FloretException(
+                    parts.name() + ": DuckDB, which reads Parquet, is missing from lib/ or cannot start on this system",
+                    e);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.floret.parquet;
 
-import dev.floret.data.FloretException;
 import dev.floret.io.table.Frame;
 import dev.floret.io.table.ParquetEngine;
 import java.nio.file.Path;
@@ -12,12 +11,6 @@ public final class DuckDbParquet implements ParquetEngine {
 
     @Override
     public Frame open(Path path, String name) {
-        Parts parts = Parts.of(path, name);
-        try {
-            return ParquetFrame.open(parts);
-        } catch (LinkageError e) {
-            throw new FloretException(
-                    name + ": DuckDB, which reads Parquet, is missing from lib/ or cannot start on this system", e);
-        }
+        return ParquetFrame.open(Parts.of(path, name));
     }
 }

@@ -1,0 +1,22 @@
+package dev.floret.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledIf(Shared.IS_PRESENT)
+class ParquetConformanceTest {
+    /** The Palmer data has 342 measured penguins, 68 of them Chinstraps, and the sex of 333. */
+    @Test
+    void readsThePenguins(@TempDir Path folder) {
+        Floret floret = new Floret(folder);
+        String learn = "learn " + Shared.data("messy/penguins.parquet");
+        assertThat(floret.run(learn).failed(1)).contains("--bin 'bill_length=4'");
+        Floret.Result result = floret.run(learn + " --bin bill_length=3,bill_depth=3,flipper_length=3,body_mass=3");
+        assertThat(result.succeeded()).contains("Fitted to 342 observations", "up to 3700", "0.199");
+        assertThat(result.err()).contains("'sex' has 9 values not recorded");
+    }
+}
