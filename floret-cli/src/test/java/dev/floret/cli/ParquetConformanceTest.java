@@ -15,8 +15,10 @@ class ParquetConformanceTest {
         Floret floret = new Floret(folder);
         String learn = "learn " + Shared.data("messy/penguins.parquet");
         assertThat(floret.run(learn).failed(1)).contains("--bin 'bill_length=4'");
-        Floret.Result result = floret.run(learn + " --bin bill_length=3,bill_depth=3,flipper_length=3,body_mass=3");
-        assertThat(result.succeeded()).contains("Fitted to 342 observations", "up to 3700", "0.199");
+        Floret.Result result =
+                floret.run(learn + " --bin bill_length=3,bill_depth=3,flipper_length=3,body_mass=3 -o m.json");
+        assertThat(result.succeeded()).contains("Fitted to 342 observations");
+        assertThat(floret.run("show m.json").succeeded()).contains("up to 3700", "0.199");
         assertThat(result.err()).contains("'sex' has 9 values not recorded");
     }
 }
