@@ -59,7 +59,7 @@ final class PlotCommand extends Verb {
     @Nullable
     Integer limit;
 
-    @Option(names = "--unfold", description = "Draw the tree's unobserved branches too.")
+    @Option(names = "--unfold", description = "Draw the unobserved branches too, and every leaf of a large tree.")
     boolean unfold;
 
     @Mixin

@@ -42,14 +42,14 @@ final class PlotStyleOptions {
     @Nullable
     Double fontSize;
 
-    @Option(names = "--node-size", paramLabel = "PT", description = "Default: 16.")
+    @Option(names = "--node-size", paramLabel = "PT", description = "Default: 14.")
     @Nullable
     Double nodeSize;
 
     @Option(
             names = "--edge-width",
             paramLabel = "PT",
-            description = "The width of all the flow; 0 for thin edges. Default: 8.")
+            description = "The width of all the flow; 0 for thin edges. Default: 6.")
     @Nullable
     Double edgeWidth;
 

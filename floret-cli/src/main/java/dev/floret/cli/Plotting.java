@@ -17,6 +17,9 @@ import java.util.Locale;
 
 /** Carries out the verb plot. It stands apart from the options, so that listing those loads nothing that draws. */
 final class Plotting {
+    /** Below this, 9 points become less than 5. */
+    private static final double LEAST_SCALE = 0.55;
+
     private final PlotCommand options;
     private final PlotStyleOptions look;
 
@@ -36,6 +39,10 @@ final class Plotting {
             picture.write(options.output, chosen);
         }
         picture.notes().forEach(note -> terminal.note("note: " + note));
+        if (look.width == null && picture.pageScale() < LEAST_SCALE) {
+            terminal.note("note: The picture must shrink to " + Math.round(100 * picture.pageScale())
+                    + "% to fit a page. For print, draw a part: see 'floret plot --help'.");
+        }
     }
 
     private Format format() {

@@ -41,7 +41,7 @@ class PlotCommandTest {
     @Test
     void theGraphHasEveryPositionAndEdgeOfTheVerbCeg() {
         List<Json> edges = floret.json("ceg t.json").get("edges").items();
-        PlotSvg svg = PlotSvg.of(floret, "t.json");
+        PlotSvg svg = PlotSvg.of(floret, "t.json --unfold");
         assertThat(svg.edges().stream().map(edge -> edge.getAttribute("data-level")))
                 .containsExactlyInAnyOrderElementsOf(
                         edges.stream().map(edge -> edge.get("label").text()).toList());
@@ -77,7 +77,7 @@ class PlotCommandTest {
         }
         assertThat(colours.values()).allMatch(fills -> fills.size() == 1);
         assertThat(colours.get("Survived:2")).containsExactly("#112233");
-        assertThat(PlotSvg.of(floret, "full.json --variable Survived").nodes().stream()
+        assertThat(PlotSvg.of(floret, "full.json --variable Survived --unfold").nodes().stream()
                         .map(node -> node.getAttribute("fill")))
                 .hasSize(15)
                 .doesNotHaveDuplicates();
@@ -87,9 +87,79 @@ class PlotCommandTest {
     void unobservedBranchesAreFoldedUnlessAskedFor() {
         PlotSvg folded = PlotSvg.of(floret, "full.json --kind tree");
         assertThat(folded.levelsOf("Survived")).hasSize(28);
-        assertThat(folded.words()).contains("2 unobserved situations");
+        assertThat(folded.words()).contains("unobserved situation is folded");
         assertThat(PlotSvg.of(floret, "full.json --kind tree --unfold").levelsOf("Survived"))
                 .hasSize(32);
+        PlotSvg graph = PlotSvg.of(floret, "full.json");
+        assertThat(graph.levelsOf("Age")).hasSize(14);
+        assertThat(graph.words()).contains("Edges of probability 0");
+    }
+
+    @Test
+    void aCountThatIsNotAnEdgesOwnIsMarked() {
+        // First and second class share a stage of Sex, with 145 + 106 women. The crew, with 23, has its own.
+        assertThat(PlotSvg.of(floret, "t.json").texts())
+                .contains("(Σ251)", "(23)")
+                .doesNotContain("(251)");
+        // All that reach one position of Survived are 170 survivors, but they come by several branches.
+        assertThat(PlotSvg.of(floret, "t.json").texts()).contains("(170)");
+        for (String part : List.of("--kind tree", "--from Class=2nd")) {
+            assertThat(PlotSvg.of(floret, "t.json " + part).texts())
+                    .contains("(Σ170)")
+                    .doesNotContain("(170)");
+        }
+        assertThat(PlotSvg.of(floret, "full.json").words()).doesNotContain("Σ", "smoothed");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ceg", "bars"})
+    void theCaptionOwnsUpToSmoothing(String kind) {
+        floret.run("learn " + Floret.TITANIC + " --search none --lambda 1 -o m.json")
+                .succeeded();
+        assertThat(PlotSvg.of(floret, "m.json --kind " + kind).words()).contains("smoothed");
+    }
+
+    @Test
+    void aLargeTreeHasTheLastEdgesOfEachStageOnce() {
+        floret.run("random --variables 7 --max-parents 0 -o m.json").succeeded();
+        PlotSvg brief = PlotSvg.of(floret, "m.json --kind tree");
+        assertThat(brief.nodes()).hasSize(127);
+        assertThat(brief.levelsOf("X7")).hasSize(2);
+        assertThat(brief.words()).contains("only one of its nodes").doesNotContain("P(path)");
+        assertThat(floret.run("plot m.json --kind tree --unfold -o -").err()).contains("to fit a page");
+        assertThat(PlotSvg.of(floret, "m.json --kind tree --unfold").levelsOf("X7"))
+                .hasSize(128);
+    }
+
+    @Test
+    void longNamesAreWrappedWhole() {
+        String question = "How often in the last twelve months did you see a doctor";
+        String answer = "Less than once a month but more than once a year";
+        learn(question + ",B\n" + answer + ",x\nNever,y\n");
+        for (String kind : KINDS) {
+            PlotSvg svg = PlotSvg.of(floret, "m.json --kind " + kind);
+            svg.assertLegible();
+            assertThat(svg.words()).contains(question).contains(kind.equals("dag") ? "B" : answer);
+            assertThat(svg.texts()).doesNotContain(question, answer);
+        }
+    }
+
+    @Test
+    void theBarsOfManyLevelsAreScaledUp() {
+        learn(IntStream.range(0, 50)
+                .mapToObj(level -> level + ",100\n")
+                .collect(Collectors.joining("", "A,Freq\n", "")));
+        PlotSvg svg = PlotSvg.of(floret, "m.json --kind bars");
+        svg.assertLegible();
+        assertThat(svg.words()).contains("but for 0.05 under A");
+        assertThat(PlotSvg.outline(svg.edges().get(1)).getBounds2D().getWidth())
+                .isCloseTo(
+                        0.02
+                                / 0.05
+                                * PlotSvg.outline(svg.edges().get(0))
+                                        .getBounds2D()
+                                        .getWidth(),
+                        within(0.02));
     }
 
     @Test
@@ -159,7 +229,7 @@ class PlotCommandTest {
         assertThat(PlotSvg.of(floret, "t.json --kind dag --limit 2").words()).contains("leaves out 2 variables");
         // The 670 men of the crew and 387 of third class who died, of 2,201.
         assertThat(PlotSvg.of(floret, "full.json --paths 2").words()).contains("2 paths, with probability 0.48");
-        assertThat(floret.run("plot t.json -o -").err()).isEmpty();
+        assertThat(floret.run("plot t.json --unfold -o -").err()).isEmpty();
     }
 
     @Test

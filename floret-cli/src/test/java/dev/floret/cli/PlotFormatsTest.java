@@ -81,6 +81,16 @@ class PlotFormatsTest {
     }
 
     @Test
+    void latexCompilesGreekAndCyrillic() throws Exception {
+        assumeInstalled("pdflatex");
+        floret.write("d.csv", "Ηλικία\nМосква\nŁódź ≥ 1\nĦamrun\n");
+        floret.run("learn d.csv -o m.json").succeeded();
+        floret.run("plot m.json -o m.tex").succeeded();
+        assertThat(execute("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "m.tex"))
+                .contains("1 page");
+    }
+
+    @Test
     void aPngHasTheSizeAndColoursAskedFor() throws IOException {
         floret.run("plot m.json -o m.png --width 127 --dpi 100 --palette ff0000")
                 .succeeded();

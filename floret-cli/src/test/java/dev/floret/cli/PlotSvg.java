@@ -140,6 +140,8 @@ record PlotSvg(Element root) {
         double size = number(text, "font-size");
         double width = text.getTextContent()
                 .codePoints()
+                // The table has no sigma, which is about as wide as an E.
+                .map(letter -> letter == 'Σ' ? 'E' : letter)
                 .mapToObj(GlyphList.getAdobeGlyphList()::codePointToName)
                 .mapToDouble(glyph -> HELVETICA.getCharacterWidth(glyph) * size / 1000)
                 .sum();

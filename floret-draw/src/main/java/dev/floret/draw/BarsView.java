@@ -1,6 +1,5 @@
 package dev.floret.draw;
 
-import dev.floret.data.FloretException;
 import dev.floret.infer.Interval;
 import dev.floret.infer.Intervals;
 import dev.floret.io.Decimals;
@@ -8,23 +7,32 @@ import dev.floret.model.GraphStage;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenTree;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /** Chooses the stages for a bar chart: the most interesting variables that fit whole, or else the largest stages of one. */
 final class BarsView {
     private static final int MOST_ROWS = 40;
+
+    /** The height in units of the font size that is still legible when it is shrunk to a page. */
+    private static final double PAGE = 100;
+
     private static final int CONTEXTS_IN_WORDS = 4;
+    private static final int FEW_LETTERS = 250;
 
     private final Subject subject;
     private final Request request;
     private final Caption caption = new Caption();
     private final BarsPainter painter;
+    private final List<StageView> drawn = new ArrayList<>();
 
     BarsView(Subject subject, Request request) {
         this.subject = subject;
@@ -34,12 +42,15 @@ final class BarsView {
 
     Picture draw() {
         caption.say("The probabilities of each stage.");
-        caption.say("A full bar stands for 1.");
         request.intervals.ifPresent(
                 intervals -> caption.say("The whiskers are " + Decimals.probability(100 * intervals.level(), 6) + "% "
                         + name(intervals) + " intervals, which take the stages as given."));
-        request.risk.ifPresent(outcome -> caption.say("The highest probability that " + outcome + " is on top."));
         subject.written().ifPresentOrElse(this::paintWritten, this::paintModel);
+        caption.say("A full bar stands for 1" + painter.otherScales() + ".");
+        if (request.style.shows(Style.Label.COUNTS) && drawn.stream().anyMatch(stage -> stage.sampleSize() > 0)) {
+            caption.say("n is the count of a stage.");
+        }
+        caption.sayIfSmoothed(drawn.stream());
         return Picture.of(painter.canvas(), caption, request.style);
     }
 
@@ -62,7 +73,7 @@ final class BarsView {
                 .toList();
         for (int place : asked.subList(0, Math.min(asked.size(), request.limit.orElse(MOST_ROWS)))) {
             panels.computeIfAbsent(String.join(" / ", stages.get(place).variables()), name -> new ArrayList<>())
-                    .add(new BarsPainter.Row(StageView.of(stages.get(place), place), List.of(), Map.of()));
+                    .add(new BarsPainter.Row(StageView.of(stages.get(place), place), List.of(), true, "", Map.of()));
         }
         panels.forEach(this::paint);
         noteLeftOut(
@@ -71,29 +82,63 @@ final class BarsView {
 
     private void paintModel() {
         StagedTree model = subject.model();
-        Map<String, List<Stage>> chosen = new HashMap<>();
-        int room = request.limit.orElse(MOST_ROWS);
-        List<String> asked = request.variable.map(List::of).orElseGet(subject::byInterest);
-        for (String variable : asked) {
-            long rows = (long) stages(variable).size() * bands(variable);
-            if (rows > 0 && rows <= room) {
-                chosen.put(variable, stages(variable));
-                room -= (int) rows;
+        List<String> asked = request.variable.map(List::of).orElseGet(() -> subject.byInterest(request.risk));
+        Map<String, List<BarsPainter.Row>> chosen = choose(asked, (variable, rows) -> true);
+        if (asked.stream()
+                .anyMatch(variable ->
+                        !chosen.containsKey(variable) && !stages(variable).isEmpty())) {
+            Map<String, List<BarsPainter.Row>> telling = choose(asked, this::isTelling);
+            if (!telling.isEmpty()) {
+                chosen.clear();
+                chosen.putAll(telling);
             }
         }
         if (chosen.isEmpty() && !stages(asked.get(0)).isEmpty()) {
-            chosen.put(asked.get(0), largest(asked.get(0), Math.max(1, room / bands(asked.get(0)))));
+            chosen.put(asked.get(0), rows(largest(asked.get(0), request.limit.orElse(MOST_ROWS))));
         }
         for (String variable : model.order()) {
             if (chosen.containsKey(variable)) {
-                paint(
-                        variable,
-                        chosen.get(variable).stream()
-                                .map(stage -> row(stage, model))
-                                .toList());
+                paint(variable, chosen.get(variable));
             }
         }
         noteLeftOut(model.order().size() - chosen.size(), "other variable");
+    }
+
+    /** Takes in turn each variable that is wanted and still fits. */
+    private Map<String, List<BarsPainter.Row>> choose(
+            List<String> asked, BiPredicate<String, List<BarsPainter.Row>> wanted) {
+        Map<String, List<BarsPainter.Row>> chosen = new HashMap<>();
+        int rowsLeft = request.limit.orElse(MOST_ROWS);
+        double heightLeft = request.limit.isPresent() || asked.size() == 1 ? Double.POSITIVE_INFINITY : PAGE;
+        for (String variable : asked) {
+            List<Stage> stages = stages(variable);
+            if (!stages.isEmpty() && stages.size() <= rowsLeft && 2 * (stages.size() + 1) < heightLeft) {
+                List<BarsPainter.Row> rows = rows(stages);
+                double height = wanted.test(variable, rows) ? height(variable, rows) : Double.NaN;
+                if (height <= heightLeft) {
+                    chosen.put(variable, rows);
+                    rowsLeft -= rows.size();
+                    heightLeft -= height;
+                }
+            }
+        }
+        return chosen;
+    }
+
+    /** Whether a variable is the user's outcome, or has stages to compare and few words say where they apply. */
+    private boolean isTelling(String variable, List<BarsPainter.Row> rows) {
+        return subject.outcome(request.risk).equals(Optional.of(variable))
+                || (rows.size() > 1
+                        && rows.stream()
+                                .allMatch(row -> row.complete()
+                                        && String.join("", row.where()).length() <= FEW_LETTERS));
+    }
+
+    /** The height of a panel, in units of the font size. */
+    private double height(String variable, List<BarsPainter.Row> rows) {
+        BarsPainter trial = new BarsPainter(request.style);
+        trial.panel(variable, rows);
+        return trial.canvas().bottom() / request.style.fontSize();
     }
 
     private List<Stage> stages(String variable) {
@@ -102,8 +147,8 @@ final class BarsView {
                 .toList();
     }
 
-    private int bands(String variable) {
-        return BarsPainter.bands(subject.variable(variable).levels().size());
+    private List<BarsPainter.Row> rows(List<Stage> stages) {
+        return stages.stream().map(stage -> row(stage, subject.model())).toList();
     }
 
     private List<Stage> largest(String variable, int most) {
@@ -121,30 +166,27 @@ final class BarsView {
 
     private BarsPainter.Row row(Stage stage, StagedTree model) {
         StageView view = StageView.of(stage, model);
-        List<String> where = new ArrayList<>();
-        if (view.role() == StageView.Role.UNOBSERVED) {
-            where.add("never seen");
-        } else {
-            Stage.Description description = stage.describe(CONTEXTS_IN_WORDS);
-            description.contexts().forEach(context -> where.add((where.isEmpty() ? "" : "or ") + context));
-            if (!description.complete()) {
-                where.add(BarsPainter.MORE);
-            }
-        }
         Map<String, Interval> bounds =
                 request.intervals.map(intervals -> intervals.of(stage)).orElse(Map.of());
-        return new BarsPainter.Row(view, where, bounds);
+        if (view.role() == StageView.Role.UNOBSERVED) {
+            return new BarsPainter.Row(view, List.of("never seen"), true, "", bounds);
+        }
+        Stage.Description description = stage.describe(CONTEXTS_IN_WORDS);
+        List<String> where = new ArrayList<>();
+        description.contexts().forEach(context -> where.add((where.isEmpty() ? "" : "or ") + context));
+        BigInteger count = stage.situationCount();
+        String size =
+                count.bitLength() > 20 ? "over a million situations" : Decimals.count(count.intValue(), "situation");
+        return new BarsPainter.Row(view, where, description.complete(), size, bounds);
     }
 
     private void paint(String variable, List<BarsPainter.Row> rows) {
-        if (!rows.get(0).stage().hasProbabilities()) {
-            throw new FloretException("the model has no probabilities yet, so it has no bars");
-        }
+        rows.forEach(row -> drawn.add(row.stage()));
         List<BarsPainter.Row> ordered = new ArrayList<>(rows);
-        request.risk
-                .filter(outcome -> outcome.variable().equals(variable))
-                .ifPresent(
-                        outcome -> ordered.sort(Comparator.comparingDouble(row -> -outcome.probability(row.stage()))));
+        request.risk.filter(outcome -> outcome.variable().equals(variable)).ifPresent(outcome -> {
+            ordered.sort(Comparator.comparingDouble(row -> -outcome.probability(row.stage())));
+            caption.say("The highest probability that " + outcome + " is on top.");
+        });
         painter.panel(variable, ordered);
     }
 

@@ -2,7 +2,6 @@ package dev.floret.draw;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 
 /**
  * What takes up height in one column of a diagram: a node with the labels of its edges, or a lane in which a long
@@ -44,14 +43,23 @@ final class Block {
         double y() {
             return from.y + offset;
         }
+
+        /** This link and those that carry its edge on to a node. */
+        List<Link> onwards() {
+            List<Link> links = new ArrayList<>(List.of(this));
+            for (Block at = to; at.isLane(); at = at.out.get(0).to) {
+                links.add(at.out.get(0));
+            }
+            return links;
+        }
     }
 
-    Block(int node, int column, double priority, double above, double below) {
+    Block(int node, int column, double priority, double room) {
         this.node = node;
         this.column = column;
         this.priority = priority;
-        this.above = above;
-        this.below = below;
+        this.above = room;
+        this.below = room;
     }
 
     void link(int edge, Block to, double roomAbove, double roomBelow) {
@@ -60,20 +68,24 @@ final class Block {
         to.in.add(link);
     }
 
-    /** Stacks the outgoing links around the block's y, each with the room it is given, and makes room for them. */
-    void stackLinks(ToDoubleFunction<Link> roomAbove, ToDoubleFunction<Link> roomBelow) {
-        if (out.isEmpty()) {
-            return;
+    /**
+     * Stacks the outgoing links around the block's y, and makes room for them.
+     *
+     * @param withTargets whether each link's target stands level with it, as in a tree, and so needs room too
+     */
+    void stackLinks(boolean withTargets) {
+        for (int i = 1; i < out.size(); i++) {
+            Link upper = out.get(i - 1);
+            Link lower = out.get(i);
+            lower.offset = upper.offset
+                    + Math.max(upper.below + lower.above, withTargets ? upper.to.below + lower.to.above : 0);
         }
-        double height = 0;
+        double middle = out.isEmpty() ? 0 : out.get(out.size() - 1).offset / 2;
         for (Link link : out) {
-            link.offset = height + roomAbove.applyAsDouble(link);
-            height = link.offset + roomBelow.applyAsDouble(link);
+            link.offset -= middle;
+            above = Math.max(above, Math.max(link.above, withTargets ? link.to.above : 0) - link.offset);
+            below = Math.max(below, Math.max(link.below, withTargets ? link.to.below : 0) + link.offset);
         }
-        double middle = (out.get(0).offset + out.get(out.size() - 1).offset) / 2;
-        out.forEach(link -> link.offset -= middle);
-        above = Math.max(above, middle);
-        below = Math.max(below, height - middle);
     }
 
     boolean isLane() {

@@ -3,6 +3,7 @@ package dev.floret.draw;
 import dev.floret.draw.Mark.Anchor;
 import java.awt.Shape;
 import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +16,9 @@ import java.util.regex.Pattern;
 final class Canvas {
     static final double MARGIN = 10;
 
-    private static final int LONGEST_NAME = 48;
+    private static final int LONGEST_NAME = 80;
+    private static final double LONGEST_WORD = 2.5;
+    private static final Pattern SPACE = Pattern.compile(" ");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]");
 
     private final Typeface face;
@@ -43,6 +46,17 @@ final class Canvas {
 
     double width(String text, double size) {
         return face.width(text, size);
+    }
+
+    double width(List<String> lines, double size) {
+        return lines.stream().mapToDouble(line -> width(line, size)).max().orElse(0);
+    }
+
+    /** Goes on to a point, leaving and arriving level. */
+    static void bend(Path2D path, double x, double y) {
+        double fromY = path.getCurrentPoint().getY();
+        double middle = (path.getCurrentPoint().getX() + x) / 2;
+        path.curveTo(middle, fromY, middle, y, x, y);
     }
 
     double right() {
@@ -77,7 +91,25 @@ final class Canvas {
         text(text, x, middle, Anchor.START, size, colour, Map.of());
     }
 
-    /** Breaks a text into lines at its spaces, and within a word that is too long for a line. */
+    /** Sets lines that end just above a rule. */
+    void heading(List<String> lines, double x, double rule, double size) {
+        for (int i = 0; i < lines.size(); i++) {
+            text(lines.get(i), x, rule - (0.75 + 1.15 * (lines.size() - 1 - i)) * size, size, Colours.INK);
+        }
+    }
+
+    /** Breaks a name into about three lines at most. The room grows for that, and to keep all but huge words whole. */
+    List<String> wrapName(String name, double size, double room) {
+        double whole = width(name, size);
+        if (whole <= room) {
+            return name.isBlank() ? List.of() : List.of(name);
+        }
+        double word =
+                Math.min(LONGEST_WORD * room, width(SPACE.splitAsStream(name).toList(), size));
+        return wrap(name, size, Math.max(room, Math.max(word, whole / 2.5)) + 0.01);
+    }
+
+    /** Breaks a text into lines at its spaces, but not around "=", and within a word that is too long for a line. */
     List<String> wrap(String text, double size, double room) {
         List<String> lines = new ArrayList<>();
         String rest = printable(text).strip();
@@ -90,6 +122,9 @@ final class Canvas {
                 end = used <= room || end == 0 ? next : end;
             }
             int space = end < rest.length() ? rest.lastIndexOf(' ', end) : -1;
+            while (space > 0 && (rest.charAt(space - 1) == '=' || rest.startsWith("= ", space + 1))) {
+                space = rest.lastIndexOf(' ', space - 1);
+            }
             end = space > 0 ? space : end;
             lines.add(rest.substring(0, end));
             rest = rest.substring(end).strip();

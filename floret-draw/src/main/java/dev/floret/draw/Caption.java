@@ -20,6 +20,13 @@ final class Caption {
         sentences.add(sentence);
     }
 
+    /** Accounts for probabilities that the counts beside them would not give. */
+    void sayIfSmoothed(Stream<StageView> stages) {
+        if (stages.anyMatch(StageView::isSmoothed)) {
+            say("The probabilities are smoothed, so they are not just the shares of the counts.");
+        }
+    }
+
     /** Records something that the picture leaves out. */
     void note(String sentence) {
         notes.add(Canvas.printable(sentence));
@@ -52,13 +59,14 @@ final class Caption {
             page.text(line, Canvas.MARGIN, Math.max(Canvas.MARGIN, page.bottom()) + em, 1.4 * em, Colours.INK);
         }
         page.append(body);
-        double y = page.bottom() + 2 * em;
-        if (style.shows(Style.Label.LEGEND)) {
+        double y = page.bottom() + 1.8 * em;
+        if (style.shows(Style.Label.LEGEND) && !keys.isEmpty()) {
             for (Map.Entry<String, Pen> key : keys.entrySet()) {
                 page.line(Canvas.MARGIN, y, Canvas.MARGIN + 3 * em, y, key.getValue());
                 page.text(key.getKey(), Canvas.MARGIN + 3.6 * em, y, 0.9 * em, Colours.INK);
-                y += 1.4 * em;
+                y += 1.3 * em;
             }
+            y += 0.5 * em;
         }
         for (String paragraph : paragraphs(style)) {
             for (String line : page.wrap(paragraph, 0.9 * em, room)) {

@@ -2,6 +2,8 @@ package dev.floret.draw;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A graph whose nodes know their columns, but not yet their places. Every edge leads to a later column, except
@@ -21,7 +23,6 @@ record Diagram(Form form, List<String> headings, List<Node> nodes, List<Edge> ed
 
     enum Look {
         ROUND,
-        BOX,
         /** A dot, with its label beside it. */
         LEAF
     }
@@ -45,9 +46,11 @@ record Diagram(Form form, List<String> headings, List<Node> nodes, List<Edge> ed
         }
     }
 
-    record Edge(int from, int to, String label, String numbers, Pen pen, Map<String, String> tags) {
-        boolean isLabelled() {
-            return !label.isEmpty() || !numbers.isEmpty();
+    record Edge(int from, int to, String label, String probability, String count, Pen pen, Map<String, String> tags) {
+        String words() {
+            return Stream.of(label, probability, count)
+                    .filter(text -> !text.isEmpty())
+                    .collect(Collectors.joining(" "));
         }
     }
 

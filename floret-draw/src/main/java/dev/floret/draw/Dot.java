@@ -5,6 +5,7 @@ import static dev.floret.draw.Scene.number;
 import dev.floret.io.Decimals;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,15 +31,13 @@ final class Dot {
         lines.add("graph [rankdir=LR, labeljust=l, " + font + ", label=\"" + caption + "\"]");
         lines.add("node [shape=box, style=\"rounded,filled\", width=0.25, height=0.25, margin=0.04, " + font + "]");
         lines.add("edge [arrowsize=0.5, " + font + "]");
-        // Graphviz stacks from the bottom up, so the headings are declared last to stand on top.
-        for (int index = 0; index < diagram.nodes().size(); index++) {
+        // Graphviz stacks from the bottom up, so what should stand on top is declared last.
+        for (int index = diagram.nodes().size() - 1; index >= 0; index--) {
             lines.add("n" + index + " [" + node(diagram.nodes().get(index)) + "]");
         }
         IntStream.range(0, diagram.headings().size()).forEach(column -> lines.addAll(column(diagram, column)));
         for (Diagram.Edge edge : diagram.edges()) {
-            String words = diagram.form() == Diagram.Form.NETWORK
-                    ? edge.tags().getOrDefault("kind", "")
-                    : (edge.label() + " " + edge.numbers()).strip();
+            String words = diagram.form() == Diagram.Form.NETWORK ? edge.tags().getOrDefault("kind", "") : edge.words();
             lines.add("n" + edge.from() + " -> n" + edge.to() + " [label=" + quote(words) + ", " + pen(edge.pen())
                     + (edge.pen().dash() == Pen.Dash.SOLID ? "" : ", style=dashed") + "]");
         }
@@ -70,10 +69,18 @@ final class Dot {
     }
 
     private static List<String> column(Diagram diagram, int column) {
-        String members = IntStream.range(0, diagram.nodes().size())
+        List<Integer> nodes = IntStream.range(0, diagram.nodes().size())
                 .filter(index -> diagram.nodes().get(index).column() == column)
-                .mapToObj(index -> " n" + index)
-                .collect(Collectors.joining());
+                .boxed()
+                .toList();
+        List<String> ranked = nodes.stream()
+                .filter(index -> !Double.isNaN(diagram.nodes().get(index).priority()))
+                .sorted(Comparator.comparingDouble(
+                        index -> -diagram.nodes().get(index).priority()))
+                .map(index -> "n" + index)
+                .toList();
+        String members = nodes.stream().map(index -> " n" + index).collect(Collectors.joining())
+                + (ranked.size() < 2 ? "" : " " + String.join(" -> ", ranked) + " [style=invis]");
         if (!diagram.isHeaded()) {
             return List.of("{ rank=same" + members + " }");
         }
@@ -89,10 +96,10 @@ final class Dot {
         }
         String label = node.parts().stream().map(Diagram.Part::label).collect(Collectors.joining(" | "));
         int fill = node.parts().get(0).fill();
-        return "label=" + quote(label) + ", fillcolor=" + colour(fill) + ", fontcolor=" + colour(Colours.textOn(fill))
+        return "label=\"" + (node.note().isEmpty() ? "" : escape(node.note()) + "\\n") + escape(label)
+                + "\", fillcolor=" + colour(fill) + ", fontcolor=" + colour(Colours.textOn(fill))
                 + ", " + pen(node.pen())
-                + (node.pen().dash() == Pen.Dash.SOLID ? "" : ", style=\"rounded,filled,dashed\"")
-                + (node.note().isEmpty() ? "" : ", xlabel=" + quote(node.note()));
+                + (node.pen().dash() == Pen.Dash.SOLID ? "" : ", style=\"rounded,filled,dashed\"");
     }
 
     private static String digraph(List<String> lines) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Arranges the blocks of a graph within their fixed columns. Sweeps sort each column by the mean height of its
@@ -21,6 +22,7 @@ final class LayeredLayout {
     private static final int ORDER_SWEEPS = 12;
     private static final int SWAP_PASSES = 4;
     private static final int HEIGHT_SWEEPS = 60;
+    private static final int LEVEL_PASSES = 3;
 
     /** How much harder a long edge pulls itself straight than other edges do. */
     private static final double LANE_PULL = 6;
@@ -38,6 +40,7 @@ final class LayeredLayout {
         layout.order();
         columns.forEach(column -> column.forEach(LayeredLayout::fan));
         layout.straighten();
+        layout.levelLanes();
     }
 
     /** While the order is sought, a block's y is its place in its column. */
@@ -148,7 +151,7 @@ final class LayeredLayout {
     /** Stacks a block's labels in the order of their targets. */
     private static void fan(Block block) {
         block.out.sort(Comparator.comparingDouble(link -> link.to.y));
-        block.stackLinks(link -> link.above, link -> link.below);
+        block.stackLinks(false);
     }
 
     private void straighten() {
@@ -158,6 +161,57 @@ final class LayeredLayout {
                 settle(columns.get(sweep % 2 == 0 ? i : columns.size() - 1 - i), true);
             }
         }
+    }
+
+    /** Takes the small steps out of long edges. */
+    private void levelLanes() {
+        Map<Block, Integer> places = new HashMap<>();
+        columns.forEach(column -> IntStream.range(0, column.size()).forEach(i -> places.put(column.get(i), i)));
+        List<Block.Link> longEdges = columns.stream()
+                .flatMap(List::stream)
+                .flatMap(block -> block.out.stream())
+                .filter(link -> !link.from.isLane() && link.to.isLane())
+                .toList();
+        for (int pass = 0; pass < LEVEL_PASSES; pass++) {
+            longEdges.forEach(first -> level(first, places));
+        }
+    }
+
+    /** Gives as many lanes in a row as can have it one height, as near as may be to that of the edge before them. */
+    private void level(Block.Link first, Map<Block, Integer> places) {
+        for (Block.Link link = first; link.to.isLane(); ) {
+            double wish = link.y();
+            double highest = Double.NEGATIVE_INFINITY;
+            double lowest = Double.POSITIVE_INFINITY;
+            List<Block> run = new ArrayList<>();
+            for (; link.to.isLane(); link = link.to.out.get(0)) {
+                Block lane = link.to;
+                List<Block> column = columns.get(lane.column);
+                int place = places.getOrDefault(lane, 0);
+                double top = highest;
+                double bottom = lowest;
+                if (place > 0) {
+                    top = Math.max(top, column.get(place - 1).y + distance(column.get(place - 1), lane));
+                }
+                if (place + 1 < column.size()) {
+                    bottom = Math.min(bottom, column.get(place + 1).y - distance(lane, column.get(place + 1)));
+                }
+                if (top > bottom + 1e-6 && !run.isEmpty()) {
+                    break;
+                }
+                highest = top;
+                lowest = bottom;
+                run.add(lane);
+            }
+            for (Block lane : run) {
+                lane.y = Math.max(highest, Math.min(lowest, wish));
+            }
+        }
+    }
+
+    /** The least distance between adjacent blocks. */
+    private double distance(Block upper, Block lower) {
+        return upper.below + gap + lower.above;
     }
 
     /** Adjacent blocks that have come to touch, and so move as one. */
@@ -173,7 +227,7 @@ final class LayeredLayout {
         Deque<Run> runs = new ArrayDeque<>();
         for (int i = 0; i < packed.length; i++) {
             Block block = column.get(i);
-            packed[i] = i == 0 ? 0 : packed[i - 1] + column.get(i - 1).below + gap + block.above;
+            packed[i] = i == 0 ? 0 : packed[i - 1] + distance(column.get(i - 1), block);
             // A slight pull to the middle holds loose blocks, and keeps a long graph from drifting.
             double weight = 0.05;
             double moment = 0;

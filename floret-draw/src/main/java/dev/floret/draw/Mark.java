@@ -4,6 +4,7 @@ import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.PathIterator;
 import java.awt.geom.Rectangle2D;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,11 +40,21 @@ sealed interface Mark {
                             case PathIterator.SEG_MOVETO -> new Segment('M', first(2, points));
                             case PathIterator.SEG_LINETO -> new Segment('L', first(2, points));
                             case PathIterator.SEG_CUBICTO -> new Segment('C', first(6, points));
-                            case PathIterator.SEG_CLOSE -> new Segment('Z', List.of());
-                            default -> throw new IllegalStateException("a scene has no quadratic curves");
+                            case PathIterator.SEG_QUADTO -> cubic(segments.get(segments.size() - 1).points, points);
+                            default -> new Segment('Z', List.of());
                         });
             }
             return segments;
+        }
+
+        /** The same curve as a quadratic one, which the outlines of letters have. */
+        private static Segment cubic(List<Double> before, double[] quadratic) {
+            List<Double> points = new ArrayList<>(before.subList(before.size() - 2, before.size()));
+            points.addAll(List.of(quadratic[2], quadratic[3], quadratic[2], quadratic[3]));
+            for (int i = 0; i < 4; i++) {
+                points.set(i, (points.get(i) + 2 * quadratic[i % 2]) / 3);
+            }
+            return new Segment('C', points);
         }
 
         private static List<Double> first(int count, double[] points) {
@@ -57,6 +68,12 @@ sealed interface Mark {
         @Override
         public Text moved(double scale, double down) {
             return new Text(text, scale * x, scale * y + down, anchor, scale * size, colour, tags);
+        }
+
+        /** The letters as a filled shape. Text that the font cannot set is refused. */
+        Figure outlined(Typeface face) throws IOException {
+            face.requireGlyphs(text);
+            return new Figure(face.outline(text, bounds(face).getX(), y, size), colour, Pen.NONE, tags);
         }
 
         Rectangle2D bounds(Typeface face) {

@@ -20,8 +20,10 @@ import java.util.stream.Stream;
 /** Draws the dependence graph, or the arcs of two. Of a large one it draws the variables nearest to one. */
 final class NetworkView {
     private static final int MOST_VARIABLES = 40;
+    private static final int MOST_LOOSE = 8;
     private static final int MOST_ARCS = 50;
-    private static final double WIDTH = 1.1;
+    private static final int ARCS_OF_A_PART = 30;
+    private static final double WIDTH = 1;
 
     private final Subject subject;
     private final Request request;
@@ -33,7 +35,10 @@ final class NetworkView {
         TOTAL("total: each level of the parent has stages of its own", Colours.MUTED, Dash.SOLID),
         CONTEXT("context: in some setting the parent changes nothing", Colours.VERMILION, Dash.DASHED),
         PARTIAL("partial: in some setting, some of the parent's levels share a stage", Colours.BLUE, Dash.DOTTED),
-        CONTEXT_PARTIAL("context/partial: both of these hold", Colours.PINK, Dash.DASH_DOT),
+        CONTEXT_PARTIAL(
+                "context/partial: some of its levels share a stage in one setting, and all in another",
+                Colours.PINK,
+                Dash.DASH_DOT),
         LOCAL("local: a stage recurs under another level in another setting", Colours.GREEN, Dash.SOLID),
         SAME("in both models", Colours.LINE, Dash.SOLID),
         CHANGED("in both, but of another kind", Colours.GREEN, Dash.DOTTED),
@@ -51,7 +56,7 @@ final class NetworkView {
         }
 
         Pen pen() {
-            return new Pen(colour, this == LOCAL ? 2 * WIDTH : WIDTH, dash);
+            return new Pen(colour, this == LOCAL ? 1.7 * WIDTH : WIDTH, dash);
         }
     }
 
@@ -78,7 +83,10 @@ final class NetworkView {
     Picture draw(Caption caption) {
         collectArrows();
         caption.say(request.other.isPresent() ? "Dependence graphs of two models." : "Dependence graph.");
-        caption.say("An arrow leads to each variable from those that can change its stage.");
+        caption.say(
+                arrows.isEmpty()
+                        ? "No variable depends on another."
+                        : "An arrow leads to each variable from those that can change its stage.");
         List<Integer> shown = shown(caption);
         List<Arrow> drawn = among(shown);
         drawn.stream().map(Arrow::line).sorted().forEach(line -> caption.key(line.meaning, line.pen()));
@@ -114,8 +122,23 @@ final class NetworkView {
     /** The variables to draw, ascending. */
     private List<Integer> shown(Caption caption) {
         List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
-        if (request.variable.isEmpty() && fits(all)) {
+        List<Integer> linked = arrows.stream()
+                .flatMap(arrow -> Stream.of(arrow.parent, arrow.child))
+                .distinct()
+                .sorted()
+                .toList();
+        int loose = all.size() - linked.size();
+        if (request.variable.isEmpty()
+                && fits(all, MOST_ARCS)
+                && (loose <= MOST_LOOSE || linked.isEmpty() || request.limit.isPresent())) {
             return all;
+        }
+        if (request.variable.isEmpty() && fits(linked, MOST_ARCS) && !linked.isEmpty()) {
+            List<String> rest = new ArrayList<>(names);
+            linked.forEach(variable -> rest.remove(names.get(variable)));
+            caption.note("Not drawn, for having no arc: "
+                    + (loose <= MOST_VARIABLES ? String.join(", ", rest) : Decimals.count(loose, "variable")) + ".");
+            return linked;
         }
         int centre = request.variable.map(names::indexOf).orElseGet(() -> busiest(all));
         List<Integer> near = new ArrayList<>(List.of(centre));
@@ -123,24 +146,24 @@ final class NetworkView {
             for (int neighbour : neighbours(near.get(i))) {
                 if (!near.contains(neighbour)) {
                     near.add(neighbour);
-                    if (!fits(near)) {
+                    if (!fits(near, request.variable.isPresent() ? MOST_ARCS : ARCS_OF_A_PART)) {
                         near.remove(near.size() - 1);
                     }
                 }
             }
         }
         if (near.size() < names.size()) {
-            caption.note("Only " + names.get(centre) + " and the " + Decimals.count(near.size() - 1, "variable")
-                    + " nearest to it are drawn. That leaves out "
+            caption.note("Only " + names.get(centre) + " and " + Decimals.count(near.size() - 1, "variable")
+                    + " linked to it are drawn. That leaves out "
                     + Decimals.count(names.size() - near.size(), "variable")
                     + " and " + Decimals.count(arrows.size() - among(near).size(), "arc") + ".");
         }
         return near.stream().sorted().toList();
     }
 
-    private boolean fits(List<Integer> variables) {
+    private boolean fits(List<Integer> variables, int arcs) {
         return variables.size() <= request.limit.orElse(MOST_VARIABLES)
-                && (request.limit.isPresent() || among(variables).size() <= MOST_ARCS);
+                && (request.limit.isPresent() || among(variables).size() <= arcs);
     }
 
     /** The first variable with the most arcs, not counting those that two models agree on. */
@@ -173,7 +196,7 @@ final class NetworkView {
         for (int variable : shown) {
             String name = names.get(variable);
             Diagram.Part part = new Diagram.Part(Canvas.name(name), Colours.FAINT, Map.of("variable", name));
-            nodes.add(Node.plain(columns[variable], Diagram.Look.BOX, part, Pen.solid(Colours.MUTED, 0.6)));
+            nodes.add(Node.plain(columns[variable], Diagram.Look.ROUND, part, Pen.solid(Colours.MUTED, 0.6)));
         }
         List<Diagram.Edge> edges = new ArrayList<>();
         for (Arrow arrow : drawn) {
@@ -182,7 +205,7 @@ final class NetworkView {
             String tip = parent + " to " + child + ": " + arrow.kind;
             Map<String, String> tags = Map.of("parent", parent, "variable", child, "kind", arrow.kind, Mark.TIP, tip);
             edges.add(new Diagram.Edge(
-                    shown.indexOf(arrow.parent), shown.indexOf(arrow.child), "", "", arrow.line.pen(), tags));
+                    shown.indexOf(arrow.parent), shown.indexOf(arrow.child), "", "", "", arrow.line.pen(), tags));
         }
         int count = Arrays.stream(columns).max().orElse(0) + 1;
         return new Diagram(Diagram.Form.NETWORK, Collections.nCopies(count, ""), nodes, edges);
@@ -194,7 +217,9 @@ final class NetworkView {
         drawn.stream()
                 .sorted(Comparator.comparingInt(Arrow::late))
                 .forEach(arrow -> columns[arrow.late()] = Math.max(columns[arrow.late()], columns[arrow.early()] + 1));
-        int count = Arrays.stream(columns).max().orElse(0) + 1;
+        int count = drawn.isEmpty()
+                ? (int) Math.ceil(Math.sqrt(shown.size() / 2.0))
+                : Arrays.stream(columns).max().orElse(0) + 1;
         int loose = 0;
         for (int i = shown.size() - 1; i >= 0; i--) {
             int variable = shown.get(i);

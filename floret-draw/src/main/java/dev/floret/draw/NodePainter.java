@@ -35,9 +35,8 @@ final class NodePainter {
         if (node.look() == Diagram.Look.LEAF) {
             return DOT;
         }
-        double padding = node.look() == Diagram.Look.BOX ? 1.2 * em : 0.6 * em;
         double widest = node.parts().stream()
-                .mapToDouble(part -> canvas.width(part.label(), SMALL * em) + padding)
+                .mapToDouble(part -> canvas.width(part.label(), SMALL * em) + 0.5 * em)
                 .reduce(height(node), Math::max);
         return widest * node.parts().size();
     }
@@ -50,14 +49,16 @@ final class NodePainter {
         return node.note().isEmpty() ? 0 : 1.2 * em;
     }
 
-    void paint(Diagram.Node node, double x, double y, double width, double height) {
+    void paint(Diagram.Node node, double x, double y) {
+        double width = width(node);
+        double height = height(node);
         Diagram.Part first = node.parts().get(0);
         if (node.look() == Diagram.Look.LEAF) {
-            canvas.figure(rounded(x, y, DOT, DOT, DOT), first.fill(), Pen.NONE, first.tags());
+            canvas.figure(rounded(x, y, DOT, DOT), first.fill(), Pen.NONE, first.tags());
             canvas.text(first.label(), x + 0.7 * em, y, SMALL * em, Colours.MUTED);
             return;
         }
-        Shape outline = rounded(x, y, width, height, node.look() == Diagram.Look.BOX ? 0.7 * em : height);
+        Shape outline = rounded(x, y, width, height);
         canvas.figure(outline, first.fill(), node.pen(), first.tags());
         if (node.parts().size() > 1) {
             Area half = new Area(outline);
@@ -76,7 +77,7 @@ final class NodePainter {
         canvas.text(node.note(), x, y - height / 2 - 0.6 * em, Anchor.MIDDLE, SMALL * em, Colours.INK, Map.of());
     }
 
-    private static Shape rounded(double x, double y, double width, double height, double corner) {
-        return new RoundRectangle2D.Double(x - width / 2, y - height / 2, width, height, corner, corner);
+    private static Shape rounded(double x, double y, double width, double height) {
+        return new RoundRectangle2D.Double(x - width / 2, y - height / 2, width, height, height, height);
     }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,11 @@ final class Pairing {
         @Override
         public StageView stage() {
             return first.stage();
+        }
+
+        @Override
+        public List<StageView> stages() {
+            return List.of(first.stage(), second.stage());
         }
 
         @Override

@@ -13,6 +13,8 @@ import java.util.function.Function;
 /** A drawing that is ready to be written. The same model and options always give the same bytes. Immutable. */
 public final class Picture {
     private static final double POINTS_PER_MILLIMETRE = 72 / 25.4;
+    private static final double PAGE_WIDTH = 170 * POINTS_PER_MILLIMETRE;
+    private static final double PAGE_HEIGHT = 240 * POINTS_PER_MILLIMETRE;
     private static final double WIDEST_MILLIMETRES = 5_000;
     private static final int MOST_DPI = 2_400;
 
@@ -32,13 +34,25 @@ public final class Picture {
     }
 
     static Picture of(Diagram diagram, Caption caption, Style style) {
-        Scene scene = caption.frame(new DiagramPainter(diagram, style).paint(), style);
+        Canvas body = diagram.form() == Diagram.Form.NETWORK
+                ? NetworkPainter.paint(diagram, style)
+                : new DiagramPainter(diagram, style).paint();
+        Scene scene = caption.frame(body, style);
         List<String> words = caption.paragraphs(style);
         return new Picture(scene, caption.notes(), sized -> Dot.graph(diagram, words, style), OptionalInt.empty());
     }
 
     static Picture of(Canvas body, Caption caption, Style style) {
         return new Picture(caption.frame(body, style), caption.notes(), Dot::pinned, OptionalInt.empty());
+    }
+
+    static double pageScale(double width, double height) {
+        return Math.min(1, Math.min(PAGE_WIDTH / width, PAGE_HEIGHT / height));
+    }
+
+    /** The scale, 1 at most, at which this fits the 170 by 240 mm of a printed page, either upright or turned. */
+    public double pageScale() {
+        return Math.max(pageScale(width(), height()), pageScale(height(), width()));
     }
 
     /** The width in points. */

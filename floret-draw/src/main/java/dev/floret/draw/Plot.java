@@ -110,7 +110,7 @@ public final class Plot {
         return with(copy -> copy.risk = Optional.of(new Risk.Outcome(named.name(), labels)));
     }
 
-    /** Draws the tree's unobserved branches too. */
+    /** Draws the unobserved branches too, and every leaf of a large tree. */
     public Plot unfolded() {
         return with(copy -> copy.fold = false);
     }

@@ -49,14 +49,7 @@ final class Png {
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         graphics.scale(scale, scale);
         for (Mark mark : scene.marks()) {
-            if (mark instanceof Mark.Text text) {
-                scene.face().requireGlyphs(text.text());
-                graphics.setColor(new Color(text.colour()));
-                graphics.fill(scene.face()
-                        .outline(text.text(), text.bounds(scene.face()).getX(), text.y(), text.size()));
-            } else {
-                paint((Mark.Figure) mark, graphics);
-            }
+            paint(mark instanceof Mark.Text text ? text.outlined(scene.face()) : (Mark.Figure) mark, graphics);
         }
         graphics.dispose();
         return encode(image, dpi);

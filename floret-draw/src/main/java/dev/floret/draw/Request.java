@@ -43,7 +43,7 @@ final class Request {
         refuse(!tree && !from.isEmpty(), picture, "a path to start from");
         refuse(!tree && depth.isPresent(), picture, "a depth");
         refuse(!tree && paths.isPresent(), picture, "a number of paths");
-        refuse(kind != Plot.Kind.TREE && !fold, picture, "unfolding");
+        refuse(!tree && !fold, picture, "unfolding");
         refuse(kind == Plot.Kind.DAG && risk.isPresent(), picture, "an order by risk");
         refuse(kind == Plot.Kind.BARS && other.isPresent(), picture, "a second model");
         refuse(tree && other.isPresent() && variable.isPresent(), "a second model", "one variable over its parents");

@@ -16,6 +16,11 @@ interface Situation {
 
     StageView stage();
 
+    /** Its stage in each model that is drawn. */
+    default List<StageView> stages() {
+        return List.of(stage());
+    }
+
     /** Where an edge of the stage leads; null at a leaf. */
     @Nullable
     Situation next(int rank);

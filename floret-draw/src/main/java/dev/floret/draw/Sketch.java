@@ -4,9 +4,12 @@ import dev.floret.io.Decimals;
 import dev.floret.model.TooLargeException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a tree that a picture shows, as it is or with equal futures merged. Each spot follows its targets. */
@@ -20,21 +23,25 @@ final class Sketch {
     private final List<Spot> spots = new ArrayList<>();
     private final Map<Situation, Integer> visited = new HashMap<>();
     private final Map<List<Object>, Integer> spotOfFuture = new HashMap<>();
+    private final Set<List<String>> lastStages = new HashSet<>();
     private int visits;
+    private int leaves;
+    private int repeats;
     private long nodes;
     private long edges;
-    private int folded;
+    private boolean folded;
     private boolean cut;
 
     /**
      * What to show.
      *
      * @param merge whether situations that look the same from there on are one node
-     * @param fold whether to stop at unobserved situations
+     * @param fold whether a tree stops at unobserved situations, and a graph has no edge of probability 0 to one
+     * @param brief whether a tree has the edges of each stage only once where they all end paths
      * @param end the first column that is left out
      * @param limit the most nodes
      */
-    record Rules(boolean merge, boolean fold, int end, int limit, ToDoubleFunction<Situation> risk) {}
+    record Rules(boolean merge, boolean fold, boolean brief, int end, int limit, ToDoubleFunction<Situation> risk) {}
 
     /** An edge, to a spot or a {@link #LEAF}. */
     record Step(int rank, int to) {}
@@ -60,9 +67,19 @@ final class Sketch {
         return rules.merge;
     }
 
-    /** The number of unobserved situations whose edges are left out. */
-    int folded() {
+    /** Whether something unobserved is left out. */
+    boolean isFolded() {
         return folded;
+    }
+
+    /** Whether some node lacks its edges because another of its stage has them. */
+    boolean isBrief() {
+        return repeats > 0;
+    }
+
+    /** The number of leaves that the tree has in full. */
+    int leaves() {
+        return leaves + repeats;
     }
 
     /** Whether some path goes on past the last column. */
@@ -76,21 +93,18 @@ final class Sketch {
         if (known != null) {
             return known;
         }
-        boolean folds = rules.fold && visits > 0 && paths == null && isUnobserved(situation);
-        folded += folds ? 1 : 0;
         visits++;
         List<Step> steps = new ArrayList<>();
-        for (int rank = 0; !folds && rank < situation.stage().levels().size(); rank++) {
-            if (paths == null || paths.edges().containsKey(rank)) {
-                Situation next = situation.next(rank);
-                cut |= next != null && next.column() >= rules.end;
+        for (int rank : ranks(situation, paths)) {
+            Situation next = situation.next(rank);
+            cut |= next != null && next.column() >= rules.end;
+            if (next == null || next.column() >= rules.end) {
+                steps.add(new Step(rank, LEAF));
+            } else if (rules.merge && rules.fold && isImpossible(situation, rank) && isUnseen(next)) {
+                folded = true;
+            } else {
                 steps.add(new Step(
-                        rank,
-                        next == null || next.column() >= rules.end
-                                ? LEAF
-                                : visit(
-                                        next,
-                                        paths == null ? null : paths.edges().get(rank))));
+                        rank, visit(next, paths == null ? null : paths.edges().get(rank))));
             }
         }
         Spot spot = new Spot(situation, steps, rules.risk.applyAsDouble(situation));
@@ -107,25 +121,58 @@ final class Sketch {
         return number;
     }
 
+    /** The edges to follow. */
+    private List<Integer> ranks(Situation situation, LikelyPaths.@Nullable Branch paths) {
+        if (paths != null) {
+            return List.copyOf(paths.edges().keySet());
+        }
+        List<Integer> all =
+                IntStream.range(0, situation.stage().levels().size()).boxed().toList();
+        if (!rules.merge && rules.fold && visits > 1 && isUnobserved(situation)) {
+            folded = true;
+            return List.of();
+        }
+        if (rules.brief && all.stream().allMatch(rank -> ends(situation, rank)) && !lastStages.add(keys(situation))) {
+            repeats += all.size();
+            return List.of();
+        }
+        return all;
+    }
+
+    private boolean ends(Situation situation, int rank) {
+        Situation next = situation.next(rank);
+        return next == null || next.column() >= rules.end;
+    }
+
     private int add(Spot spot) {
-        nodes += 1
-                + (rules.merge
-                        ? 0
-                        : spot.steps.stream().filter(step -> step.to == LEAF).count());
+        int ends = (int) spot.steps.stream().filter(step -> step.to == LEAF).count();
+        leaves += ends;
+        nodes += 1 + (rules.merge ? 0 : ends);
         edges += spot.steps.size();
         spots.add(spot);
         return spots.size() - 1;
     }
 
     private static boolean isUnobserved(Situation situation) {
-        return situation instanceof Pairing.Pair pair
-                ? isUnobserved(pair.first()) && isUnobserved(pair.second())
-                : situation.stage().role() == StageView.Role.UNOBSERVED;
+        return situation.stages().stream().allMatch(stage -> stage.role() == StageView.Role.UNOBSERVED);
+    }
+
+    /** Whether a situation is in no stage that has data. */
+    private static boolean isUnseen(Situation situation) {
+        return situation.stages().stream().noneMatch(stage -> stage.role() == StageView.Role.STAGE);
+    }
+
+    private static boolean isImpossible(Situation situation, int rank) {
+        String level = situation.stage().levels().get(rank);
+        return situation.stages().stream()
+                .allMatch(stage -> stage.weight(stage.levels().indexOf(level)) == 0);
+    }
+
+    private static List<String> keys(Situation situation) {
+        return situation.stages().stream().map(StageView::key).toList();
     }
 
     private static List<Object> future(Spot spot) {
-        Situation at = spot.situation;
-        String other = at instanceof Pairing.Pair pair ? pair.second().stage().key() : "";
-        return List.of(at.variable(), at.stage().key(), other, spot.steps, spot.risk);
+        return List.of(spot.situation.variable(), keys(spot.situation), spot.steps, spot.risk);
     }
 }

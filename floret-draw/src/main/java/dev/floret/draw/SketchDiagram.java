@@ -18,6 +18,9 @@ import java.util.stream.IntStream;
 
 /** Gives the nodes and edges of a {@link Sketch} their columns, colours, widths and labels. */
 final class SketchDiagram {
+    /** Marks a count that may hold rows which took another edge of the stage. */
+    static final String POOLED = "Σ";
+
     private static final double HAIRLINE = 0.6;
 
     private final Sketch sketch;
@@ -27,9 +30,12 @@ final class SketchDiagram {
     private final List<Node> nodes = new ArrayList<>();
     private final List<Diagram.Edge> edges = new ArrayList<>();
     private final double[] reach;
+    private final boolean whole;
+    private final Map<String, Long> spotsOfStage;
 
     /** The spots are numbered backwards here, so that the root is 0 and each edge leads to a higher number. */
-    private SketchDiagram(Sketch sketch, Style style) {
+    private SketchDiagram(Sketch sketch, boolean whole, Style style) {
+        this.whole = whole;
         this.sketch = sketch;
         this.style = style;
         this.spots = new ArrayList<>(sketch.spots());
@@ -40,10 +46,13 @@ final class SketchDiagram {
                 .sorted()
                 .toList();
         this.reach = new double[spots.size()];
+        this.spotsOfStage = spots.stream()
+                .collect(Collectors.groupingBy(spot -> spot.situation().stage().key(), Collectors.counting()));
     }
 
-    static Diagram of(Sketch sketch, Style style) {
-        return new SketchDiagram(sketch, style).diagram();
+    /** In a {@code whole} sketch, each path to a stage that is drawn is drawn too. */
+    static Diagram of(Sketch sketch, boolean whole, Style style) {
+        return new SketchDiagram(sketch, whole, style).diagram();
     }
 
     private Diagram diagram() {
@@ -108,11 +117,12 @@ final class SketchDiagram {
             Pen pen = new Pen(
                     colour(at),
                     HAIRLINE + (stage.hasProbabilities() ? style.edgeWidth() * flow : 0),
-                    flow == 0 && stage.weight(step.rank()) == 0 ? Pen.Dash.DASHED : Pen.Dash.SOLID);
+                    stage.weight(step.rank()) == 0 ? Pen.Dash.DASHED : Pen.Dash.SOLID);
             String level =
                     style.shows(Label.LEVELS) ? Canvas.name(stage.levels().get(step.rank())) : "";
+            Map<String, String> tags = stage.tags(at.variable(), step.rank());
             edges.add(new Diagram.Edge(
-                    from, to, level, numbers(at, step.rank()), pen, stage.tags(at.variable(), step.rank())));
+                    from, to, level, probabilities(at, step.rank()), count(at, step.rank()), pen, tags));
         }
     }
 
@@ -133,7 +143,10 @@ final class SketchDiagram {
 
     private boolean showsPathProbabilities() {
         Situation root = spots.get(0).situation();
-        return style.shows(Label.PROBABILITIES) && root.stage().hasProbabilities() && !(root instanceof Pairing.Pair);
+        return style.shows(Label.PROBABILITIES)
+                && root.stage().hasProbabilities()
+                && !(root instanceof Pairing.Pair)
+                && !sketch.isBrief();
     }
 
     private int colour(Situation at) {
@@ -143,24 +156,24 @@ final class SketchDiagram {
         return at.stage().role() == StageView.Role.STAGE ? Colours.forLine(style.colour(at.stage())) : Colours.LINE;
     }
 
-    private String numbers(Situation at, int rank) {
-        StageView stage = at.stage();
-        String probability = probability(stage, rank);
-        if (at instanceof Pairing.Pair pair) {
-            String other = probability(pair.second().stage(), pair.secondRank(rank));
-            return other.equals(probability) ? probability : probability + " | " + other;
-        }
-        boolean counted = style.shows(Label.COUNTS) && stage.sampleSize() > 0;
-        return (probability
-                        + (counted
-                                ? " (" + Decimals.count(stage.counts().get(rank).doubleValue()) + ")"
-                                : ""))
-                .strip();
+    /** The probability in each model, or once if they read the same. */
+    private String probabilities(Situation at, int rank) {
+        String level = at.stage().levels().get(rank);
+        return at.stages().stream()
+                .filter(stage -> style.shows(Label.PROBABILITIES) && stage.hasProbabilities())
+                .map(stage -> style.probability(stage.weight(stage.levels().indexOf(level))))
+                .distinct()
+                .collect(Collectors.joining(" | "));
     }
 
-    private String probability(StageView stage, int rank) {
-        return style.shows(Label.PROBABILITIES) && stage.hasProbabilities()
-                ? style.probability(stage.weight(rank))
-                : "";
+    /** A model holds counts by stage, so an edge's own is known only where its node is the whole stage. */
+    private String count(Situation at, int rank) {
+        StageView stage = at.stage();
+        if (!style.shows(Label.COUNTS) || stage.sampleSize() == 0 || at instanceof Pairing.Pair) {
+            return "";
+        }
+        double count = stage.counts().get(rank);
+        boolean alone = whole && spotsOfStage.getOrDefault(stage.key(), 0L) == 1 && !stage.spans();
+        return "(" + (alone || count == 0 ? "" : POOLED) + Decimals.count(count) + ")";
     }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * A stage as every picture shows it, whether it comes from a model or from a graph.
@@ -15,6 +16,7 @@ import java.util.Map;
  * @param name what {@code data-stage} and users call it: "Survived:2", or the name in a hand-written tree
  * @param key tells apart the stages that one name stands for, such as a network's unseen configurations
  * @param number picks the colour
+ * @param spans whether it holds situations of several variables
  * @param probabilities none, if the model has none yet
  */
 record StageView(
@@ -23,6 +25,7 @@ record StageView(
         String label,
         int number,
         Role role,
+        boolean spans,
         List<String> levels,
         List<Double> counts,
         List<Double> probabilities) {
@@ -57,6 +60,7 @@ record StageView(
                         name,
                         place,
                         Role.STAGE,
+                        stage.variables().size() > 1,
                         stage.labels(),
                         List.copyOf(stage.counts().values()),
                         List.copyOf(probabilities.values())));
@@ -73,13 +77,17 @@ record StageView(
                 unobserved ? "u" : (spans ? prefix : "") + copy,
                 stage.index(),
                 unobserved ? Role.UNOBSERVED : Role.STAGE,
+                spans,
                 List.copyOf(counts.keySet()),
                 List.copyOf(counts.values()),
                 List.copyOf(chances.values()));
     }
 
+    /** Parents' situations count as alike if their probabilities are. */
     StageView asParent() {
-        return new StageView("", key, "", 0, Role.PARENT, levels, counts, probabilities);
+        String alike = levels + " "
+                + probabilities.stream().map(p -> Math.round(1e12 * p)).toList();
+        return new StageView("", alike, "", 0, Role.PARENT, false, levels, counts, probabilities);
     }
 
     boolean hasProbabilities() {
@@ -93,6 +101,13 @@ record StageView(
 
     double sampleSize() {
         return counts.stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    boolean isSmoothed() {
+        double size = sampleSize();
+        return size > 0
+                && IntStream.range(0, probabilities.size())
+                        .anyMatch(rank -> Math.abs(probabilities.get(rank) - counts.get(rank) / size) > 1e-6);
     }
 
     /** The patch that stands for this stage, whose name goes in a tag. */

@@ -14,8 +14,8 @@ public final class Style {
     private static final int MOST_DIGITS = 10;
 
     private double fontSize = 9;
-    private double nodeSize = 16;
-    private double edgeWidth = 8;
+    private double nodeSize = 14;
+    private double edgeWidth = 6;
     private int digits = 2;
     private String title = "";
     private Set<Label> labels = EnumSet.complementOf(EnumSet.of(Label.POSITIONS));
@@ -135,8 +135,10 @@ public final class Style {
         return colours.getOrDefault(stage.name(), standard);
     }
 
+    /** Zeros make up as many decimals as there are digits, so that 0.40 does not look rougher than 0.41. */
     String probability(double value) {
-        return Decimals.probability(value, digits);
+        String text = Decimals.probability(value, digits);
+        return text.startsWith("0.") ? text + "0".repeat(Math.max(0, digits + 2 - text.length())) : text;
     }
 
     private Style with(Consumer<Style> change) {

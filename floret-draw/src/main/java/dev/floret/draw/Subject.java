@@ -66,10 +66,15 @@ final class Subject {
         }
     }
 
-    /** The variables, from the one whose stages are likely to matter most: the target, then those with most stages. */
-    List<String> byInterest() {
+    /** The variable that the user cares most about: the risk's, or else the model's target. */
+    Optional<String> outcome(Optional<Risk.Outcome> risk) {
+        return risk.map(Risk.Outcome::variable).or(() -> model().fit().flatMap(fit -> fit.target()));
+    }
+
+    /** The variables, from the one whose stages are likely to matter most: the outcome, then those with most stages. */
+    List<String> byInterest(Optional<Risk.Outcome> risk) {
         StagedTree tree = model();
-        Optional<String> target = tree.fit().flatMap(fit -> fit.target());
+        Optional<String> target = outcome(risk);
         List<String> names = new ArrayList<>(tree.order());
         Collections.reverse(names);
         names.sort(Comparator.comparingInt(name -> target.equals(Optional.of(name))

@@ -42,12 +42,14 @@ final class Svg {
                 + (tip == null ? "/>" : "><title>" + escape(tip) + "</title></path>");
     }
 
-    /** The length holds a label to its room where a viewer has only a wider font. */
+    /** The length holds a label to its room where a viewer has only a wider font. A guessed length would distort it. */
     private static String text(Mark.Text text, Typeface face) {
         return "<text" + attribute("x", number(text.x())) + attribute("y", number(text.y()))
                 + attribute("font-size", number(text.size()))
-                + attribute("textLength", number(text.bounds(face).getWidth()))
-                + attribute("lengthAdjust", "spacingAndGlyphs")
+                + (face.covers(text.text())
+                        ? attribute("textLength", number(text.bounds(face).getWidth()))
+                                + attribute("lengthAdjust", "spacingAndGlyphs")
+                        : "")
                 + attribute("fill", Colours.hex(text.colour()))
                 + (text.anchor() == Mark.Anchor.START
                         ? ""

@@ -2,26 +2,33 @@ package dev.floret.draw;
 
 import static dev.floret.draw.Scene.number;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes a scene as TikZ. The text is set in Helvetica, whose widths are those that the layout allowed for. */
+/**
+ * Writes a scene as TikZ. The text is set in Helvetica, whose widths are those that the layout allowed for. Text that
+ * plain pdfLaTeX cannot set, or that is in another font, is drawn as outlines.
+ */
 final class Tikz {
+    private static final Pattern SETTABLE = Pattern.compile("[ -~À-ÖØ-öø-ÿĄ-ćČčĘ-ěŁ-ńŐ-œŘ-śŞ-šŮ-űŹ-ž–—‘’“”…£≤≥−Σ]*");
+
     private Tikz() {}
 
-    static String document(Scene scene) {
+    static String document(Scene scene) throws IOException {
         return "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage[paperwidth="
                 + number(scene.width() + 1) + "bp,paperheight=" + number(scene.height() + 1)
                 + "bp,margin=0pt]{geometry}\n\\usepackage{tikz}\n\\pagestyle{empty}\n\\begin{document}\n\\noindent\n"
                 + picture(scene) + "\\end{document}\n";
     }
 
-    static String picture(Scene scene) {
+    static String picture(Scene scene) throws IOException {
         StringBuilder out = new StringBuilder("\\begin{tikzpicture}[x=1bp,y=-1bp,inner sep=0pt,outer sep=0pt]\n")
                 .append("\\newcommand\\floretfont[1]{\\usefont{T1}{phv}{m}{n}\\fontsize{#1bp}{#1bp}\\selectfont}\n");
         scene.marks().stream()
@@ -33,7 +40,7 @@ final class Tikz {
                 .forEach(colour -> out.append("\\definecolor{" + name(colour) + "}{HTML}{" + hex(colour) + "}\n"));
         out.append("\\useasboundingbox (0,0) rectangle " + point(scene.width(), scene.height()) + ";\n");
         for (Mark mark : scene.marks()) {
-            out.append(mark instanceof Mark.Text text ? text(text) : figure((Mark.Figure) mark))
+            out.append(mark instanceof Mark.Text text ? text(text, scene.face()) : figure((Mark.Figure) mark))
                     .append(";\n");
         }
         return out.append("\\end{tikzpicture}\n").toString();
@@ -69,7 +76,10 @@ final class Tikz {
         };
     }
 
-    private static String text(Mark.Text text) {
+    private static String text(Mark.Text text, Typeface face) throws IOException {
+        if (!face.equals(Typeface.standard()) || !SETTABLE.matcher(text.text()).matches()) {
+            return figure(text.outlined(face));
+        }
         String anchor = switch (text.anchor()) {
             case START -> "base west";
             case MIDDLE -> "base";
@@ -92,6 +102,7 @@ final class Tikz {
             case '`' -> "\\textasciigrave{}";
             case '≤' -> "$\\leq$";
             case '≥' -> "$\\geq$";
+            case 'Σ' -> "$\\mathsf{\\Sigma}$";
             case '−' -> "$-$";
             // Doubled, these would join into other signs.
             case '-', '<', '>', ',' -> plain + "{}";

@@ -12,7 +12,7 @@ final class TreeLayout {
     /** Widens a block's room to that of its subtree. */
     private static void measure(Block block) {
         block.out.forEach(link -> measure(link.to));
-        block.stackLinks(link -> Math.max(link.above, link.to.above), link -> Math.max(link.below, link.to.below));
+        block.stackLinks(true);
     }
 
     private static void place(Block block) {

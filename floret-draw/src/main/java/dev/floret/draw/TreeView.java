@@ -8,7 +8,9 @@ import dev.floret.model.TooLargeException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TreeView {
     private static final int MOST_NODES = 400;
     private static final int MOST_COLUMNS = 16;
-    private static final int FALLBACK_LEAVES = 64;
+    private static final int PAGE_OF_LEAVES = 64;
     private static final int FALLBACK_PATHS = 20;
     private static final int FALLBACK_DEPTH = 8;
     private static final int DEPTH_WITHOUT_PROBABILITIES = 3;
@@ -88,11 +90,11 @@ final class TreeView {
             DependenceGraph graph = DependenceGraph.of(subject.model());
             return request.risk
                     .map(Risk.Outcome::variable)
-                    .or(() -> subject.byInterest().stream()
+                    .or(() -> subject.byInterest(request.risk).stream()
                             .filter(name -> !graph.parents(name).isEmpty())
                             .filter(name -> graph.configurations(name).doubleValue()
                                             * subject.variable(name).levels().size()
-                                    <= FALLBACK_LEAVES)
+                                    <= PAGE_OF_LEAVES)
                             .findFirst())
                     .map(name -> overParents(graph, name));
         } catch (TooLargeException e) {
@@ -102,13 +104,16 @@ final class TreeView {
 
     private Situation overParents(DependenceGraph graph, String variable) {
         Situation root = Situations.overParents(subject.model(), graph, variable);
-        int others = subject.variables().size() - graph.parents(variable).size() - 1;
-        caption.note(
-                "Only " + variable + " is drawn, over the variables that it depends on, whose grey nodes are no stages"
-                        + (others == 0
-                                ? "."
-                                : "; " + Decimals.count(others, "other variable") + (others == 1 ? " is" : " are")
-                                        + " summed out."));
+        int parents = graph.parents(variable).size();
+        int others = subject.variables().size() - parents - 1;
+        caption.note("Only " + variable + " is drawn"
+                + (parents == 0
+                        ? ", and it depends on no earlier variable"
+                        : ", after the variables that it depends on (in grey, without their stages)")
+                + (others == 0
+                        ? "."
+                        : "; " + Decimals.count(others, "other variable") + (others == 1 ? " is" : " are")
+                                + " summed out."));
         return root;
     }
 
@@ -149,45 +154,79 @@ final class TreeView {
                     + Names.quote(request.risk.orElseThrow().variable()) + ", so it cannot be ordered by that risk");
         }
         LikelyPaths paths = count.isPresent() ? LikelyPaths.of(start, count.getAsInt(), end) : null;
-        Sketch.Rules rules = new Sketch.Rules(
-                merged,
-                request.fold && !merged,
-                end,
-                paths == null ? limit : Math.max(limit, NODES_ON_PATHS),
-                situation -> risk.map(known -> known.from(situation)).orElse(Double.NaN));
-        Sketch sketch = new Sketch(start, rules, paths == null ? null : paths.root());
-        explain(sketch, start);
+        Function<Boolean, Sketch> sketcher = brief -> new Sketch(
+                start,
+                new Sketch.Rules(
+                        merged,
+                        request.fold,
+                        brief,
+                        end,
+                        paths == null ? limit : Math.max(limit, NODES_ON_PATHS),
+                        situation -> risk.map(known -> known.from(situation)).orElse(Double.NaN)),
+                paths == null ? null : paths.root());
+        Sketch sketch = sketcher.apply(request.fold && !merged);
+        if (sketch.isBrief() && sketch.leaves() <= PAGE_OF_LEAVES) {
+            sketch = sketcher.apply(false);
+        }
+        // The stages of a hand-written tree may come again past a cut.
+        boolean whole = request.from.isEmpty()
+                && paths == null
+                && !(sketch.isCut() && subject.written().isPresent());
+        Diagram diagram = SketchDiagram.of(sketch, whole, style);
+        explainNodes(sketch, start);
+        explainEdges(sketch, diagram.edges());
         noteOmissions(sketch, depth, paths);
-        return Picture.of(SketchDiagram.of(sketch, style), caption, style);
+        return Picture.of(diagram, caption, style);
     }
 
-    private void explain(Sketch sketch, Situation start) {
-        List<StageView> stages =
-                sketch.spots().stream().map(spot -> spot.situation().stage()).toList();
+    private void explainNodes(Sketch sketch, Situation start) {
         String kind = merged ? "Chain event graph" : "Staged tree";
         if (start instanceof Pairing.Pair) {
             caption.say(kind + " of two models.");
-            caption.say(
-                    "A split node is a situation whose stage holds other situations in the first model (left) than"
-                            + " in the second (right); grey ones agree. Probabilities that differ are given as first | second.");
+            caption.say("A node is grey if its stage holds the same situations in both, and otherwise split into its"
+                    + " stage in the first model (left) and in the second (right).");
         } else {
             caption.say(kind + ".");
             caption.say(
                     subject.written().isPresent()
                             ? "Nodes of one colour and name share a stage."
                             : "Within a column, nodes of one colour and number share a stage.");
-            if (style.shows(Label.COUNTS) && stages.stream().anyMatch(stage -> stage.sampleSize() > 0)) {
-                caption.say("In brackets is the count of a level over the whole stage.");
-            }
         }
-        if (start.stage().hasProbabilities() && style.edgeWidth() > 0) {
-            caption.say("The wider an edge, the more probability flows along it.");
-        }
-        if (stages.stream().anyMatch(stage -> stage.role() == StageView.Role.UNOBSERVED)) {
-            caption.say("The data never reached a dashed node.");
+        if (stages(sketch).anyMatch(stage -> stage.role() == StageView.Role.UNOBSERVED)) {
+            caption.say("The data never reached a white node (u).");
         }
         request.risk.ifPresent(outcome ->
                 caption.say("Above a node is the probability from there that " + outcome + "; the highest is on top."));
+    }
+
+    private void explainEdges(Sketch sketch, List<Diagram.Edge> edges) {
+        boolean paired = request.other.isPresent();
+        boolean counted = edges.stream().anyMatch(edge -> !edge.count().isEmpty());
+        if (edges.stream().anyMatch(edge -> !edge.probability().isEmpty())) {
+            caption.say("An edge gives its probability from its node"
+                    + (paired
+                            ? ", as first | second where they differ."
+                            : counted ? " and, in brackets, its count." : "."));
+        } else if (counted) {
+            caption.say("An edge gives its count in brackets.");
+        }
+        if (edges.stream().anyMatch(edge -> edge.count().contains(SketchDiagram.POOLED))) {
+            caption.say(SketchDiagram.POOLED + " marks a count over the whole stage, which can exceed the edge's own.");
+        }
+        if (counted && style.shows(Label.PROBABILITIES)) {
+            caption.sayIfSmoothed(stages(sketch));
+        }
+        if (stages(sketch).anyMatch(StageView::hasProbabilities) && style.edgeWidth() > 0) {
+            caption.say("The wider an edge, the likelier it is to be taken overall"
+                    + (paired ? ", in the first model." : "."));
+        }
+        if (edges.stream().anyMatch(edge -> edge.pen().dash() != Pen.Dash.SOLID)) {
+            caption.say("A dashed edge has probability 0" + (paired ? " in the first model." : "."));
+        }
+    }
+
+    private static Stream<StageView> stages(Sketch sketch) {
+        return sketch.spots().stream().flatMap(spot -> spot.situation().stages().stream());
     }
 
     private void noteOmissions(Sketch sketch, OptionalInt depth, @Nullable LikelyPaths paths) {
@@ -203,9 +242,14 @@ final class TreeView {
         if (merged && (sketch.isCut() || paths != null)) {
             caption.note("Nodes are merged where what is drawn of their futures agrees.");
         }
-        if (sketch.folded() > 0) {
+        if (sketch.isFolded()) {
             caption.note(
-                    "What follows " + Decimals.count(sketch.folded(), "unobserved situation") + " is folded away.");
+                    merged
+                            ? "Edges of probability 0 into unobserved situations are left out."
+                            : "What follows an unobserved situation is folded away.");
+        }
+        if (sketch.isBrief()) {
+            caption.note("Where paths end, each stage's edges are drawn at only one of its nodes.");
         }
     }
 }

@@ -86,6 +86,10 @@ public final class Typeface {
         return size * text.codePoints().mapToDouble(this::advance).sum();
     }
 
+    boolean covers(String text) {
+        return text.codePoints().allMatch(letter -> glyphs.getGlyphId(letter) != 0);
+    }
+
     /** Refuses a text that would come out with holes in it. */
     void requireGlyphs(String text) {
         text.codePoints()
@@ -113,13 +117,21 @@ public final class Typeface {
         return outline;
     }
 
-    /** A letter that the font lacks gets a full square, which is room enough for a viewer's substitute. */
+    /** A letter that the font lacks gets room enough for a viewer's substitute. */
     private double advance(int letter) {
         int glyph = glyphs.getGlyphId(letter);
         try {
-            return glyph == 0 ? 1 : font.getAdvanceWidth(glyph) * unit;
+            return glyph == 0 ? substitute(letter) : font.getAdvanceWidth(glyph) * unit;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static double substitute(int letter) {
+        return switch (Character.getType(letter)) {
+            case Character.NON_SPACING_MARK, Character.FORMAT -> 0;
+            case Character.OTHER_SYMBOL -> 1.3;
+            default -> 1;
+        };
     }
 }
