@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>floret-draw</artifactId>
-  <description>Draws models as SVG, PNG, PDF, DOT and TikZ.</description>
+  <description>Draws models as SVG, PNG, PDF, DOT and TikZ, and writes their reports.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,15 @@
     <dependency>
       <groupId>org.apache.pdfbox</groupId>
       <artifactId>pdfbox</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

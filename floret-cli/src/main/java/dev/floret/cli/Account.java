@@ -82,10 +82,13 @@ record Account(Table table, Preparation prepared) {
         json.put("dropped", prepared.gaps() == Gaps.DROP ? withGaps() : 0);
         json.put("columns", columns().stream().map(Account::json).toList());
         json.put("columnsLeftOut", leftOut);
-        json.put(
-                "notes",
-                Stream.concat(reading.notes().stream(), notes().stream()).toList());
+        json.put("notes", allNotes());
         return json;
+    }
+
+    /** The reader's notes, and then these. */
+    List<String> allNotes() {
+        return Stream.concat(table.account().notes().stream(), notes().stream()).toList();
     }
 
     private static Object json(Column column) {

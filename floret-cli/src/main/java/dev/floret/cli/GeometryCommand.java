@@ -3,6 +3,7 @@ package dev.floret.cli;
 import dev.floret.data.FloretException;
 import dev.floret.geometry.Census;
 import dev.floret.geometry.Geometry;
+import dev.floret.geometry.NetworkGeometry;
 import dev.floret.geometry.Notation;
 import dev.floret.io.ModelSource;
 import dev.floret.model.ChainEventGraph;
@@ -123,7 +124,8 @@ final class GeometryCommand extends Verb {
 
     private Findings describe(ModelSource source, Terminal terminal) {
         Findings findings = new Findings();
-        Optional<Network> network = networkOf(source);
+        Optional<Network> network =
+                source.written().isEmpty() ? NetworkGeometry.arcsBehind(source.model()) : Optional.empty();
         ChainEventGraph graph;
         try {
             graph = source.graph();
@@ -188,14 +190,6 @@ final class GeometryCommand extends Verb {
         boolean numbers =
                 other != null || parameters || fisher || minimal || !fromEta.isEmpty() || !fromLeaves.isEmpty();
         return numbers || formulas || constraints || polynomials || latex || !downward.isEmpty();
-    }
-
-    /** A variable with one level would make a collider of the arcs that is none in the tree. */
-    private static Optional<Network> networkOf(ModelSource source) {
-        return source.written().isEmpty()
-                        && source.model().variables().stream().allMatch(variable -> variable.arity() > 1)
-                ? Network.behind(source.model())
-                : Optional.empty();
     }
 
     private static Network parse(String arcs) {

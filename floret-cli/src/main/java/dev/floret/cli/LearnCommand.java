@@ -6,6 +6,7 @@ import dev.floret.model.WrittenTree;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,6 +25,10 @@ final class LearnCommand extends Verb {
     @Nullable
     Path output;
 
+    @Option(names = "--report", paramLabel = "OUT.html", description = "Write a report to read in a browser.")
+    @Nullable
+    Path report;
+
     @Option(names = "--json", description = "Print the summary as JSON.")
     boolean json;
 
@@ -35,9 +40,7 @@ final class LearnCommand extends Verb {
 
     @Override
     void run(Terminal terminal) {
-        if (output != null) {
-            Terminal.requireOutput(output, data);
-        }
+        requireOutputs();
         Optional<WrittenTree> written = learning.start.takeUnconvertible(terminal);
         if (written.isPresent()) {
             WrittenLearning.run(written.get(), this, terminal);
@@ -48,9 +51,12 @@ final class LearnCommand extends Verb {
         StagedTree model = intake.learner().learn(intake.data());
         if (output != null) {
             terminal.writeModel(model, output);
-            if (Terminal.isStandardStream(output)) {
-                return;
-            }
+        }
+        if (report != null) {
+            ReportCommand.write(ReportCommand.of(model, intake, data, learning.run.threads), report, terminal);
+        }
+        if (takesStandardOutput()) {
+            return;
         }
         if (json) {
             Map<String, @Nullable Object> summary = FitSummary.json(model);
@@ -66,5 +72,28 @@ final class LearnCommand extends Verb {
                 output == null
                         ? "Add -o MODEL.json to save the model, for 'floret show' and 'floret prob'."
                         : "Saved as " + output + ". Read it with 'floret show', and ask it with 'floret prob'.");
+        if (report != null) {
+            terminal.line("Open " + report + " in a browser.");
+        }
+    }
+
+    /** Whether a file goes where the summary would. */
+    boolean takesStandardOutput() {
+        return outputs().anyMatch(Terminal::isStandardStream);
+    }
+
+    private void requireOutputs() {
+        outputs().forEach(file -> Terminal.requireOutput(file, data));
+        if (output != null
+                && report != null
+                && output.toAbsolutePath()
+                        .normalize()
+                        .equals(report.toAbsolutePath().normalize())) {
+            throw new IllegalArgumentException("the model and the report need different names");
+        }
+    }
+
+    private Stream<Path> outputs() {
+        return Stream.concat(Stream.ofNullable(output), Stream.ofNullable(report));
     }
 }

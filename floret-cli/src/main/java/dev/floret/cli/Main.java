@@ -45,6 +45,8 @@ public final class Main {
         verbs.put("convert", ConvertCommand::new);
         verbs.put("ceg", CegCommand::new);
         verbs.put("plot", PlotCommand::new);
+        verbs.put("report", ReportCommand::new);
+        verbs.put("explore", ExploreCommand::new);
         verbs.put("geometry", GeometryCommand::new);
         verbs.put("predict", PredictCommand::new);
         verbs.put("score", ScoreCommand::new);
@@ -70,11 +72,16 @@ public final class Main {
         } catch (UncheckedIOException e) {
             String cause = String.valueOf(e.getMessage());
             return cause.contains("Broken pipe") ? 0 : fail(terminal, BAD_DATA, cause);
-        } catch (OutOfMemoryError e) {
-            return fail(terminal, BAD_DATA, "out of memory; allow more, as in FLORET_JAVA_OPTS=-Xmx8g");
-        } catch (RuntimeException | StackOverflowError e) {
-            return fail(terminal, BAD_DATA, "internal error, please report it: " + e);
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            return fail(terminal, BAD_DATA, unexpected(e));
         }
+    }
+
+    /** The message for a failure that is not the user's doing. */
+    static String unexpected(Throwable failure) {
+        return failure instanceof OutOfMemoryError
+                ? "out of memory; allow more, as in FLORET_JAVA_OPTS=-Xmx8g"
+                : "internal error, please report it: " + failure;
     }
 
     /** Reads {@code help VERB} as {@code VERB --help}. */

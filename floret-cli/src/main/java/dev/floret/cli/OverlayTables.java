@@ -82,7 +82,7 @@ final class OverlayTables {
         TextTable table = new TextTable("lllrl", "first", "", "second", "situations", "where");
         for (int row = 0; row < shown.size(); row++) {
             Overlap overlap = overlay.overlaps().get(shown.get(row));
-            List<String> lines = StageTables.lines(where.get(row));
+            List<String> lines = where.get(row).lines();
             table.add(
                     overlap.first().name(),
                     overlap.allOfFirst() ? "lies in" : overlap.allOfSecond() ? "holds" : "meets",

@@ -11,6 +11,7 @@ import dev.floret.staging.StandardDistance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -107,6 +108,13 @@ final class SearchOptions {
             description = "For auto and bn: the most variables that one may depend on.")
     @Nullable
     Integer maxParents;
+
+    /** Each search by its name, with its default settings. */
+    static Map<String, Search> usual() {
+        Map<String, Search> searches = new LinkedHashMap<>();
+        List.of(NAMES).forEach(name -> searches.put(name, new SearchOptions().search(name)));
+        return searches;
+    }
 
     Learner applyTo(Learner learner) {
         List<String> names = searches.isEmpty()

@@ -127,18 +127,8 @@ final class StageTables {
         return json;
     }
 
-    /** A line for each context. */
-    static List<String> lines(Stage.Description description) {
-        List<String> lines = new ArrayList<>();
-        description.contexts().forEach(context -> lines.add((lines.isEmpty() ? "" : "or ") + context));
-        if (!description.complete()) {
-            lines.add("or others");
-        }
-        return lines;
-    }
-
     private static List<String> where(Stage stage, int contexts, BigInteger copies) {
-        List<String> lines = lines(stage.describe(contexts));
+        List<String> lines = new ArrayList<>(stage.describe(contexts).lines());
         if (!copies.equals(BigInteger.ONE)) {
             lines.add("(" + Numbers.count(copies, "separate stage") + ")");
         }

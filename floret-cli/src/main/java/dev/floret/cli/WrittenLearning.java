@@ -10,6 +10,7 @@ import dev.floret.io.network.NetworkFormat;
 import dev.floret.learn.Learner;
 import dev.floret.model.WrittenFit;
 import dev.floret.model.WrittenTree;
+import dev.floret.report.Report;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,10 +45,14 @@ final class WrittenLearning {
         AtomicFile.Content<Writer> content = text -> WrittenTreeJson.write(fit.tree(), text);
         if (output != null && Terminal.isStandardStream(output)) {
             terminal.write(content);
-            return;
-        }
-        if (output != null) {
+        } else if (output != null) {
             AtomicFile.writeText(output, content);
+        }
+        if (options.report != null) {
+            ReportCommand.write(ReportCommand.titled(Report.of(fit.tree()), options.data), options.report, terminal);
+        }
+        if (options.takesStandardOutput()) {
+            return;
         }
         if (options.json) {
             Map<String, @Nullable Object> json =

@@ -41,7 +41,11 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(
-                        "dev.floret.io..", "dev.floret.parquet..", "dev.floret.cli..", "dev.floret.draw..")
+                        "dev.floret.io..",
+                        "dev.floret.parquet..",
+                        "dev.floret.cli..",
+                        "dev.floret.draw..",
+                        "dev.floret.report..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "tools.jackson..")

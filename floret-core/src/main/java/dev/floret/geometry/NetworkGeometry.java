@@ -1,6 +1,7 @@
 package dev.floret.geometry;
 
 import dev.floret.model.Network;
+import dev.floret.model.StagedTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,6 +32,16 @@ public final class NetworkGeometry {
 
     public static NetworkGeometry of(Network network) {
         return new NetworkGeometry(network);
+    }
+
+    /**
+     * The network that a model is, if its arcs tell the model's geometry. They do not if a variable has one level,
+     * which would make a collider of the arcs that is none in the tree.
+     */
+    public static Optional<Network> arcsBehind(StagedTree model) {
+        return model.variables().stream().allMatch(variable -> variable.arity() > 1)
+                ? Network.behind(model)
+                : Optional.empty();
     }
 
     /** Whether any two parents of a node are adjacent. Just then the tree is regular, in every order. */

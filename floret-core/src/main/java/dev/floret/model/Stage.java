@@ -2,6 +2,7 @@ package dev.floret.model;
 
 import dev.floret.data.Variable;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -26,6 +27,16 @@ public final class Stage {
      * @param complete false if the stage has more contexts than these
      */
     public record Description(List<Context> contexts, boolean complete) {
+        /** A line for each context. */
+        public List<String> lines() {
+            List<String> lines = new ArrayList<>();
+            contexts.forEach(context -> lines.add((lines.isEmpty() ? "" : "or ") + context));
+            if (!complete) {
+                lines.add("or others");
+            }
+            return List.copyOf(lines);
+        }
+
         @Override
         public String toString() {
             return contexts.stream().map(Context::toString).collect(Collectors.joining("; "))

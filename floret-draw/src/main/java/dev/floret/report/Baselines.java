@@ -1,0 +1,41 @@
+package dev.floret.report;
+
+import dev.floret.compare.Independence;
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Variable;
+import dev.floret.learn.Learner;
+import dev.floret.learn.Search;
+import dev.floret.learn.Start;
+import dev.floret.model.EventTree;
+import dev.floret.model.Fit;
+import dev.floret.model.StagedTree;
+import dev.floret.shape.Shape;
+
+/** A model's own rows, and two plainer models of them on the same event tree. */
+record Baselines(Dataset data, StagedTree independence, StagedTree network) {
+    static Baselines of(StagedTree model, Dataset table, int threads) {
+        Fit fit = model.fit()
+                .orElseThrow(
+                        () -> new FloretException("the model was not fitted to data; refit it to these rows first"));
+        Dataset data = model.eventTree().conform(table);
+        if (!fit.dataHash().equals(data.fingerprint())) {
+            throw new FloretException("these rows differ from those that the model was fitted to;"
+                    + " read them with the options that it was learnt with, or refit it to them");
+        }
+        EventTree tree = model.eventTree();
+        Learner free = Learner.defaults()
+                .withThreads(threads)
+                .withShape(Shape.defaults().withSkipLogic(false));
+        Learner onTree = free.withOrder(tree.names()).withStart(Start.from(Independence.on(tree)));
+        // Only a symmetric tree lets the network choose its own order.
+        Learner network =
+                tree.isSymmetricBefore(tree.size()) && tree.variables().stream().noneMatch(Variable::skippable)
+                        ? free
+                        : onTree;
+        return new Baselines(
+                data,
+                onTree.withSearch(Search.none()).learn(data),
+                network.withSearch(Search.network()).learn(data));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.floret.report;
+
+import dev.floret.compare.Independence;
+import dev.floret.io.Decimals;
+import dev.floret.model.StagedTree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A model's fit beside that of plainer ones. It has no rows if the model was not fitted. */
+record FitTable(List<Row> rows, boolean lacksNetwork) {
+    /** A model, with how far its BIC lies above that of the model in the first row. */
+    record Row(String name, String df, String logLik, String aic, String bic, String behind, boolean best) {}
+
+    static FitTable of(Report report) {
+        StagedTree model = report.model();
+        if (model.fit().isEmpty()) {
+            return new FitTable(List.of(), false);
+        }
+        Map<String, StagedTree> models = new LinkedHashMap<>();
+        models.put("This model", model);
+        report.baselines().ifPresent(plainer -> models.put("Bayesian network", plainer.network()));
+        report.baselines()
+                .map(Baselines::independence)
+                .or(() -> Independence.of(model))
+                .ifPresent(independence -> models.put("Independence", independence));
+        double least =
+                models.values().stream().mapToDouble(StagedTree::bic).min().orElseThrow();
+        return new FitTable(
+                models.entrySet().stream()
+                        .map(entry -> row(entry.getKey(), entry.getValue(), model, least))
+                        .toList(),
+                report.baselines().isEmpty());
+    }
+
+    private static Row row(String name, StagedTree model, StagedTree own, double least) {
+        return new Row(
+                name,
+                Decimals.count(model.df()),
+                Words.score(model.logLikelihood()),
+                Words.score(model.aic()),
+                Words.score(model.bic()),
+                model.equals(own) ? "" : Words.change(model.bic() - own.bic()),
+                Words.score(model.bic()).equals(Words.score(least)));
+    }
+}

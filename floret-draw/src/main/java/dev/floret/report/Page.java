@@ -1,0 +1,61 @@
+package dev.floret.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The document around the sections. It holds all that it needs, and its policy lets it run no other script and
+ * ask nothing of any other place.
+ *
+ * @param sections the HTML of each by its id, in order
+ * @param panel the same for the controls of an exploration; none in a report
+ */
+record Page(String title, Map<String, String> sections, Map<String, String> panel) {
+    private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
+
+    String html() {
+        return Templates.render("page", this);
+    }
+
+    boolean isLive() {
+        return !panel.isEmpty();
+    }
+
+    String style() {
+        return Templates.source("report.css") + (isLive() ? Templates.source("explore.css") : "");
+    }
+
+    String library() {
+        return "/*\n" + Templates.source(D3 + "LICENSE") + "*/\n" + Templates.source(D3 + "dist/d3.min.js");
+    }
+
+    List<String> scripts() {
+        return (isLive() ? Stream.of("report.js", "explore.js") : Stream.of("report.js"))
+                .map(Templates::source)
+                .toList();
+    }
+
+    String policy() {
+        return "default-src 'none'; base-uri 'none'; img-src data:; style-src 'unsafe-inline'; script-src "
+                + Stream.concat(Stream.of(library()), scripts().stream())
+                        .map(Page::hash)
+                        .collect(Collectors.joining(" "))
+                + (isLive() ? "; connect-src 'self'" : "");
+    }
+
+    private static String hash(String script) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8));
+            return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JVM has SHA-256", e);
+        }
+    }
+}

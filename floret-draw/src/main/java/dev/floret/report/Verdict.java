@@ -1,0 +1,65 @@
+package dev.floret.report;
+
+import dev.floret.data.FloretException;
+import dev.floret.geometry.Geometry;
+import dev.floret.geometry.NetworkGeometry;
+import dev.floret.geometry.Verdicts;
+import dev.floret.io.Decimals;
+import dev.floret.model.ChainEventGraph;
+import dev.floret.model.WrittenTree;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What kind of exponential family a model is.
+ *
+ * @param family "regular" or "curved"; empty if that is not known
+ */
+record Verdict(String family, String dimension, List<String> reasons) {
+    private static final int MOST_POSITIONS = 100_000;
+
+    static Verdict of(Report report) {
+        try {
+            return of(Geometry.of(report.written()
+                    .map(WrittenTree::graph)
+                    .orElseGet(() -> ChainEventGraph.of(report.model(), MOST_POSITIONS))));
+        } catch (FloretException e) {
+            return NetworkGeometry.arcsBehind(report.model())
+                    .map(NetworkGeometry::of)
+                    .map(arcs -> of(arcs, Decimals.count(report.model().df())))
+                    .orElseGet(() -> new Verdict("", "", List.of("There is no verdict: " + e.getMessage() + ".")));
+        }
+    }
+
+    boolean isCurved() {
+        return family.equals(family(false));
+    }
+
+    private static Verdict of(Geometry geometry) {
+        Verdicts verdicts = geometry.verdicts();
+        List<String> reasons = new ArrayList<>();
+        reasons.add("The saturated tree has dimension " + Decimals.count(geometry.saturatedDimension())
+                + ", and the graph has " + Decimals.count(geometry.positionCount(), "position") + ".");
+        verdicts.regularWitness()
+                .ifPresent(witness -> reasons.add("It is not balanced: stage " + witness.stage() + " holds "
+                        + witness.first() + " and " + witness.second() + ", where the natural parameters of "
+                        + witness.label() + " differ."));
+        reasons.add(verdicts.simpleWitness()
+                .map(witness -> "It is not simple: stage " + witness.stage() + " holds " + witness.first() + " and "
+                        + witness.second() + ", whose futures differ.")
+                .orElse("It is simple: situations in one stage have the same future."));
+        return new Verdict(family(verdicts.isRegular()), Decimals.count(geometry.dimension()), reasons);
+    }
+
+    private static Verdict of(NetworkGeometry arcs, String dimension) {
+        String reason = arcs.collider()
+                .map(found -> "It is a Bayesian network in which " + found.first() + " and " + found.second()
+                        + " are parents of " + found.child() + " with no arc between them.")
+                .orElse("It is a perfect Bayesian network.");
+        return new Verdict(family(arcs.isPerfect()), dimension, List.of(reason));
+    }
+
+    private static String family(boolean regular) {
+        return regular ? "regular" : "curved";
+    }
+}

@@ -1,0 +1,48 @@
+package dev.floret.report;
+
+import dev.floret.io.Decimals;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** How the page puts numbers, and what it cuts. */
+final class Words {
+    private Words() {}
+
+    static String probability(double value) {
+        return Decimals.probability(value, 3);
+    }
+
+    /** A share of a bar, for a style. */
+    static String width(double share) {
+        return Decimals.fixed(100 * share, 2) + "%";
+    }
+
+    static String score(double value) {
+        return Decimals.fixed(value, 2).replace('-', '−');
+    }
+
+    /** A difference of scores, with its sign. */
+    static String change(double value) {
+        String size = score(Math.abs(value));
+        return size.equals(score(0)) ? size : (value < 0 ? "−" : "+") + size;
+    }
+
+    /** A sentence that says how many things are not shown; empty if all are. */
+    static String leftOut(int count, String noun) {
+        return count <= 0 ? "" : Decimals.count(count, noun) + (count == 1 ? " is" : " are") + " left out.";
+    }
+
+    /** The largest few of some values, in their own order. */
+    static Map<String, Double> largest(Map<String, Double> values, int most) {
+        Map<String, Double> kept = new LinkedHashMap<>(values);
+        kept.keySet()
+                .retainAll(values.entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                        .limit(most)
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.toSet()));
+        return kept;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.floret.io;
+
+import dev.floret.data.Names;
+import dev.floret.learn.Scoring;
+import dev.floret.model.Estimator;
+import dev.floret.model.Fit;
+import dev.floret.model.Stage;
+import dev.floret.model.StagedTree;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says in words what a model is, how it was found, and how well it fits. */
+public final class Summary {
+    private static final int MOST_NAMED = 12;
+
+    private Summary() {}
+
+    /** A few lines, each of whole sentences. */
+    public static List<String> of(StagedTree model) {
+        List<String> lines = new ArrayList<>();
+        String variables = model.order().size() <= MOST_NAMED
+                ? String.join(", ", model.order())
+                : Decimals.count(model.order().size(), "variable");
+        lines.add("A staged tree on " + variables + ", with " + Decimals.count(model.stageCount(), "stage") + " and "
+                + Decimals.count(model.df(), "parameter") + ".");
+        model.fit().ifPresent(fit -> {
+            lines.add("Fitted to " + Decimals.count(fit.sampleSize(), "observation") + ". " + search(model, fit));
+            if (!fit.edits().isEmpty()) {
+                lines.add("It was then edited by " + String.join("; ", fit.edits()) + ".");
+            }
+            String marginal = fit.estimator().kind() == Estimator.Kind.BDEU
+                    ? "; log marginal likelihood " + Decimals.fixed(Scoring.logMarginal(model), 3)
+                    : "";
+            lines.add("Log-likelihood " + Decimals.fixed(fit.logLikelihood(), 3) + marginal + "; AIC "
+                    + Decimals.fixed(model.aic(), 2) + " and BIC " + Decimals.fixed(model.bic(), 2)
+                    + " (lower is better).");
+            fit.em()
+                    .ifPresent(em -> lines.add("These are " + (em.exact() ? "" : "estimates, by sampling, ")
+                            + "of the recorded values, and each stage's n is what those are worth."));
+        });
+        return lines;
+    }
+
+    private static String search(StagedTree model, Fit fit) {
+        String order = fit.orderSearch().equals("given")
+                ? ""
+                : " The order search was " + Names.quote(fit.orderSearch()) + ".";
+        if (fit.search().equals("none")) {
+            return "The stages are those of the start, " + Names.quote(fit.start()) + "." + order;
+        }
+        String found = "The search was " + Names.quote(fit.search())
+                + (fit.score().equals("auto") ? "" : ", scored by " + fit.score())
+                + fit.target().map(target -> ", for predicting " + target).orElse("");
+        if (fit.optimal()) {
+            String where = fit.orderSearch().equals("best") ? "any order searched" : "this order";
+            boolean unobserved = model.strata().stream()
+                    .flatMap(stratum -> stratum.stages().stream())
+                    .anyMatch(Stage::isUnobserved);
+            found += "; it is proved that no staging in " + where + " scores better"
+                    + (unobserved ? " with the unobserved situations kept apart" : "");
+        } else if (fit.search().contains("optimal") && fit.edits().isEmpty()) {
+            found += "; this is the best staging found, but it is not proved best";
+        }
+        return found + "." + order;
+    }
+}
