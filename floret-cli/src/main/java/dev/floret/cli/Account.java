@@ -98,15 +98,20 @@ record Account(Table table, Preparation prepared) {
         column.skips.ifPresent(found -> json.put(
                 "skipLogic",
                 object(
-                        "kind", found.kind().name().toLowerCase(Locale.ROOT),
-                        "where", found.where().stream().map(Context::levels).toList(),
-                        "elsewhere", found.elsewhere())));
+                        "kind",
+                        found.kind().name().toLowerCase(Locale.ROOT),
+                        "where",
+                        found.where().stream().map(Context::levels).toList(),
+                        "elsewhere",
+                        found.elsewhere(),
+                        "hasEdge",
+                        found.hasEdge())));
         return json;
     }
 
     private List<String> notInTheStart() {
         List<String> used = Variable.names(prepared.data().variables());
-        return Variable.names(table.data().variables()).stream()
+        return table.columns().stream()
                 .filter(name -> Names.find(name, used) < 0)
                 .toList();
     }
@@ -118,7 +123,7 @@ record Account(Table table, Preparation prepared) {
             case DROP ->
                 "dropped " + rows + ", which leaves "
                         + Numbers.count(prepared.data().size());
-            case LEVEL -> "kept " + rows + ", under the level " + Names.quote(Gaps.NOT_RECORDED);
+            case LEVEL -> "kept " + rows + ", under the level " + Names.quote(Variable.NOT_RECORDED);
         };
     }
 
@@ -138,6 +143,9 @@ record Account(Table table, Preparation prepared) {
                 switch (found.kind()) {
                     case RECOGNISED ->
                         passed + ": it is blank just where " + where
+                                + (found.hasEdge()
+                                        ? ". No earlier variable of the tree decides that, so the skip is an edge with a probability"
+                                        : "")
                                 + ". If it is merely missing there, use --no-skip-logic";
                     case SUSPECTED ->
                         name + " is always blank where " + where

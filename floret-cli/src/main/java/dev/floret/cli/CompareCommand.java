@@ -121,13 +121,11 @@ final class CompareCommand extends Verb {
     }
 
     private Dataset read(Path file, StagedTree model, Terminal terminal) {
-        try (ModelRows rows = Terminal.isStandardStream(file)
-                ? reading.reader().open(terminal.in(), "standard input", model.variables())
-                : reading.reader().open(file, model.variables())) {
+        try (ModelRows rows = reading.open(model, file, terminal)) {
             if (!rows.absent().isEmpty()) {
                 throw new FloretException("the data has no column for " + Names.list(rows.absent()));
             }
-            return model.eventTree().conform(reading.withoutDropped(rows.collect(), model.eventTree(), terminal));
+            return model.eventTree().conform(reading.collect(rows, model, terminal));
         }
     }
 

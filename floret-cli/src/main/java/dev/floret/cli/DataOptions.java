@@ -3,8 +3,10 @@ package dev.floret.cli;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
+import dev.floret.io.table.ModelRows;
 import dev.floret.io.table.Table;
 import dev.floret.io.table.TableReader;
+import dev.floret.model.Coding;
 import dev.floret.model.EventTree;
 import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
@@ -103,7 +105,10 @@ final class DataOptions {
 
     /** Reads the named columns, or all if none are named, and notes what was done. */
     Table read(Path file, List<String> columns, Terminal terminal) {
-        TableReader reader = reader().withColumns(columns);
+        return read(reader().withColumns(columns), file, terminal);
+    }
+
+    private static Table read(TableReader reader, Path file, Terminal terminal) {
         Table table =
                 Terminal.isStandardStream(file) ? reader.read(terminal.in(), "standard input") : reader.read(file);
         table.account().notes().forEach(terminal::note);
@@ -122,13 +127,34 @@ final class DataOptions {
     Dataset readFor(StagedTree model, Path file, List<String> more, Terminal terminal) {
         List<String> columns =
                 Stream.concat(model.order().stream(), more.stream()).distinct().toList();
-        Dataset rows = read(file, columns, terminal).data();
+        Table table = read(readerFor(model).withColumns(columns), file, terminal);
         noteUnusedShape(terminal);
+        Dataset rows = Coding.of(model).mark(table.whole()).select(columns);
         return gaps == Gaps.LEVEL ? gaps.applyTo(rows) : withoutDropped(rows, model.eventTree(), terminal);
     }
 
-    /** Rows for a finished model, less those that --gaps drop leaves out. */
-    Dataset withoutDropped(Dataset rows, EventTree tree, Terminal terminal) {
+    /** A table's rows in a finished model's terms, read as its own were. */
+    ModelRows open(StagedTree model, Path file, Terminal terminal) {
+        return Terminal.isStandardStream(file)
+                ? readerFor(model).open(terminal.in(), "standard input", model.variables())
+                : readerFor(model).open(file, model.variables());
+    }
+
+    /** The rest of those rows, with the blanks settled, less those that --gaps drop leaves out. */
+    Dataset collect(ModelRows rows, StagedTree model, Terminal terminal) {
+        Coding coding = Coding.of(model);
+        List<String> present = model.order().stream()
+                .filter(name -> !rows.absent().contains(name))
+                .toList();
+        Dataset settled = gaps == Gaps.DROP ? coding.mark(rows.collect()) : coding.read(rows.collect());
+        return withoutDropped(settled.select(present), model.eventTree(), terminal);
+    }
+
+    private TableReader readerFor(StagedTree model) {
+        return reader().withCoding(Coding.of(model));
+    }
+
+    private Dataset withoutDropped(Dataset rows, EventTree tree, Terminal terminal) {
         if (gaps != Gaps.DROP) {
             return rows;
         }

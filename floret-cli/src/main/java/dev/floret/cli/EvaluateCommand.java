@@ -78,14 +78,15 @@ final class EvaluateCommand extends Verb {
         // Unknown methods are refused before the table is read.
         names.forEach(methods(base)::named);
         Table table = reading.read(file, ordering.order, terminal);
-        Intake intake =
-                Intake.of(table, base.withShape(reading.shape(table.data().variables())), terminal);
+        Intake intake = Intake.of(
+                table, reading, base.withShape(reading.shape(table.whole().variables())), terminal);
         List<Contender> contenders =
                 names.stream().map(methods(intake.learner())::named).toList();
         Dataset data = intake.data();
         boolean weightedRespondents =
                 reading.weight != null && table.account().countColumn().isEmpty();
-        List<Split> splits = splitting.of(data, file, reading.reader(), weightedRespondents, run.seed);
+        List<Split> splits =
+                splitting.of(intake.account().prepared(), file, reading.reader(), weightedRespondents, run.seed);
         Evaluation evaluation = Evaluation.of(splits)
                 .withScoring(scorer -> scorer.withSeed(run.seed).withThreads(run.threads))
                 .withTimeLimit(Duration.ofNanos((long) (seconds * 1e9)))

@@ -3,12 +3,16 @@ package dev.floret.cli;
 import dev.floret.data.Dataset;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
+import dev.floret.learn.Preparation;
 
 /** A learner with the data that it is to learn from, whose gaps have been settled and reported. */
 record Intake(Learner learner, Dataset data, Account account) {
-    static Intake of(Table table, Learner learner, Terminal terminal) {
-        Account account = new Account(table, learner.prepare(table.data()));
+    static Intake of(Table table, DataOptions reading, Learner learner, Terminal terminal) {
+        Preparation prepared = learner.withColumns(table.columns())
+                .prepare(table.whole())
+                .withTokens(reading.reader().tokens());
+        Account account = new Account(table, prepared);
         account.notes().forEach(terminal::note);
-        return new Intake(learner, account.prepared().data(), account);
+        return new Intake(learner.withPreparation(prepared), prepared.data(), account);
     }
 }

@@ -47,9 +47,12 @@ final class LearnerOptions {
     /** Reads a table for one of these options' learners, and tells that learner what is known of the tree. */
     Intake read(Path file, DataOptions reading, Learner learner, Terminal terminal) {
         Table table = reading.read(file, ordering.order, terminal);
-        List<Variable> variables = table.data().variables();
+        List<Variable> variables = table.whole().variables();
         return Intake.of(
-                table, stages.applyTo(learner.withGaps(reading.gaps), reading.shape(variables), variables), terminal);
+                table,
+                reading,
+                stages.applyTo(learner.withGaps(reading.gaps), reading.shape(variables), variables),
+                terminal);
     }
 
     Learner learner(Terminal terminal) {

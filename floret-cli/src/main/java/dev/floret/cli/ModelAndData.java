@@ -28,7 +28,7 @@ final class ModelAndData {
             throw new IllegalArgumentException("MODEL and DATA cannot both come from standard input");
         }
         if (!reading.bins.isEmpty()) {
-            throw new IllegalArgumentException("--bin is not needed: numbers fall into the model's own bins");
+            terminal.note("numbers fall into the model's own bins, so --bin changes nothing");
         }
         reading.noteUnusedShape(terminal);
         return terminal.readModel(model);
@@ -36,9 +36,7 @@ final class ModelAndData {
 
     /** Opens the table, and names the variables that it lacks, unless that is only one that need not be there. */
     ModelRows open(StagedTree tree, @Nullable String needless, Terminal terminal) {
-        ModelRows rows = Terminal.isStandardStream(data)
-                ? reading.reader().open(terminal.in(), "standard input", tree.variables())
-                : reading.reader().open(data, tree.variables());
+        ModelRows rows = reading.open(tree, data, terminal);
         List<String> absent =
                 rows.absent().stream().filter(name -> !name.equals(needless)).toList();
         if (!absent.isEmpty()) {

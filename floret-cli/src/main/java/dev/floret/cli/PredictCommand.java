@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,12 +76,13 @@ final class PredictCommand extends Verb {
         List<String> levels =
                 predictor.target().labels().stream().map(CsvCells::cell).toList();
         String header = header(copied.stream().map(columns::get).toList(), predictor.target());
+        Supplier<int[]> outcomes = rows.outcomesToPredict(predictor.target());
         boolean more = true;
         while (more) {
             List<int[]> batch = new ArrayList<>();
             List<String> starts = new ArrayList<>();
             while (batch.size() < batchSize && (more = rows.next())) {
-                batch.add(rows.outcomes());
+                batch.add(outcomes.get());
                 starts.add(copied.stream()
                         .reduce(
                                 "",

@@ -4,6 +4,7 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.gaps.Gaps;
 import dev.floret.infer.Scorecard;
 import dev.floret.infer.Scorer;
 import dev.floret.io.table.ModelRows;
@@ -35,7 +36,9 @@ final class ScoreCommand extends Verb {
         scorer = target == null ? scorer : scorer.withTarget(target);
         Scorecard card;
         try (ModelRows rows = input.open(model, null, terminal)) {
-            card = scorer.score(input.reading.withoutDropped(rows.collect(), model.eventTree(), terminal));
+            // The scorer settles blanks itself, and keeps the target from having a say in that.
+            card = scorer.score(
+                    input.reading.gaps == Gaps.DROP ? input.reading.collect(rows, model, terminal) : rows.collect());
         }
         if (target != null && card.accuracy().isEmpty()) {
             throw new FloretException("no row records " + Names.quote(target) + ", so there is no accuracy to give");

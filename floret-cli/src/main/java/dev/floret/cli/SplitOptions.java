@@ -1,11 +1,9 @@
 package dev.floret.cli;
 
-import dev.floret.data.Dataset;
 import dev.floret.data.Split;
-import dev.floret.data.Variable;
 import dev.floret.io.SplitFiles;
-import dev.floret.io.table.ModelRows;
 import dev.floret.io.table.TableReader;
+import dev.floret.learn.Preparation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -49,23 +47,20 @@ final class SplitOptions {
     }
 
     /** With weighted respondents, folds keep each row of the file whole. */
-    List<Split> of(Dataset data, Path file, TableReader reader, boolean weightedRespondents, long seed) {
+    List<Split> of(Preparation whole, Path file, TableReader reader, boolean weightedRespondents, long seed) {
         if (splits != null) {
-            return SplitFiles.read(splits, file, reader, data.variables());
+            return SplitFiles.read(splits, file, reader, whole);
         }
-        if (test == null) {
-            if (weightedRespondents && Terminal.isStandardStream(file)) {
-                throw new IllegalArgumentException("folds with --weight work on files, not standard input");
-            }
-            int count = folds == null ? FOLDS : folds;
-            return weightedRespondents
-                    ? SplitFiles.folds(file, reader, data.variables(), count, seed)
-                    : Split.folds(data, count, seed);
+        if (test != null) {
+            return List.of(SplitFiles.withTest(test, reader, whole));
         }
-        try (ModelRows rows =
-                reader.withColumns(Variable.names(data.variables())).open(test, data.variables())) {
-            return List.of(new Split(data, rows.collect()));
+        if (weightedRespondents && Terminal.isStandardStream(file)) {
+            throw new IllegalArgumentException("folds with --weight work on files, not standard input");
         }
+        int count = folds == null ? FOLDS : folds;
+        return weightedRespondents
+                ? SplitFiles.folds(file, reader, whole, count, seed)
+                : Split.folds(whole.data(), count, seed);
     }
 
     String inWords(int count) {

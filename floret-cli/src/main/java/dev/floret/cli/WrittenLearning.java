@@ -41,7 +41,8 @@ final class WrittenLearning {
                 tree,
                 options.reading
                         .read(options.data, Variable.names(tree.variables()), terminal)
-                        .data());
+                        .whole()
+                        .select(Variable.names(tree.variables())));
         AtomicFile.Content<Writer> content = text -> WrittenTreeJson.write(fit.tree(), text);
         if (output != null && Terminal.isStandardStream(output)) {
             terminal.write(content);

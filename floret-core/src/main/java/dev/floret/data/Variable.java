@@ -13,6 +13,9 @@ public record Variable(String name, List<String> levels, boolean skippable) {
     /** The label of the outcome of a skipped variable. */
     public static final String DOES_NOT_APPLY = "(does not apply)";
 
+    /** The level that stands for a gap, where gaps are made a level. */
+    public static final String NOT_RECORDED = "(not recorded)";
+
     /** The most levels that a variable may have. */
     public static final int MAX_LEVELS = 10_000;
 

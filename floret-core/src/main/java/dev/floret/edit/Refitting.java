@@ -66,6 +66,7 @@ final class Refitting {
                 data.em(),
                 OptionalDouble.empty(),
                 origin.settings(),
+                origin.coding(),
                 Stream.concat(origin.edits().stream(), Stream.of(edit)).toList());
     }
 

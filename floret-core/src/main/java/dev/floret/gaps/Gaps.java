@@ -13,11 +13,8 @@ public enum Gaps {
     EM,
     /** Rows with a gap are left out. This is right only if values are missing completely at random. */
     DROP,
-    /** A gap is one more level, {@value #NOT_RECORDED}. */
+    /** A gap is one more level, {@value Variable#NOT_RECORDED}. */
     LEVEL;
-
-    /** The name of the level that {@link #LEVEL} adds. */
-    public static final String NOT_RECORDED = "(not recorded)";
 
     /** The data to work on, which has gaps only under {@link #EM}. */
     public Dataset applyTo(Dataset data) {
@@ -38,14 +35,14 @@ public enum Gaps {
                         : data.variables().get(v))
                 .toList();
         int[] level = variables.stream()
-                .mapToInt(variable -> variable.levels().indexOf(NOT_RECORDED))
+                .mapToInt(variable -> variable.levels().indexOf(Variable.NOT_RECORDED))
                 .toArray();
         return data.conformTo(variables)
                 .rewrite(row -> Arrays.setAll(row, v -> row[v] == Dataset.NOT_RECORDED ? level[v] : row[v]));
     }
 
     private static Variable withLevel(Variable variable) {
-        List<String> levels = Stream.concat(variable.levels().stream(), Stream.of(NOT_RECORDED))
+        List<String> levels = Stream.concat(variable.levels().stream(), Stream.of(Variable.NOT_RECORDED))
                 .distinct()
                 .toList();
         return new Variable(variable.name(), levels, variable.skippable());

@@ -4,6 +4,8 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.model.Blanks;
+import dev.floret.model.Coding;
 import dev.floret.model.StagedTree;
 import dev.floret.staging.Workers;
 import java.util.Arrays;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Scores a model on data, whose columns are found by name. Absent columns and gaps are summed out as
- * in {@link Predictor}, and other columns are ignored. The cost follows the distinct rows. Immutable.
+ * in {@link Predictor}, and other columns are ignored. Blanks are read as those of the model's own table were, by
+ * its {@link Coding}. The cost follows the distinct rows. Immutable.
  */
 public final class Scorer {
     private static final int ROWS_PER_TASK = 16;
@@ -105,6 +108,8 @@ public final class Scorer {
     /** A data set's rows in the model's terms. */
     private final class Rows {
         final Dataset data;
+        final Blanks blanks;
+        final Blanks blindToTarget;
         final int[] columns;
         final int[][] outcomes;
         final int[] everyVariable = IntStream.range(0, strata.size()).toArray();
@@ -114,10 +119,14 @@ public final class Scorer {
 
         Rows(Dataset data) {
             this.data = data;
-            columns = Names.match(strata.model().order(), Variable.names(data.variables()));
+            Coding coding = Coding.of(strata.model());
+            List<Variable> read = coding.withGates(strata.model().variables());
+            blanks = Blanks.in(data, coding, read);
+            blindToTarget = target == Piece.NONE ? blanks : blanks.hiding(target);
+            columns = Names.match(Variable.names(read), Variable.names(data.variables()));
             outcomes = new int[columns.length][];
             Arrays.setAll(outcomes, v -> {
-                Variable variable = strata.model().variables().get(v);
+                Variable variable = read.get(v);
                 List<String> labels = columns[v] < 0
                         ? List.of()
                         : data.variables().get(columns[v]).labels();
@@ -129,14 +138,15 @@ public final class Scorer {
 
         Totals total(int task) {
             Totals totals = new Totals();
-            int[] history = new int[columns.length];
+            int[] history = new int[strata.size()];
             for (int row = task * ROWS_PER_TASK;
                     row < Math.min(data.distinctRows(), (task + 1) * ROWS_PER_TASK);
                     row++) {
+                int[] values = read(row, blanks);
                 boolean unknown = false;
                 boolean complete = true;
                 for (int v = 0; v < history.length; v++) {
-                    int outcome = outcome(row, v);
+                    int outcome = values[v];
                     unknown |= outcome == Predictor.UNKNOWN;
                     complete &= outcome >= 0;
                     history[v] = Math.max(outcome, Dataset.NOT_RECORDED);
@@ -148,12 +158,20 @@ public final class Scorer {
                                 ? Estimate.exact(strata.logProduct(everyVariable, history, solver.weights()))
                                 : solver.mass(Evidence.of(strata, history)),
                         weight);
-                if (predictor != null && outcome(row, target) != Dataset.NOT_RECORDED) {
+                if (predictor != null && values[target] != Dataset.NOT_RECORDED) {
+                    int[] evidence = Arrays.copyOf(read(row, blindToTarget), history.length);
                     totals.predicted += weight;
-                    totals.right += predictor.predict(history).outcome() == history[target] ? weight : 0;
+                    totals.right += predictor.predict(evidence).outcome() == history[target] ? weight : 0;
                 }
             }
             return totals;
+        }
+
+        private int[] read(int row, Blanks reading) {
+            int[] values = new int[columns.length];
+            Arrays.setAll(values, v -> outcome(row, v));
+            reading.read(values);
+            return values;
         }
 
         private int outcome(int row, int variable) {

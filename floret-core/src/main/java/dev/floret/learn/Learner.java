@@ -55,6 +55,14 @@ public final class Learner {
         return with(copy -> copy.order = List.copyOf(variables));
     }
 
+    /**
+     * Uses these variables alone, as if the table had them in this order; {@link #withOrder} overrules it. With
+     * either, skips are found before columns are left out.
+     */
+    public Learner withColumns(List<String> variables) {
+        return with(copy -> copy.columns = List.copyOf(variables));
+    }
+
     /** Searches for the order. Variables given to {@link #withOrder} then only say which to use. */
     public Learner withOrderSearch(OrderSearch search) {
         return with(copy -> copy.orderSearch = search);
@@ -167,14 +175,22 @@ public final class Learner {
         return WrittenFit.of(tree, data, new Run(fitting, tree.variables(), data.size()).estimator());
     }
 
-    /** What this learner makes of a table's blanks. It learns the same from the table and from the result's data. */
+    /**
+     * A learner for a preparation's data, or for folds or resamples of it. They keep the skips of the whole
+     * table, however few rows of a context they have.
+     */
+    public Learner withPreparation(Preparation prepared) {
+        return with(copy -> copy.prepared = prepared);
+    }
+
+    /** What this learner makes of a table's blanks. */
     public Preparation prepare(Dataset table) {
-        return trees(table).preparation();
+        return new Trees(table, options).preparation();
     }
 
     public StagedTree learn(Dataset table) {
         requireSuitable();
-        Trees trees = trees(table);
+        Trees trees = new Trees(table, options);
         Dataset data = trees.preparation().data();
         Options settled = options.target != null && options.usesAuto() ? placeTarget(trees) : trees.options();
         if (data.isComplete()) {
@@ -182,23 +198,14 @@ public final class Learner {
             StagedTree model = found.model();
             double logLikelihood =
                     model.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
-            return record(found, model, logLikelihood, Optional.empty(), data);
+            return record(found, model, logLikelihood, Optional.empty(), trees);
         }
         Em.Result result = Em.learn(trees, settled);
-        return record(result.candidate(), result.model(), result.logLikelihood(), Optional.of(result.account()), data);
-    }
-
-    Learner withColumns(List<String> columns) {
-        return with(copy -> copy.columns = columns);
+        return record(result.candidate(), result.model(), result.logLikelihood(), Optional.of(result.account()), trees);
     }
 
     Options options() {
         return options;
-    }
-
-    private Trees trees(Dataset table) {
-        return new Trees(
-                options.columns.isEmpty() || !options.order.isEmpty() ? table : table.select(options.columns), options);
     }
 
     private static Options placeTarget(Trees trees) {
@@ -213,7 +220,8 @@ public final class Learner {
     }
 
     private StagedTree record(
-            Candidate found, StagedTree model, double logLikelihood, Optional<Fit.Em> em, Dataset data) {
+            Candidate found, StagedTree model, double logLikelihood, Optional<Fit.Em> em, Trees trees) {
+        Dataset data = trees.preparation().data();
         return model.withFit(new Fit(
                 data.size(),
                 logLikelihood,
@@ -233,10 +241,11 @@ public final class Learner {
                         : OptionalDouble.of(
                                 found.score(model) + (em.isEmpty() ? 0 : Scoring.beyondCounts(model, logLikelihood))),
                 Recording.of(
-                        options,
+                        options.with(copy -> copy.shape = trees.options().shape),
                         Variable.names(data.variables()).stream()
                                 .filter(Set.copyOf(model.order())::contains)
                                 .toList()),
+                trees.preparation().coding(),
                 List.of()));
     }
 

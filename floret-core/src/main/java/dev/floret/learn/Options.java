@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A learner's choices, with their defaults. Only a fresh copy is ever changed, and {@link Recording} records them. */
 final class Options implements Cloneable {
-    // The columns of the run that is being repeated. Unlike an order, they leave a search free to move them.
+    // The columns to use. Unlike an order, they leave a search free to move them.
     List<String> columns = List.of();
     List<String> order = List.of();
     Start start = Start.full();
@@ -29,6 +29,10 @@ final class Options implements Cloneable {
 
     @Nullable
     String target;
+
+    // The whole of which the data is a part, if its gaps have been settled already.
+    @Nullable
+    Preparation prepared;
 
     // Whether the order has been searched already, and is the one given.
     boolean orderIsSettled;

@@ -3,6 +3,7 @@ package dev.floret.learn;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
+import dev.floret.model.Coding;
 import dev.floret.model.EventTree;
 import dev.floret.model.Network;
 import dev.floret.model.StagedTree;
@@ -31,7 +32,8 @@ final class Trees {
     record Pair(EventTree plain, EventTree toSearch) {}
 
     Trees(Dataset table, Options chosen) {
-        Dataset selected = chosen.order.isEmpty() ? table : table.select(chosen.order);
+        List<String> asked = chosen.order.isEmpty() && chosen.prepared == null ? chosen.columns : chosen.order;
+        Dataset selected = asked.isEmpty() ? table : table.select(asked);
         Optional<StagedTree> start = chosen.start.isGiven()
                 ? Optional.of(chosen.start.model(selected, !chosen.order.isEmpty()))
                 : Optional.empty();
@@ -41,23 +43,22 @@ final class Trees {
             throw new IllegalArgumentException("the starting model has a tree of its own, so no edges can be ruled out"
                     + " or situations kept apart; start from the full tree, independence or a network");
         }
-        Skips skips = given != null
-                ? new Skips(given.conform(selected), List.of())
-                : chosen.shape.findSkips(
-                        start.map(model -> inLevelsOf(model, selected)).orElse(selected));
-        Dataset data = chosen.gaps.applyTo(skips.data());
+        List<String> used = start.map(StagedTree::order).orElse(Variable.names(selected.variables()));
+        preparation = given != null
+                ? prepareForTree(table, start.orElseThrow(), chosen)
+                : prepare(table, used, start, chosen);
+        Dataset data = preparation.data();
         if (data.distinctRows() == 0) {
             throw new FloretException("there are no observations to learn from"
                     + (selected.distinctRows() > 0 ? ": every row has a gap" : ""));
         }
-        preparation = new Preparation(
-                skips.data(), skips.found(), chosen.gaps, given == null ? data : data.conformTo(given.variables()));
+        Options shaped = chosen.with(copy -> copy.shape = chosen.shape.within(used));
         // Only a network's arcs carry over to a tree of another shape.
         boolean regrown = network.isPresent()
-                && (chosen.shape.isDeclared()
-                        || !skips.found().isEmpty()
+                && (shaped.shape.isDeclared()
+                        || !preparation.skips().isEmpty()
                         || !start.orElseThrow().variables().equals(data.variables()));
-        Options started = regrown ? chosen.with(copy -> copy.start = Start.from(network.orElseThrow())) : chosen;
+        Options started = regrown ? shaped.with(copy -> copy.start = Start.from(network.orElseThrow())) : shaped;
         options = started.choosesOrder() ? started.with(copy -> copy.precedence = precedence(data, started)) : started;
     }
 
@@ -73,9 +74,49 @@ final class Trees {
     /** The trees on the columns of some data in their order. The first data in an order decides them. */
     Pair on(Dataset data) {
         return ofOrder.computeIfAbsent(Variable.names(data.variables()), order -> {
-            EventTree plain = given != null ? given : options.shape.tree(data);
-            return new Pair(plain, options.shape.restrictsStages() ? options.shape.treeToSearch(data) : plain);
+            // The rows of the whole table need not fit a tree on those that EM has filled in, nor the reverse.
+            boolean filledIn = data.isComplete() && !preparation.data().isComplete();
+            Dataset rows = given != null || filledIn || options.shape.isOnlyObserved() ? data : whole(data, options);
+            EventTree plain = given != null ? given : options.shape.tree(rows);
+            return new Pair(plain, options.shape.restrictsStages() ? options.shape.treeToSearch(rows) : plain);
         });
+    }
+
+    /** Finds the skips on the whole table, and then what the tree on some of its columns makes of them. */
+    private static Preparation prepare(Dataset table, List<String> used, Optional<StagedTree> start, Options options) {
+        Preparation known = options.prepared;
+        Skips ofTable = known == null ? options.shape.findSkips(table, used) : new Skips(known.skips(), known.coding());
+        Dataset read = known == null ? ofTable.coding().mark(table) : table;
+        Dataset ordered = start.map(model -> inLevelsOf(model, read)).orElseGet(() -> read.select(used));
+        Skips ofTree = options.shape.within(used).skipsOfTree(whole(ordered, options));
+        Dataset marked = ofTree.coding().mark(ordered);
+        Skips skips = known == null ? ofTable.then(ofTree, used) : ofTable;
+        return new Preparation(marked, skips.found(), skips.coding(), options.gaps, options.gaps.applyTo(marked));
+    }
+
+    /** Blanks become skips only for variables that the starting model can pass by. */
+    private static Preparation prepareForTree(Dataset table, StagedTree start, Options options) {
+        EventTree tree = start.eventTree();
+        Coding coding = options.prepared != null ? options.prepared.coding() : Coding.of(start);
+        Dataset read = table;
+        if (options.prepared == null) {
+            read = coding.mark(table);
+            Coding found = options.shape.findSkips(read, tree.names()).coding().suiting(tree);
+            read = found.mark(read);
+            coding = coding.then(found);
+        }
+        Dataset marked = tree.conform(read);
+        return new Preparation(
+                marked,
+                List.of(),
+                coding,
+                options.gaps,
+                options.gaps.applyTo(marked).conformTo(tree.variables()));
+    }
+
+    /** The rows of which some are a part, in the same columns. */
+    private static Dataset whole(Dataset part, Options options) {
+        return options.prepared == null ? part : options.prepared.data().conformTo(part.variables());
     }
 
     private static Dataset inLevelsOf(StagedTree model, Dataset data) {

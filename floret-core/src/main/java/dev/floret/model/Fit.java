@@ -18,6 +18,7 @@ import java.util.OptionalDouble;
  *     and a stage's counts sum to the observations that they are worth.
  * @param logMarginal present if the user gave priors, without which the counts cannot tell it
  * @param settings the learner's options, from which {@code Learner.of} repeats the search
+ * @param coding how the table's tokens and blanks were read
  * @param edits what was done to the model by hand since the search, in order
  */
 public record Fit(
@@ -35,6 +36,7 @@ public record Fit(
         Optional<Em> em,
         OptionalDouble logMarginal,
         Settings settings,
+        Coding coding,
         List<String> edits) {
 
     public Fit {
@@ -78,6 +80,7 @@ public record Fit(
                 Optional.empty(),
                 OptionalDouble.empty(),
                 Settings.NONE,
+                Coding.PLAIN,
                 List.of());
     }
 }

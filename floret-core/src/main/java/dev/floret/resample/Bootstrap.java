@@ -3,6 +3,7 @@ package dev.floret.resample;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.learn.Learner;
+import dev.floret.learn.Preparation;
 import dev.floret.model.Estimator;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
@@ -30,9 +31,10 @@ public final class Bootstrap {
     private final StagedTree model;
 
     private Bootstrap(Learner learner, Dataset data) {
-        this.learner = learner;
-        this.data = learner.prepare(data).data();
-        this.model = learner.learn(this.data);
+        Preparation prepared = learner.prepare(data);
+        this.learner = learner.withPreparation(prepared);
+        this.data = prepared.data();
+        this.model = this.learner.learn(this.data);
     }
 
     /** Learns the model of all the data. */

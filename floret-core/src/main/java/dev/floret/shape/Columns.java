@@ -35,6 +35,10 @@ final class Columns {
         return variable -> outcome(row, variable);
     }
 
+    IntPredicate isBlank(int variable) {
+        return row -> outcome(row, variable) == Dataset.NOT_RECORDED;
+    }
+
     double weight(int row) {
         return data.weight(row);
     }
@@ -55,18 +59,5 @@ final class Columns {
         Arrays.stream(rows).forEach(row -> column[row] = old.levels().size());
         changed[variable] = column;
         variables.set(variable, new Variable(old.name(), old.levels(), true));
-    }
-
-    Dataset dataset() {
-        if (Arrays.stream(changed).allMatch(column -> column.length == 0)) {
-            return data;
-        }
-        int[] outcomes = new int[variables.size()];
-        return Dataset.of(variables, sink -> {
-            for (int row = 0; row < data.distinctRows(); row++) {
-                Arrays.setAll(outcomes, row(row));
-                sink.accept(outcomes, weight(row));
-            }
-        });
     }
 }

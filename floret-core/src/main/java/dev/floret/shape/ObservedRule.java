@@ -72,7 +72,8 @@ final class ObservedRule {
         for (int i = 0; i < situations.size(); i++) {
             floretOfRow[situations.get(i)] = Objects.requireNonNull(numbers.get(outcomes.get(i)));
         }
-        Separator separator = new Separator(columns, variable, row -> floretOfRow[row], row -> 1);
+        Separator separator =
+                new Separator(columns, IntStream.range(0, variable).toArray(), row -> floretOfRow[row], row -> 1);
         return admitRowsWithGaps(grow(situations.toArray(), separator, row -> leaves.get(floretOfRow[row])), variable);
     }
 

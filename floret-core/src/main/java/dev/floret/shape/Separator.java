@@ -3,16 +3,17 @@ package dev.floret.shape;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the earlier variable that best tells classes of rows apart. Rows in which it is not recorded have no say. */
+/** Finds the variable that best tells classes of rows apart. Rows in which it is not recorded have no say. */
 final class Separator {
     private final Columns columns;
-    private final int end;
+    private final int[] candidates;
     private final IntUnaryOperator classOfRow;
     private final IntToDoubleFunction weightOfRow;
 
@@ -24,9 +25,9 @@ final class Separator {
      */
     record Question(int variable, double gain, int answers) {}
 
-    Separator(Columns columns, int end, IntUnaryOperator classOfRow, IntToDoubleFunction weightOfRow) {
+    Separator(Columns columns, int[] candidates, IntUnaryOperator classOfRow, IntToDoubleFunction weightOfRow) {
         this.columns = columns;
-        this.end = end;
+        this.candidates = candidates;
         this.classOfRow = classOfRow;
         this.weightOfRow = weightOfRow;
     }
@@ -39,13 +40,15 @@ final class Separator {
     /** The question with the most gain, the earliest in a tie, or null if no variable varies among the rows. */
     @Nullable
     Question best(int[] rows) {
-        int[] present = Arrays.stream(rows).map(classOfRow).distinct().sorted().toArray();
+        BitSet occurring = new BitSet();
+        Arrays.stream(rows).map(classOfRow).forEach(occurring::set);
+        int[] present = occurring.stream().toArray();
         int[] classes = Arrays.stream(rows)
                 .map(row -> Arrays.binarySearch(present, classOfRow.applyAsInt(row)))
                 .toArray();
         double[] weights = Arrays.stream(rows).mapToDouble(weightOfRow).toArray();
         Question best = null;
-        for (int v = 0; v < end; v++) {
+        for (int v : candidates) {
             // The first line takes the rows in which the variable is not recorded.
             double[][] table = new double[1 + columns.variables().get(v).arity()][present.length];
             for (int i = 0; i < rows.length; i++) {

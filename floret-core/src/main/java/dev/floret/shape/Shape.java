@@ -1,6 +1,7 @@
 package dev.floret.shape;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Names;
 import dev.floret.model.EventTree;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -95,27 +96,41 @@ public final class Shape {
     }
 
     /**
-     * Turns blanks into skips, going through the columns in order.
+     * Finds the skips among the blanks of some columns, and of the gates that decide them. Any column of the
+     * table may be a gate, so search the whole table before leaving columns out.
      *
      * @throws dev.floret.data.FloretException if a row takes an impossible combination
      */
-    public Skips findSkips(Dataset data) {
-        return new Shaping(this, data).findSkips();
+    public Skips findSkips(Dataset table, List<String> columns) {
+        return new SkipFinder(this, table).find(columns);
+    }
+
+    /** Where the tree on the columns in their order passes a variable by, for data whose skips are marked. */
+    public Skips skipsOfTree(Dataset data) {
+        return Shaping.inOrder(this, data).skipsOfTree();
+    }
+
+    /** This shape without the impossible combinations that name other variables than these. */
+    public Shape within(List<String> variables) {
+        List<Map<String, List<String>>> kept = impossible.stream()
+                .filter(combination -> combination.keySet().stream().allMatch(name -> Names.find(name, variables) >= 0))
+                .toList();
+        return new Shape(kept, apart, onlyObserved, recognisesSkips);
     }
 
     /** The tree on the columns in their order, for data whose skips are marked. */
     public EventTree tree(Dataset data) {
-        return new Shaping(this, data).tree(false);
+        return Shaping.inOrder(this, data).tree(false);
     }
 
     /** As {@link #tree}, with different florets for the situations that are kept apart. */
     public EventTree treeToSearch(Dataset data) {
-        return new Shaping(this, data).tree(true);
+        return Shaping.inOrder(this, data).tree(true);
     }
 
     /** For each variable, those that must come before it: what decides its skips, or keeps its situations apart. */
     public Map<String, Set<String>> precedence(Dataset data) {
-        return new Shaping(this, data).precedence();
+        return Shaping.inOrder(this, data).precedence();
     }
 
     private static Map<String, List<String>> copy(Map<String, List<String>> levels) {

@@ -5,6 +5,7 @@ import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.model.Branching;
+import dev.floret.model.Coding;
 import dev.floret.model.Context;
 import dev.floret.model.EventTree;
 import java.util.ArrayList;
@@ -19,32 +20,47 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Applies a {@link Shape} to one data set, in the order of its columns. */
+/** Applies a {@link Shape} to one data set. */
 final class Shaping {
     private final Shape shape;
     private final Dataset data;
     private final Columns columns;
+    // Whether the columns are a tree's variables in order, so that only earlier ones can decide a floret.
+    private final boolean ordered;
 
-    Shaping(Shape shape, Dataset data) {
+    private Shaping(Shape shape, Dataset data, boolean ordered) {
         this.shape = shape;
         this.data = data;
         this.columns = new Columns(data);
+        this.ordered = ordered;
     }
 
-    Skips findSkips() {
+    static Shaping inOrder(Shape shape, Dataset data) {
+        return new Shaping(shape, data, true);
+    }
+
+    static Shaping inAnyOrder(Shape shape, Dataset table) {
+        return new Shaping(shape, table, false);
+    }
+
+    Columns columns() {
+        return columns;
+    }
+
+    Skips skipsOfTree() {
         List<Skips.Found> found = new ArrayList<>();
+        List<Coding.Skip> skips = new ArrayList<>();
         for (int v = 0; v < data.variables().size(); v++) {
-            boolean hasSkips =
-                    variable(v).skippable() && data.totals(v)[variable(v).arity() - 1] > 0;
-            if (hasSkips || declared(v).hasLeaf(Shaping::isDeadEnd)) {
-                found.add(markDeclared(v));
-            } else if (shape.recognisesSkips && v > 0 && data.notRecorded(v) > 0) {
-                recognise(v, found);
+            if (isDeclaredSkippable(v)) {
+                Rule rule = withSkips(v);
+                Skips.Found described = describe(v, Skips.Kind.DECLARED, rule);
+                found.add(described);
+                if (!described.where().isEmpty()) {
+                    skips.add(mark(v, rule, described, false));
+                }
             }
         }
-        Dataset marked = columns.dataset();
-        shape.impossible.forEach(combination -> requireAbsent(Context.named(marked.variables(), combination), marked));
-        return new Skips(marked, List.copyOf(found));
+        return new Skips(List.copyOf(found), Coding.of(skips, columns.variables()));
     }
 
     EventTree tree(boolean keepApart) {
@@ -75,29 +91,31 @@ final class Shaping {
         return before;
     }
 
-    private Skips.Found markDeclared(int v) {
-        Rule rule = withSkips(v);
+    /** Whether the data has skips of a variable, or impossible combinations leave it no level somewhere. */
+    boolean isDeclaredSkippable(int v) {
+        int arity = data.variables().get(v).arity();
+        return (data.variables().get(v).skippable() && data.totals(v)[arity - 1] > 0)
+                || declared(v).hasLeaf(Shaping::isDeadEnd);
+    }
+
+    /** Turns blanks into skips where a rule leaves no doubt or, if so told, wherever a blank gate allows it. */
+    Coding.Skip mark(int v, Rule rule, Skips.Found described, boolean ifGateBlank) {
         Rule skipped = skipped(v);
-        columns.skip(
-                v,
-                columns.rows(row ->
-                        isBlank(v).test(row) && !rule.mayReach(columns.row(row), leaf -> !leaf.equals(skipped))));
-        return found(v, Skips.Kind.DECLARED, rule);
+        int[] blanks = columns.rows(columns.isBlank(v));
+        IntPredicate possible = row -> rule.mayReach(columns.row(row), skipped::equals);
+        int[] marked = Arrays.stream(blanks)
+                .filter(ifGateBlank ? possible : row -> !rule.mayReach(columns.row(row), leaf -> !leaf.equals(skipped)))
+                .toArray();
+        boolean blankMeansSkip = marked.length > 0 && Arrays.stream(blanks).allMatch(possible);
+        columns.skip(v, marked);
+        return new Coding.Skip(
+                variable(v).name(),
+                described.where().stream().map(Context::levels).toList(),
+                ifGateBlank,
+                blankMeansSkip);
     }
 
-    private void recognise(int v, List<Skips.Found> found) {
-        SkipRule blanks = new SkipRule(columns, v, columns.rows(row -> true), isBlank(v));
-        if (blanks.isClear()) {
-            Rule rule = blanks.rule();
-            boolean exact = blanks.isExact();
-            if (exact) {
-                columns.skip(v, blanks.skips());
-            }
-            found.add(found(v, exact ? Skips.Kind.RECOGNISED : Skips.Kind.SUSPECTED, rule));
-        }
-    }
-
-    private Skips.Found found(int v, Skips.Kind kind, Rule rule) {
+    Skips.Found describe(int v, Skips.Kind kind, Rule rule) {
         Branching branching = rule.branching();
         List<Variable> variables = List.copyOf(columns.variables());
         int skip = variable(v).levels().size();
@@ -106,24 +124,30 @@ final class Shaping {
                 .mapToObj(cell -> branching.rule().context(cell, variables))
                 .toList();
         boolean elsewhere = rule.hasLeaf(leaf -> leaf.outcomes().get(skip) && !leaf.equals(skipped(v)));
-        return new Skips.Found(variable(v).name(), kind, where, elsewhere);
+        return new Skips.Found(variable(v).name(), kind, where, elsewhere, elsewhere && kind == Skips.Kind.DECLARED);
     }
 
     /** The rule that the marked skips and the impossible combinations make together. */
-    private Rule withSkips(int v) {
+    Rule withSkips(int v) {
         Variable variable = variable(v);
         Rule declared = declared(v);
         IntPredicate isSkip = row -> variable.isSkip(columns.outcome(row, v));
         int[] unexplained = !variable.skippable()
                 ? new int[0]
-                : columns.rows(
-                        row -> !isBlank(v).test(row) && !declared.mayReach(columns.row(row), Shaping::isDeadEnd));
+                : columns.rows(row ->
+                        !columns.isBlank(v).test(row) && !declared.mayReach(columns.row(row), Shaping::isDeadEnd));
         Rule base = Arrays.stream(unexplained).anyMatch(isSkip)
-                ? new SkipRule(columns, v, unexplained, isSkip).rule()
+                ? skipRule(v, unexplained, isSkip).rule()
                 : Rule.leaf(
                         0,
                         declared.hasLeaf(Shaping::isDeadEnd) ? variable.levels().size() : variable.arity());
         return withoutImpossible(base, v).change(leaf -> isDeadEnd(leaf) ? skipped(v) : leaf);
+    }
+
+    private SkipRule skipRule(int v, int[] rows, IntPredicate isSkip) {
+        return ordered
+                ? SkipRule.byEarlierColumns(columns, v, rows, isSkip)
+                : SkipRule.byAnyColumn(columns, v, rows, isSkip);
     }
 
     private Rule declared(int v) {
@@ -132,14 +156,23 @@ final class Shaping {
 
     private Rule withoutImpossible(Rule base, int v) {
         List<Variable> variables = columns.variables();
+        int gap = variable(v).levels().indexOf(Variable.NOT_RECORDED);
         Rule rule = base;
         for (Map<String, List<String>> combination : shape.impossible) {
-            if (combination.keySet().stream().mapToInt(data::indexOf).max().orElseThrow() == v) {
+            int[] named = combination.keySet().stream()
+                    .mapToInt(data::indexOf)
+                    .sorted()
+                    .toArray();
+            if (ordered ? named[named.length - 1] == v : Arrays.binarySearch(named, v) >= 0) {
                 Context context = Context.named(variables, combination);
                 Context before = context.with(v, Context.any(variables).outcomes(v));
                 rule = rule.changeWithin(before, variables, leaf -> {
                     BitSet outcomes = leaf.outcomes();
                     outcomes.andNot(context.outcomes(v));
+                    // Where no answer can be given, none can fail to be recorded.
+                    if (gap >= 0 && outcomes.get(0, variable(v).levels().size()).cardinality() == 1) {
+                        outcomes.clear(gap);
+                    }
                     return Rule.leaf(outcomes);
                 });
             }
@@ -184,11 +217,16 @@ final class Shaping {
                 : Stream.of(Context.named(data.variables(), apart.context()));
     }
 
-    private static void requireAbsent(Context combination, Dataset data) {
-        double taken = IntStream.range(0, data.distinctRows())
-                .filter(row -> combination.contains(data.row(row)))
-                .mapToDouble(data::weight)
-                .sum();
+    void requireNoneImpossible() {
+        shape.impossible.forEach(combination -> requireAbsent(Context.named(columns.variables(), combination)));
+    }
+
+    private void requireAbsent(Context combination) {
+        int[] outcomes = new int[data.variables().size()];
+        double taken = columns.weight(columns.rows(row -> {
+            Arrays.setAll(outcomes, columns.row(row));
+            return combination.contains(outcomes);
+        }));
         if (taken > 0) {
             throw new FloretException("the combination " + combination + " was declared impossible, but "
                     + (taken <= 1 ? "an observation has" : (long) Math.ceil(taken) + " observations have") + " it");
@@ -197,10 +235,6 @@ final class Shaping {
 
     private static boolean isDeadEnd(Rule leaf) {
         return leaf.floret().outcomes().isEmpty();
-    }
-
-    private IntPredicate isBlank(int v) {
-        return row -> columns.outcome(row, v) == Dataset.NOT_RECORDED;
     }
 
     private Rule skipped(int v) {

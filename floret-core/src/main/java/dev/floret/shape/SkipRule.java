@@ -5,9 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
- * The earlier answers that decide whether a variable is passed by. A question is kept only if it
+ * The other answers that decide whether a variable is passed by. A question is kept only if it
  * shortens the description of the skips by more than it takes to state, so chance finds none.
  */
 final class SkipRule {
@@ -20,7 +21,7 @@ final class SkipRule {
     private static final int MOST_QUESTIONS = 50;
 
     private final Columns columns;
-    private final int variable;
+    private final int candidates;
     private final int[] rows;
     private final IntPredicate passesBy;
     private final Separator separator;
@@ -32,21 +33,37 @@ final class SkipRule {
     /** A rule, the nats that it saves, and the fewest observations behind any of its skips. */
     private record Found(Rule rule, double saving, double leastSupport) {}
 
-    /** Fits the rule to some rows, of which those that pass a test pass the variable by. */
-    SkipRule(Columns columns, int variable, int[] rows, IntPredicate passesBy) {
+    private SkipRule(Columns columns, int variable, int end, int[] rows, IntPredicate passesBy) {
+        int[] gates = IntStream.range(0, end).filter(v -> v != variable).toArray();
         int levels = columns.variables().get(variable).levels().size();
         this.columns = columns;
-        this.variable = variable;
+        this.candidates = gates.length;
         this.rows = rows;
         this.passesBy = passesBy;
-        this.separator = new Separator(columns, variable, row -> passesBy.test(row) ? 1 : 0, columns::weight);
+        this.separator = new Separator(columns, gates, row -> passesBy.test(row) ? 1 : 0, columns::weight);
         this.skipped = Rule.leaf(levels, levels + 1);
         this.asked = Rule.leaf(0, levels);
         this.either = Rule.leaf(0, levels + 1);
         this.found = grow(rows, 0, 0);
     }
 
-    /** The rule. Unless earlier answers decide every skip, one is possible wherever it is not certain. */
+    /** Fits a rule on earlier columns to some rows, of which those that pass a test pass the variable by. */
+    static SkipRule byEarlierColumns(Columns columns, int variable, int[] rows, IntPredicate passesBy) {
+        return new SkipRule(columns, variable, variable, rows, passesBy);
+    }
+
+    /** The same, but later columns have a say where the earlier ones leave something unexplained. */
+    static SkipRule byAnyColumn(Columns columns, int variable, int[] rows, IntPredicate passesBy) {
+        SkipRule earlier = byEarlierColumns(columns, variable, rows, passesBy);
+        int width = columns.variables().size();
+        if (variable == width - 1 || (earlier.isClear() && earlier.isExact())) {
+            return earlier;
+        }
+        SkipRule any = new SkipRule(columns, variable, width, rows, passesBy);
+        return any.isClear() && (any.isExact() || !earlier.isClear()) ? any : earlier;
+    }
+
+    /** The rule. Unless the answers decide every skip, one is possible wherever it is not certain. */
     Rule rule() {
         Rule rule = found.rule;
         for (int row : rows) {
@@ -70,17 +87,12 @@ final class SkipRule {
     }
 
     /**
-     * The rows that pass the variable by under an exact rule. Where a deciding answer is itself not
-     * recorded, a blank is a skip only if other such rows do have a value: otherwise the whole block of
-     * questions went unanswered.
+     * Whether some row has a value though a deciding answer is not recorded. Only then is a blank in such a
+     * row a skip: otherwise the whole block of questions went unanswered.
      */
-    int[] skips() {
-        IntPredicate undecided = row -> found.rule.mayReach(columns.row(row), skipped::equals)
-                && found.rule.mayReach(columns.row(row), asked::equals);
-        boolean answeredAnyway = Arrays.stream(rows).anyMatch(row -> !passesBy.test(row) && undecided.test(row));
+    boolean isAnsweredWithoutGate() {
         return Arrays.stream(rows)
-                .filter(row -> passesBy.test(row) && (answeredAnyway || !undecided.test(row)))
-                .toArray();
+                .anyMatch(row -> !passesBy.test(row) && found.rule.mayReach(columns.row(row), skipped::equals));
     }
 
     private boolean fits(Rule leaf, int row) {
@@ -96,8 +108,8 @@ final class SkipRule {
         if (question == null) {
             return undivided;
         }
-        double saving = question.gain() - Math.log(variable) - question.answers() * Math.log(2) + 1e-9;
-        if (saving < 0 && (idle == MOST_IDLE_QUESTIONS || (long) part.length * variable > CHEAP)) {
+        double saving = question.gain() - Math.log(candidates) - question.answers() * Math.log(2) + 1e-9;
+        if (saving < 0 && (idle == MOST_IDLE_QUESTIONS || (long) part.length * candidates > CHEAP)) {
             return undivided;
         }
         int nowIdle = saving < 0 ? idle + 1 : 0;

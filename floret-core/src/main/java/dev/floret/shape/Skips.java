@@ -1,15 +1,18 @@
 package dev.floret.shape;
 
-import dev.floret.data.Dataset;
+import dev.floret.model.Coding;
 import dev.floret.model.Context;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Data in which the blanks that stand for skips have become skips.
+ * Which blanks stand for skips.
  *
  * @param found an entry for each variable that is skipped, and for each whose blanks come near to skip logic
+ * @param coding turns those blanks into skips
  */
-public record Skips(Dataset data, List<Skips.Found> found) {
+public record Skips(List<Skips.Found> found, Coding coding) {
     public enum Kind {
         /** The data or an impossible combination says that the variable is skipped. */
         DECLARED,
@@ -24,6 +27,29 @@ public record Skips(Dataset data, List<Skips.Found> found) {
      *
      * @param where the contexts in which it is always passed by
      * @param elsewhere whether it is also passed by, or blank, in other contexts
+     * @param hasEdge whether the skip has a probability somewhere, since no earlier variable of the tree decides it
      */
-    public record Found(String variable, Kind kind, List<Context> where, boolean elsewhere) {}
+    public record Found(String variable, Kind kind, List<Context> where, boolean elsewhere, boolean hasEdge) {}
+
+    /** What a tree makes of the skips of a table. Skip logic is still told as the table has it. */
+    public Skips then(Skips ofTree, List<String> order) {
+        return new Skips(
+                order.stream()
+                        .flatMap(name -> joined(find(name), ofTree.find(name)))
+                        .toList(),
+                coding.then(ofTree.coding));
+    }
+
+    private Optional<Found> find(String variable) {
+        return found.stream().filter(one -> one.variable.equals(variable)).findFirst();
+    }
+
+    private static Stream<Found> joined(Optional<Found> ofTable, Optional<Found> ofTree) {
+        boolean hasEdge = ofTree.filter(Found::hasEdge).isPresent();
+        return ofTable
+                .filter(one -> one.kind != Kind.DECLARED)
+                .map(one -> new Found(one.variable, one.kind, one.where, one.elsewhere, hasEdge))
+                .or(() -> ofTree)
+                .stream();
+    }
 }

@@ -137,7 +137,7 @@ class ExpectationTest {
         Dataset data = Tables.of("A,B", "a,x:3 ,x:2 b,y:1");
         assertThat(Gaps.DROP.applyTo(data)).isEqualTo(Tables.of("A,B", "a,x:3 b,y:1"));
         assertThat(Gaps.LEVEL.applyTo(data).variables())
-                .containsExactly(Variable.of("A", "a", "b", Gaps.NOT_RECORDED), Variable.of("B", "x", "y"));
+                .containsExactly(Variable.of("A", "a", "b", Variable.NOT_RECORDED), Variable.of("B", "x", "y"));
         assertThat(Gaps.LEVEL.applyTo(data).totals(0)).containsExactly(3, 1, 2);
     }
 

@@ -86,6 +86,7 @@ class RecordingTest {
                 "threads",
                 "listener",
                 "columns",
+                "prepared",
                 "score",
                 "orderIsSettled",
                 "pinsTarget",

@@ -6,6 +6,7 @@ import dev.floret.data.Variable;
 import dev.floret.io.json.Json;
 import dev.floret.model.Branching;
 import dev.floret.model.Cells;
+import dev.floret.model.Coding;
 import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.Estimator;
@@ -65,7 +66,7 @@ final class ModelJsonReader {
         return stages.get(parts.get(1).index(0, stages.size()));
     }
 
-    private static Variable variable(Json json) {
+    static Variable variable(Json json) {
         List<String> levels =
                 json.get("levels").items().stream().map(Json::text).toList();
         return new Variable(
@@ -91,6 +92,7 @@ final class ModelJsonReader {
                 json.find("em").map(ModelJsonReader::em),
                 json.find("logMarginal").stream().mapToDouble(Json::number).findFirst(),
                 json.find("settings").map(ModelJsonReader::settings).orElse(Settings.NONE),
+                json.find("coding").map(CodingJson::read).orElse(Coding.PLAIN),
                 json.find("edits").map(Json::items).orElse(List.of()).stream()
                         .map(Json::text)
                         .toList());

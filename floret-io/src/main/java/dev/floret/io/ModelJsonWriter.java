@@ -2,8 +2,10 @@ package dev.floret.io;
 
 import static dev.floret.io.json.JsonText.object;
 
+import dev.floret.data.Variable;
 import dev.floret.model.Branching;
 import dev.floret.model.Cells;
+import dev.floret.model.Coding;
 import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
@@ -39,10 +41,7 @@ final class ModelJsonWriter {
         ModelJsonWriter writer = new ModelJsonWriter(model.eventTree());
         Map<String, @Nullable Object> document = object("format", FORMAT, "version", VERSION);
         model.fit().ifPresent(fit -> document.put("fit", fit(fit)));
-        document.put(
-                "variables",
-                model.variables().stream()
-                        .map(v -> object("name", v.name(), "levels", v.levels(), "skippable", v.skippable())));
+        document.put("variables", model.variables().stream().map(ModelJsonWriter::variable));
         document.put("cells", writer.cells);
         document.put("strata", model.strata().stream().map(writer::stratum).toList());
         if (!model.sharedStages().isEmpty()) {
@@ -53,6 +52,10 @@ final class ModelJsonWriter {
                                     .map(part -> List.of(part.variable().name(), part.index()))));
         }
         return document;
+    }
+
+    static Object variable(Variable variable) {
+        return object("name", variable.name(), "levels", variable.levels(), "skippable", variable.skippable());
     }
 
     static String word(Enum<?> constant) {
@@ -81,6 +84,9 @@ final class ModelJsonWriter {
                         "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));
         fit.logMarginal().ifPresent(value -> json.put("logMarginal", value));
         json.put("settings", settings(fit.settings()));
+        if (!fit.coding().equals(Coding.PLAIN)) {
+            json.put("coding", CodingJson.of(fit.coding()));
+        }
         if (!fit.edits().isEmpty()) {
             json.put("edits", fit.edits());
         }

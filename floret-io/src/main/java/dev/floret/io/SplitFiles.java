@@ -4,11 +4,11 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Split;
-import dev.floret.data.Variable;
 import dev.floret.io.json.Json;
 import dev.floret.io.json.JsonText;
 import dev.floret.io.table.ModelRows;
 import dev.floret.io.table.TableReader;
+import dev.floret.learn.Preparation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,11 +29,11 @@ public final class SplitFiles {
      * Splits a table as a JSON file says. That holds a list of lists of test rows, which are the table's
      * rows of data numbered from 1, or an object with such a list under the table's file name, less any endings.
      *
-     * @param variables those of the whole table
+     * @param whole what a learner made of the whole table, whose skips and treatment of gaps each part takes
      */
-    public static List<Split> read(Path file, Path table, TableReader reader, List<Variable> variables) {
+    public static List<Split> read(Path file, Path table, TableReader reader, Preparation whole) {
         long rows;
-        try (ModelRows all = reader.open(table, variables)) {
+        try (ModelRows all = open(table, reader, whole)) {
             all.collect(number -> false);
             rows = all.rowsRead();
         }
@@ -41,7 +41,7 @@ public final class SplitFiles {
                 .map(test -> split(
                         table,
                         reader,
-                        variables,
+                        whole,
                         number -> number <= Integer.MAX_VALUE && Arrays.binarySearch(test, (int) number) >= 0))
                 .toList();
     }
@@ -50,10 +50,10 @@ public final class SplitFiles {
      * The splits of cross-validation in which each row stays whole. Survey weights need that: under
      * {@link Split#folds} a heavy respondent would be both learnt from and tested on. Row order plays no part.
      */
-    public static List<Split> folds(Path table, TableReader reader, List<Variable> variables, int folds, long seed) {
+    public static List<Split> folds(Path table, TableReader reader, Preparation whole, int folds, long seed) {
         // Rows are ranked by a hash of what they hold.
         List<Long> hashes = new ArrayList<>();
-        try (ModelRows rows = reader.open(table, variables)) {
+        try (ModelRows rows = open(table, reader, whole)) {
             while (rows.next()) {
                 long hash = Double.doubleToLongBits(rows.text().weight());
                 for (int outcome : rows.outcomes()) {
@@ -70,17 +70,31 @@ public final class SplitFiles {
         int[] foldOfRow = new int[hashes.size()];
         IntStream.range(0, hashes.size()).forEach(rank -> foldOfRow[ranked.get(rank)] = foldOfRank[rank]);
         return IntStream.range(0, folds)
-                .mapToObj(fold -> split(table, reader, variables, number -> foldOfRow[(int) number - 1] == fold))
+                .mapToObj(fold -> split(table, reader, whole, number -> foldOfRow[(int) number - 1] == fold))
                 .toList();
     }
 
-    private static Split split(Path table, TableReader reader, List<Variable> variables, LongPredicate isTest) {
-        return new Split(part(table, reader, variables, isTest.negate()), part(table, reader, variables, isTest));
+    /** Learns from all of a table, and tests on another, whose gaps are treated in the same way. */
+    public static Split withTest(Path test, TableReader reader, Preparation whole) {
+        try (ModelRows rows = open(test, reader, whole)) {
+            if (!rows.absent().isEmpty()) {
+                throw new FloretException(test + ": there is no column for " + Names.list(rows.absent()));
+            }
+            return new Split(whole.data(), whole.applyTo(rows.collect()));
+        }
     }
 
-    private static Dataset part(Path table, TableReader reader, List<Variable> variables, LongPredicate wanted) {
-        try (ModelRows rows = reader.open(table, variables)) {
-            return rows.collect(wanted).conformTo(variables);
+    private static ModelRows open(Path table, TableReader reader, Preparation whole) {
+        return reader.withCoding(whole.coding()).open(table, whole.marked().variables());
+    }
+
+    private static Split split(Path table, TableReader reader, Preparation whole, LongPredicate isTest) {
+        return new Split(part(table, reader, whole, isTest.negate()), part(table, reader, whole, isTest));
+    }
+
+    private static Dataset part(Path table, TableReader reader, Preparation whole, LongPredicate wanted) {
+        try (ModelRows rows = open(table, reader, whole)) {
+            return whole.applyTo(rows.collect(wanted)).conformTo(whole.data().variables());
         }
     }
 

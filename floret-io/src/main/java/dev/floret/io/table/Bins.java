@@ -1,5 +1,6 @@
 package dev.floret.io.table;
 
+import dev.floret.data.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +32,10 @@ final class Bins {
     }
 
     /** The bins that have these labels, in any order, if there are such. */
-    static Optional<Bins> withLabels(List<String> labels) {
+    static Optional<Bins> withLabels(List<String> levels) {
+        List<String> labels = levels.stream()
+                .filter(level -> !level.equals(Variable.NOT_RECORDED))
+                .toList();
         double[] cuts = labels.stream()
                 .filter(label -> label.contains("to "))
                 .mapToDouble(label -> Numbers.parse(label.substring(label.lastIndexOf(' ') + 1)))

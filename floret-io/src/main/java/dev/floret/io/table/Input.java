@@ -5,6 +5,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -48,6 +50,14 @@ final class Input extends PushbackInputStream {
 
     static Input borrow(InputStream bytes, String name) {
         return new Input(bytes, name, false);
+    }
+
+    static Input fromStart(SeekableByteChannel bytes, String name) {
+        try {
+            return borrow(Channels.newInputStream(bytes.position(0)), name);
+        } catch (IOException e) {
+            throw failure(name, e);
+        }
     }
 
     String name() {

@@ -72,6 +72,15 @@ final class Layout {
         return Arrays.stream(variableCells).mapToObj(names::get).toList();
     }
 
+    /** The variables, and the columns left out that have a name of their own, as they stand in the file. */
+    List<String> variablesAndLeftOut() {
+        List<String> variables = variables();
+        return names.stream()
+                .filter(name -> variables.contains(name)
+                        || (leftOut.containsKey(name) && names.indexOf(name) == names.lastIndexOf(name)))
+                .toList();
+    }
+
     int cell(int variable) {
         return variableCells[variable];
     }

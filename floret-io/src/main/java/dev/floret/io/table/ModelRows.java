@@ -4,12 +4,14 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
-import dev.floret.gaps.Gaps;
 import dev.floret.infer.Predictor;
+import dev.floret.model.Blanks;
+import dev.floret.model.Coding;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -22,17 +24,22 @@ public final class ModelRows implements AutoCloseable {
 
     private final TableRows rows;
     private final List<Variable> variables;
+    // The variables, and after them the gates that are not among them.
+    private final List<Variable> read;
     private final Column[] columns;
+    private final Blanks blanks;
 
-    ModelRows(TableRows rows, List<Variable> variables) {
+    ModelRows(TableRows rows, List<Variable> variables, Coding coding) {
         this.rows = rows;
         this.variables = List.copyOf(variables);
-        int[] places = Names.match(Variable.names(variables), rows.columns());
+        this.read = coding.withGates(variables);
+        int[] places = Names.match(Variable.names(read), rows.columns());
         columns = IntStream.range(0, places.length)
                 .filter(v -> places[v] >= 0)
                 .mapToObj(v -> new Column(v, places[v]))
                 .toArray(Column[]::new);
-        if (columns.length == 0) {
+        blanks = Blanks.of(coding, read, absent(read));
+        if (columns.length == 0 || columns[0].index >= variables.size()) {
             rows.close();
             throw rows.source()
                     .place()
@@ -43,10 +50,7 @@ public final class ModelRows implements AutoCloseable {
 
     /** The variables that have no column. */
     public List<String> absent() {
-        List<String> present = present();
-        return Variable.names(variables).stream()
-                .filter(name -> !present.contains(name))
-                .toList();
+        return absent(variables);
     }
 
     /** The same rows as text. */
@@ -59,17 +63,21 @@ public final class ModelRows implements AutoCloseable {
         return rows.next();
     }
 
-    /** The row as {@link Predictor#predict(int[])} takes it. */
+    /** The row as {@link Predictor#predict(int[])} takes it, with its blanks read as the coding says. */
     public int[] outcomes() {
-        int[] outcomes = new int[variables.size()];
-        Arrays.fill(outcomes, Dataset.NOT_RECORDED);
-        for (Column column : columns) {
-            outcomes[column.index] = column.outcome();
-        }
-        return outcomes;
+        return outcomes(blanks);
     }
 
-    /** Reads the remaining rows. The variables that have columns keep their levels, and gain those that are new. */
+    /** Gives {@link #outcomes} of each row in turn, except that one variable has no say in how blanks are read. */
+    public Supplier<int[]> outcomesToPredict(Variable target) {
+        Blanks blind = blanks.hiding(variables.indexOf(target));
+        return () -> outcomes(blind);
+    }
+
+    /**
+     * Reads the remaining rows. The variables and gates that have columns keep their levels, and gain those
+     * that are new. Blanks stay as they are.
+     */
     public Dataset collect() {
         rows.group(Arrays.stream(columns).mapToInt(column -> column.cell).toArray());
         return collect(number -> true);
@@ -106,6 +114,23 @@ public final class ModelRows implements AutoCloseable {
         rows.close();
     }
 
+    private int[] outcomes(Blanks reading) {
+        int[] outcomes = new int[read.size()];
+        Arrays.fill(outcomes, Dataset.NOT_RECORDED);
+        for (Column column : columns) {
+            outcomes[column.index] = column.outcome();
+        }
+        reading.read(outcomes);
+        return outcomes.length == variables.size() ? outcomes : Arrays.copyOf(outcomes, variables.size());
+    }
+
+    private List<String> absent(List<Variable> wanted) {
+        List<String> present = present();
+        return Variable.names(wanted).stream()
+                .filter(name -> !present.contains(name))
+                .toList();
+    }
+
     private List<String> present() {
         return Arrays.stream(columns).map(column -> column.variable.name()).toList();
     }
@@ -122,7 +147,7 @@ public final class ModelRows implements AutoCloseable {
 
         Column(int index, int place) {
             this.index = index;
-            this.variable = variables.get(index);
+            this.variable = read.get(index);
             this.place = place;
             this.cell = rows.layout().cell(place);
             rows.frame().ifPresent(frame -> frame.expect(cell, variable.levels()));
@@ -161,9 +186,7 @@ public final class ModelRows implements AutoCloseable {
         private int read(String text) {
             // A level that the model has outranks a token: it may have been learnt with other tokens.
             if (!variable.levels().contains(text) && rows.isMissing(place)) {
-                // Where a blank may also be a skip, it is left to the model to weigh the two.
-                int asLevel = variable.skippable() ? -1 : variable.levels().indexOf(Gaps.NOT_RECORDED);
-                return asLevel >= 0 ? asLevel : Dataset.NOT_RECORDED;
+                return Dataset.NOT_RECORDED;
             }
             int outcome = Predictor.outcome(variable, rows.isSkipped(place) ? Variable.DOES_NOT_APPLY : text);
             double number = outcome == Predictor.UNKNOWN && bins.isPresent() ? Numbers.parse(text) : Double.NaN;

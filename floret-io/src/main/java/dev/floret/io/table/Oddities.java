@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 /** Looks over a finished table for columns that are not categorical, doubtful levels and rows that are not data. */
 final class Oddities {
     private static final int FEWEST_IDS = 20;
+    private static final int MOST_CODES = 20;
     private static final int FEWEST_MEASUREMENTS = 50;
     private static final int MOST_PLAUSIBLE_LEVELS = 200;
     private static final int ROWS_PER_STRAY = 8;
@@ -38,8 +39,12 @@ final class Oddities {
         return warnings;
     }
 
-    /** Refuses an ID, free-text or continuous column or, if the user asked for it by name, warns of it. */
-    void checkColumn(int column, boolean askedFor) {
+    /**
+     * Refuses an ID, free-text or continuous column or, if the user asked for it by name, warns of it. Many whole
+     * numbers may be codes, so they only get a warning, unless they were declared as levels.
+     */
+    void checkColumn(int column, boolean named, boolean declared) {
+        boolean askedFor = named || declared;
         Variable variable = data.variables().get(column);
         double[] seen = Arrays.stream(totals[column], 0, variable.levels().size())
                 .filter(total -> total > 0)
@@ -54,6 +59,11 @@ final class Oddities {
                 throw place.error(message);
             }
             warnings.add(place.say(message));
+        } else if (!declared && seen.length > MOST_CODES && areNumbers(variable.levels())) {
+            warnings.add(place.say(Names.quote(variable.name()) + " has " + seen.length
+                    + " different numbers, each kept as a level; if it is continuous, cut it up with --bin "
+                    + Names.quote(variable.name() + "=4") + " or leave it out with --drop "
+                    + Names.quote(variable.name())));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Variable;
+import dev.floret.model.Coding;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +30,12 @@ final class Options {
     @Nullable
     String sheet;
 
-    List<String> missingTokens = List.of("NA");
+    // How a model's own table was read.
+    Coding coding = Coding.PLAIN;
+
+    @Nullable
+    List<String> missingTokens;
+
     List<String> skippedTokens = List.of();
     boolean ignoreCase;
     final Map<String, Integer> bins = new LinkedHashMap<>();
@@ -44,6 +50,7 @@ final class Options {
         copy.delimiter = delimiter;
         copy.encoding = encoding;
         copy.sheet = sheet;
+        copy.coding = coding;
         copy.missingTokens = missingTokens;
         copy.skippedTokens = skippedTokens;
         copy.ignoreCase = ignoreCase;
@@ -57,20 +64,31 @@ final class Options {
         return !columns.isEmpty();
     }
 
+    boolean leavesColumnsOut() {
+        return namesColumns() || !dropped.isEmpty();
+    }
+
     boolean isSkipped(String value) {
         // Floret's own label always counts, so that a table it wrote reads back unchanged.
-        return value.equals(Variable.DOES_NOT_APPLY) || isAmong(value, skippedTokens);
+        return value.equals(Variable.DOES_NOT_APPLY) || isAmong(value, skippedTokens());
     }
 
     boolean isMissing(String value) {
-        return (value.isEmpty() || isAmong(value, missingTokens)) && !isSkipped(value);
+        return (value.isEmpty() || isAmong(value, missingTokens())) && !isSkipped(value);
+    }
+
+    List<String> skippedTokens() {
+        return skippedTokens.isEmpty() ? coding.tokens().skipped() : skippedTokens;
+    }
+
+    List<String> missingTokens() {
+        return missingTokens == null ? coding.tokens().missing() : missingTokens;
     }
 
     private boolean isAmong(String value, List<String> tokens) {
+        boolean anyCase = ignoreCase || coding.tokens().ignoreCase();
         for (String token : tokens) {
-            if (ignoreCase
-                    ? token.strip().equalsIgnoreCase(value)
-                    : token.strip().equals(value)) {
+            if (anyCase ? token.strip().equalsIgnoreCase(value) : token.strip().equals(value)) {
                 return true;
             }
         }

@@ -22,7 +22,7 @@ final class Spelling {
 
     /** @param levels those declared or in a model, which like the tokens lend their spelling to equal numbers */
     Spelling(Options options, List<String> levels) {
-        Stream.of(levels, options.skippedTokens, options.missingTokens)
+        Stream.of(levels, options.skippedTokens(), options.missingTokens())
                 .flatMap(List::stream)
                 .map(String::strip)
                 .filter(text -> text.matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,3})?"))

@@ -72,6 +72,7 @@ final class TableCollector {
                 .toList());
         return new Table(
                 data,
+                Variable.names(data.variables()),
                 new TableAccount(
                         rows.rowsRead(),
                         layout.countColumn(),
@@ -119,7 +120,8 @@ final class TableCollector {
         for (LevelColumn column : categorical) {
             oddities.checkColumn(
                     column.index(),
-                    options.namesColumns() || !layout.levels(column.index()).isEmpty());
+                    options.namesColumns(),
+                    !layout.levels(column.index()).isEmpty());
             oddities.checkLevels(column.index());
         }
         oddities.checkNames();

@@ -1,16 +1,26 @@
 package dev.floret.io.table;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.model.Coding;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Reads a table from delimited text (plain or gzip), an xlsx workbook or, given floret-parquet, a
@@ -115,24 +125,57 @@ public final class TableReader {
         return with(copy -> copy.bins.put(column, bins));
     }
 
+    /**
+     * Reads rows for a model as its own table was read: with its tokens, unless others are set, and its skips.
+     * A gate that the model lacks is read even if it is among the columns left out.
+     */
+    public TableReader withCoding(Coding coding) {
+        return with(copy -> copy.coding = coding);
+    }
+
+    /** The values that this reader takes for gaps. */
+    public Coding.Tokens tokens() {
+        return new Coding.Tokens(options.missingTokens(), options.skippedTokens(), options.ignoreCase);
+    }
+
     /** The data alone, for a caller with no use for the account. */
     public Dataset dataset(Path file) {
         return read(file).data();
     }
 
-    /** Reads the whole table, in memory that follows its distinct rows. */
+    /**
+     * Reads the whole table, in memory that follows its distinct rows. If it has blanks and columns are left
+     * out, it is read twice more, for those that may decide its skips.
+     */
     public Table read(Path file) {
-        return collect(open(file));
+        if (Files.isRegularFile(file) || Files.isDirectory(file)) {
+            return collect(settings -> TableRows.of(Input.of(file), settings));
+        }
+        try (Input pipe = Input.of(file)) {
+            return read(pipe, file.toString());
+        }
     }
 
-    /** As {@link #read(Path)}. The name stands in messages, and the stream is left open. */
+    /**
+     * As {@link #read(Path)}. The name stands in messages, and the stream is left open. If columns are left out,
+     * it waits in a temporary file.
+     */
     public Table read(InputStream input, String name) {
-        return collect(open(input, name));
+        if (!options.leavesColumnsOut()) {
+            return collect(settings -> TableRows.of(Input.borrow(input, name), settings));
+        }
+        try (SeekableByteChannel copy =
+                Files.newByteChannel(Files.createTempFile("floret", null), READ, WRITE, DELETE_ON_CLOSE)) {
+            input.transferTo(Channels.newOutputStream(copy));
+            return collect(settings -> TableRows.of(Input.fromStart(copy, name), settings));
+        } catch (IOException e) {
+            throw Input.failure(name, e);
+        }
     }
 
     /** As {@link #read(Path)}, with the counting left to the frame's engine. The frame is left open. */
     public Table read(Frame frame) {
-        return collect(TableRows.of(new FrameSource(frame, options, () -> {}), () -> {}, options));
+        return collect(settings -> TableRows.of(new FrameSource(frame, settings, () -> {}), () -> {}, settings));
     }
 
     /** Opens the table to go through its rows in input order. Values are neither binned nor joined by case. */
@@ -147,25 +190,62 @@ public final class TableReader {
 
     /** Opens the table to go through its rows in the terms of a model's variables. */
     public ModelRows open(Path file, List<Variable> variables) {
-        return new ModelRows(sparing(variables).open(file), variables);
+        return new ModelRows(sparing(variables).open(file), variables, options.coding);
     }
 
     /** As {@link #open(Path, List)}, for a stream. */
     public ModelRows open(InputStream input, String name, List<Variable> variables) {
-        return new ModelRows(sparing(variables).open(input, name), variables);
+        return new ModelRows(sparing(variables).open(input, name), variables, options.coding);
     }
 
-    /** This reader, but not taking a variable for the count column. */
+    /** This reader, but not taking a variable for the count column, nor dropping a gate. */
     private TableReader sparing(List<Variable> variables) {
-        return with(copy -> copy.findsCountColumn &= variables.stream()
-                .noneMatch(
-                        variable -> Layout.COUNT_NAMES.contains(variable.name().toLowerCase(Locale.ROOT))));
+        List<String> read = Variable.names(options.coding.withGates(variables));
+        List<String> gates = read.subList(variables.size(), read.size());
+        return with(copy -> {
+            copy.findsCountColumn &=
+                    read.stream().noneMatch(name -> Layout.COUNT_NAMES.contains(name.toLowerCase(Locale.ROOT)));
+            copy.dropped = copy.dropped.stream()
+                    .filter(name -> Names.find(name, gates) < 0)
+                    .toList();
+        });
     }
 
-    private Table collect(TableRows rows) {
-        try (rows) {
-            return new TableCollector(rows, options).collect();
+    private Table collect(Function<Options, TableRows> source) {
+        Table table;
+        List<String> available;
+        try (TableRows rows = source.apply(options)) {
+            table = new TableCollector(rows, options).collect();
+            available = rows.layout().variablesAndLeftOut();
         }
+        List<String> withBlanks = List.copyOf(table.account().notRecorded().keySet());
+        if (withBlanks.isEmpty() || !options.leavesColumnsOut()) {
+            return table;
+        }
+        List<String> columns;
+        try (TableRows rows = source.apply(naming(available, table))) {
+            columns = Gates.withVariables(rows, table.columns(), withBlanks);
+        }
+        if (columns.size() == table.columns().size()) {
+            return table;
+        }
+        Options wider = naming(columns, table);
+        try (TableRows rows = source.apply(wider)) {
+            return new Table(new TableCollector(rows, wider).collect().whole(), table.columns(), table.account());
+        }
+    }
+
+    /** The options that read other columns of a table, with its counts. */
+    private Options naming(List<String> columns, Table table) {
+        Options copy = options.copy();
+        copy.columns = columns;
+        copy.dropped = List.of();
+        copy.findsCountColumn = false;
+        copy.countColumn = table.account().countColumn().orElse(null);
+        // What was said of a column that is left out has not been checked, and must not stop the run.
+        copy.levels.keySet().removeIf(name -> Names.find(name, table.columns()) < 0);
+        copy.bins.keySet().removeIf(name -> Names.find(name, table.columns()) < 0);
+        return copy;
     }
 
     private TableReader with(Consumer<Options> change) {

@@ -117,7 +117,8 @@ class TableReaderTest {
     void acceptsManyHonestLevels(int count) {
         Table table = read("Place,Code\n" + rows(count * 3 / 2, i -> "p" + i % count + "," + i % count));
         assertThat(levels(table, 0)).hasSize(count);
-        assertThat(table.account().warnings()).isEmpty();
+        assertThat(levels(table, 1)).hasSize(count);
+        assertThat(table.account().warnings()).singleElement().asString().contains("'Code' has " + count);
     }
 
     @Test
@@ -137,5 +138,12 @@ class TableReaderTest {
             }
         }
         assertThat(seen).hasSize(2000).startsWith("[p0, NA] 0.0 true").endsWith("[p1999, NA] 1.0 true");
+    }
+
+    @Test
+    void manyWholeNumbersAreKeptAndNamedAsContinuous() {
+        Table table = read(READER, "Age,Region\n" + rows(300, i -> (18 + i % 60) + "," + i % 12));
+        assertThat(table.data().variables().get(0).levels()).hasSize(60);
+        assertThat(table.account().warnings()).singleElement().asString().contains("--bin 'Age=4'", "--drop 'Age'");
     }
 }

@@ -1,0 +1,133 @@
+package dev.floret.model;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/**
+ * What the tokens and blanks of a model's table stood for, so that other rows are read as its own were.
+ *
+ * @param gates the columns that the skips name. They need not be variables of the model.
+ * @param skips applied in order, since one may ask whether a gate was itself skipped
+ */
+public record Coding(Tokens tokens, List<Variable> gates, List<Skip> skips) {
+    public static final Coding PLAIN = new Coding(Tokens.USUAL, List.of(), List.of());
+
+    /** The values that mean "not recorded" and "does not apply", and whether they match in any case. */
+    public record Tokens(List<String> missing, List<String> skipped, boolean ignoreCase) {
+        public static final Tokens USUAL = new Tokens(List.of("NA"), List.of(), false);
+
+        public Tokens {
+            missing = List.copyOf(missing);
+            skipped = List.copyOf(skipped);
+        }
+    }
+
+    /**
+     * Where a column's blank is a skip.
+     *
+     * @param where contexts that do not overlap, each as the levels that it allows of some gates
+     * @param ifGateBlank whether it is one too where a blank gate leaves that open
+     * @param ifGateAbsent whether it is one too where a gate without a column does
+     */
+    public record Skip(
+            String variable, List<Map<String, List<String>>> where, boolean ifGateBlank, boolean ifGateAbsent) {
+        public Skip {
+            where = List.copyOf(where);
+        }
+    }
+
+    /** Refuses a context that names an unknown gate or level. */
+    public Coding {
+        gates = List.copyOf(gates);
+        skips = List.copyOf(skips);
+        for (Skip skip : skips) {
+            for (Map<String, List<String>> context : skip.where) {
+                Context.named(gates, context);
+            }
+        }
+    }
+
+    /** The coding with these skips, whose gates are among some columns. */
+    public static Coding of(List<Skip> skips, List<Variable> columns) {
+        List<String> named = skips.stream()
+                .flatMap(skip -> skip.where.stream())
+                .flatMap(context -> context.keySet().stream())
+                .distinct()
+                .toList();
+        return new Coding(
+                Tokens.USUAL,
+                columns.stream().filter(column -> named.contains(column.name())).toList(),
+                skips);
+    }
+
+    /** The coding of a model's table, which is plain if it was not fitted to one. */
+    public static Coding of(StagedTree model) {
+        return model.fit().map(Fit::coding).orElse(PLAIN).suiting(model.eventTree());
+    }
+
+    /** This coding, less the skips of variables that a tree never passes by. */
+    public Coding suiting(EventTree tree) {
+        List<Skip> kept = skips.stream()
+                .filter(skip -> {
+                    int v = Names.find(skip.variable, tree.names());
+                    return v < 0
+                            || tree.branching(v)
+                                    .possibleWithin(Context.any(tree.variables()))
+                                    .get(tree.variable(v).levels().size());
+                })
+                .toList();
+        return of(kept, gates).withTokens(tokens);
+    }
+
+    public Coding withTokens(Tokens others) {
+        return new Coding(others, gates, skips);
+    }
+
+    /** These skips, and then those of a coding that was found on their result. */
+    public Coding then(Coding later) {
+        Map<String, Variable> all = new LinkedHashMap<>();
+        Stream.concat(gates.stream(), later.gates.stream()).forEach(gate -> all.put(gate.name(), gate));
+        Stream<Skip> added = later.skips.stream()
+                .filter(skip -> skips.stream()
+                        .noneMatch(known -> known.variable.equals(skip.variable) && known.where.equals(skip.where)));
+        return new Coding(
+                tokens,
+                List.copyOf(all.values()),
+                Stream.concat(skips.stream(), added).toList());
+    }
+
+    /** Some variables, and after them the gates that are not among them. */
+    public List<Variable> withGates(List<Variable> variables) {
+        List<String> names = Variable.names(variables);
+        return Stream.concat(variables.stream(), gates.stream().filter(gate -> !names.contains(gate.name())))
+                .toList();
+    }
+
+    /** A table with the blanks that stand for skips turned into skips. Its columns are found by name. */
+    public Dataset mark(Dataset table) {
+        return skips.isEmpty() ? table : rewrite(table, Blanks::markSkips);
+    }
+
+    /** As {@link #mark}, and the other blanks become {@value Variable#NOT_RECORDED} where that is a level. */
+    public Dataset read(Dataset table) {
+        return rewrite(table, Blanks::read);
+    }
+
+    private Dataset rewrite(Dataset table, BiConsumer<Blanks, int[]> change) {
+        List<String> skipped = skips.stream().map(Skip::variable).toList();
+        List<Variable> columns = table.variables().stream()
+                .map(column -> Names.find(column.name(), skipped) < 0
+                        ? column
+                        : new Variable(column.name(), column.levels(), true))
+                .toList();
+        Dataset widened = table.conformTo(columns);
+        Blanks blanks = Blanks.in(table, this, columns);
+        return table.isComplete() ? widened : widened.rewrite(row -> change.accept(blanks, row));
+    }
+}

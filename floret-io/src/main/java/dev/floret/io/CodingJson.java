@@ -1,0 +1,61 @@
+package dev.floret.io;
+
+import static dev.floret.io.json.JsonText.object;
+
+import dev.floret.io.json.Json;
+import dev.floret.model.Coding;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A model file's record of how its table was read. */
+final class CodingJson {
+    private CodingJson() {}
+
+    static Object of(Coding coding) {
+        Coding.Tokens tokens = coding.tokens();
+        Map<String, @Nullable Object> json =
+                object("missing", tokens.missing(), "skipped", tokens.skipped(), "ignoreCase", tokens.ignoreCase());
+        json.put("gates", coding.gates().stream().map(ModelJsonWriter::variable));
+        json.put(
+                "skips",
+                coding.skips().stream()
+                        .map(skip -> object(
+                                "variable", skip.variable(),
+                                "where", skip.where(),
+                                "ifGateBlank", skip.ifGateBlank(),
+                                "ifGateAbsent", skip.ifGateAbsent())));
+        return json;
+    }
+
+    static Coding read(Json json) {
+        return new Coding(
+                new Coding.Tokens(
+                        texts(json.get("missing")),
+                        texts(json.get("skipped")),
+                        json.get("ignoreCase").bool()),
+                json.get("gates").items().stream()
+                        .map(ModelJsonReader::variable)
+                        .toList(),
+                json.get("skips").items().stream().map(CodingJson::skip).toList());
+    }
+
+    private static Coding.Skip skip(Json json) {
+        return new Coding.Skip(
+                json.get("variable").text(),
+                json.get("where").items().stream().map(CodingJson::context).toList(),
+                json.get("ifGateBlank").bool(),
+                json.get("ifGateAbsent").bool());
+    }
+
+    private static Map<String, List<String>> context(Json json) {
+        Map<String, List<String>> levels = new LinkedHashMap<>();
+        json.fields().forEach((gate, allowed) -> levels.put(gate, texts(allowed)));
+        return levels;
+    }
+
+    private static List<String> texts(Json json) {
+        return json.items().stream().map(Json::text).toList();
+    }
+}
