@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The smallest Bayesian network, in a model's own order, that holds the model; its arcs are labelled by
@@ -29,19 +30,13 @@ public final class DependenceGraph {
     public static final int SMALL_TREE_LIMIT = 10_000;
 
     private final StagedTree model;
-    private final List<StageDiagram> diagrams;
-    private final List<int[]> parents;
+    private final Map<String, Family> families = new ConcurrentHashMap<>();
+
+    /** What is known of one variable, which is worked out when it is first asked about. */
+    private record Family(StageDiagram diagram, Glance glance, int[] parents) {}
 
     private DependenceGraph(StagedTree model) {
         this.model = model;
-        this.diagrams = model.strata().stream()
-                .map(stratum -> StageDiagram.of(stratum.map()))
-                .toList();
-        this.parents = diagrams.stream()
-                .map(diagram -> Arrays.stream(diagram.variables())
-                        .filter(variable -> new Influence(diagram, variable).exists())
-                        .toArray())
-                .toList();
     }
 
     public static DependenceGraph of(StagedTree model) {
@@ -50,7 +45,7 @@ public final class DependenceGraph {
 
     /** The parents of a variable, in the model's order. */
     public List<Variable> parents(String variable) {
-        return Arrays.stream(parents.get(indexOf(variable)))
+        return Arrays.stream(family(variable).parents)
                 .mapToObj(model.variables()::get)
                 .toList();
     }
@@ -69,11 +64,12 @@ public final class DependenceGraph {
 
     /** The arcs from the parents of one variable. */
     public List<Arc> arcsInto(String variable) {
-        int child = indexOf(variable);
+        Family family = family(variable);
+        String child = model.order().get(indexOf(variable));
         List<Arc> arcs = new ArrayList<>();
-        for (int parent : parents.get(child)) {
-            List<Arc.Kind> kinds = new Influence(diagrams.get(child), parent).kinds();
-            arcs.add(new Arc(model.order().get(parent), model.order().get(child), kinds));
+        for (int parent : family.parents) {
+            List<Arc.Kind> kinds = new Influence(family.diagram, family.glance, parent).kinds();
+            arcs.add(new Arc(model.order().get(parent), child, kinds));
         }
         return List.copyOf(arcs);
     }
@@ -85,13 +81,13 @@ public final class DependenceGraph {
      * @throws TooLargeException if there are more than {@code limit} configurations
      */
     public int[] stageTable(String variable, int limit) {
-        int child = indexOf(variable);
+        Family family = family(variable);
         BigInteger configurations = configurations(variable);
         if (configurations.compareTo(BigInteger.valueOf(limit)) > 0) {
             throw new TooLargeException("the parents of " + Names.quote(variable) + " have " + configurations
                     + " configurations, and the limit is " + limit);
         }
-        int[] columns = parents.get(child);
+        int[] columns = family.parents;
         int[] history = new int[model.order().size()];
         int[] stages = new int[configurations.intValue()];
         for (int row = 0; row < stages.length; row++) {
@@ -101,7 +97,7 @@ public final class DependenceGraph {
                 history[columns[i]] = rest % arity;
                 rest /= arity;
             }
-            stages[row] = diagrams.get(child).stageOf(history);
+            stages[row] = family.diagram.stageOf(history);
         }
         return stages;
     }
@@ -124,6 +120,17 @@ public final class DependenceGraph {
     public StagedTree smallTree(String variable) {
         int[] stages = stageTable(variable, SMALL_TREE_LIMIT);
         return new SmallTree(model, model.stratum(indexOf(variable)), parents(variable), stages).build();
+    }
+
+    private Family family(String variable) {
+        return families.computeIfAbsent(variable, name -> {
+            StageDiagram diagram = StageDiagram.of(model.stratum(indexOf(name)).map());
+            Glance glance = new Glance(diagram);
+            int[] parents = Arrays.stream(diagram.variables())
+                    .filter(parent -> new Influence(diagram, glance, parent).exists())
+                    .toArray();
+            return new Family(diagram, glance, parents);
+        });
     }
 
     private int indexOf(String variable) {

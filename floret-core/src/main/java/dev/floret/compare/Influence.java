@@ -1,7 +1,6 @@
 package dev.floret.compare;
 
 import com.carrotsearch.hppc.LongArrayList;
-import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,25 +23,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class Influence {
     private final StageDiagram diagram;
+    private final Glance glance;
     private final int parent;
     private final int[] levels;
     private final Effort effort;
 
-    /** What a line may look like, among the levels that are possible in its setting. */
-    private enum Shape {
-        UNDECIDED,
-        ALL_SHARE,
-        SOME_SHARE,
-        NONE_SHARE
-    }
-
-    /** The answers given so far, the latest first. */
+    /** The answers given so far, the latest first, with the highest variable among them. */
     private record Answers(
-            int variable, BitSet outcomes, @Nullable Answers before) {}
+            int variable,
+            BitSet outcomes,
+            int highest,
+            @Nullable Answers before) {
+        Answers(int variable, BitSet outcomes, @Nullable Answers before) {
+            this(variable, outcomes, before == null ? variable : Math.max(variable, before.highest), before);
+        }
+    }
 
     private record Place(LongArrayList cursors, @Nullable Answers answers) {}
 
-    Influence(StageDiagram diagram, int parent) {
+    Influence(StageDiagram diagram, Glance glance, int parent) {
+        this.glance = glance;
         this.diagram = diagram;
         this.parent = parent;
         this.levels = IntStream.range(0, diagram.arity(parent)).toArray();
@@ -51,22 +51,29 @@ final class Influence {
 
     /** Whether changing the variable alone can change the stage. */
     boolean exists() {
-        return anyLine(levels, cursors -> true, line -> {
-            Shape shape = shapeOf(line);
-            return shape == Shape.SOME_SHARE || shape == Shape.NONE_SHARE;
-        });
+        return glance.saw(parent, Shape.SOME_SHARE)
+                || glance.saw(parent, Shape.NONE_SHARE)
+                || (levels.length > 1
+                        && anyLine(
+                                levels,
+                                cursors -> true,
+                                line -> Shape.of(line, diagram).differs()));
     }
 
     /** The kinds of an influence that exists. */
     List<Arc.Kind> kinds() {
         List<Arc.Kind> kinds = new ArrayList<>();
-        if (anyLine(levels, this::mayAllMeet, line -> shapeOf(line) == Shape.ALL_SHARE)) {
+        if (occurs(Shape.ALL_SHARE, this::mayAllMeet)) {
             kinds.add(Arc.Kind.CONTEXT);
         }
-        if (levels.length > 2 && anyLine(levels, this::maySomeMeet, line -> shapeOf(line) == Shape.SOME_SHARE)) {
+        if (levels.length > 2 && occurs(Shape.SOME_SHARE, this::maySomeMeet)) {
             kinds.add(Arc.Kind.PARTIAL);
         }
         return kinds.isEmpty() ? List.of(stageRecurs() ? Arc.Kind.LOCAL : Arc.Kind.TOTAL) : kinds;
+    }
+
+    private boolean occurs(Shape shape, Predicate<LongArrayList> promising) {
+        return glance.saw(parent, shape) || anyLine(levels, promising, line -> Shape.of(line, diagram) == shape);
     }
 
     private boolean stageRecurs() {
@@ -82,22 +89,6 @@ final class Influence {
             }
         }
         return false;
-    }
-
-    private Shape shapeOf(LongArrayList line) {
-        LongHashSet met = new LongHashSet(line.size());
-        int possible = 0;
-        int stages = 0;
-        for (int i = 0; i < line.size(); i++) {
-            if (line.get(i) != StageDiagram.IMPOSSIBLE) {
-                possible++;
-                stages += met.add(line.get(i)) || diagram.isSeparate(line.get(i)) ? 1 : 0;
-            }
-        }
-        if (possible < 2) {
-            return Shape.UNDECIDED;
-        }
-        return stages == 1 ? Shape.ALL_SHARE : stages < possible ? Shape.SOME_SHARE : Shape.NONE_SHARE;
     }
 
     private boolean mayAllMeet(LongArrayList cursors) {
@@ -133,7 +124,7 @@ final class Influence {
 
     /** Groups the outcomes that are still open for a variable by where they take the cursors. */
     private Map<LongArrayList, BitSet> branches(Place place, int asked, int[] tried) {
-        Answers earlier = place.answers;
+        Answers earlier = place.answers != null && place.answers.highest < asked ? null : place.answers;
         while (earlier != null && earlier.variable != asked) {
             earlier = earlier.before;
         }

@@ -74,11 +74,16 @@ abstract class StageDiagram {
     }
 
     final int stageOf(int[] history) {
-        long node = root();
+        return stageAt(leafOf(root(), history));
+    }
+
+    /** Where a history ends, from a node that it passes. */
+    final long leafOf(long from, int[] history) {
+        long node = from;
         while (!isLeaf(node)) {
             node = child(node, history[variable(node)]);
         }
-        return stageAt(node);
+        return node;
     }
 
     final int arity(int variable) {

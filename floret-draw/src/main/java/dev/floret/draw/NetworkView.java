@@ -7,8 +7,10 @@ import dev.floret.draw.Pen.Dash;
 import dev.floret.io.Decimals;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +30,9 @@ final class NetworkView {
     private final Subject subject;
     private final Request request;
     private final List<String> names;
+    private final Map<String, Integer> places = new HashMap<>();
     private final List<Arrow> arrows = new ArrayList<>();
+    private final BitSet[] children;
 
     /** The kinds of line, which differ in pattern as well as in colour. */
     private enum Line {
@@ -78,6 +82,8 @@ final class NetworkView {
                 .flatMap(model -> model.model().order().stream())
                 .distinct()
                 .toList();
+        names.forEach(name -> places.put(name, places.size()));
+        this.children = names.stream().map(name -> new BitSet()).toArray(BitSet[]::new);
     }
 
     Picture draw(Caption caption) {
@@ -116,17 +122,16 @@ final class NetworkView {
     }
 
     private void add(Arc arc, Line line, String kind) {
-        arrows.add(new Arrow(names.indexOf(arc.parent()), names.indexOf(arc.child()), line, kind));
+        Arrow arrow = new Arrow(places.getOrDefault(arc.parent(), 0), places.getOrDefault(arc.child(), 0), line, kind);
+        arrows.add(arrow);
+        children[arrow.parent].set(arrow.child);
     }
 
     /** The variables to draw, ascending. */
     private List<Integer> shown(Caption caption) {
         List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
-        List<Integer> linked = arrows.stream()
-                .flatMap(arrow -> Stream.of(arrow.parent, arrow.child))
-                .distinct()
-                .sorted()
-                .toList();
+        List<Integer> linked =
+                all.stream().filter(variable -> !neighbours(variable).isEmpty()).toList();
         int loose = all.size() - linked.size();
         if (request.variable.isEmpty()
                 && fits(all, MOST_ARCS)
@@ -163,7 +168,13 @@ final class NetworkView {
 
     private boolean fits(List<Integer> variables, int arcs) {
         return variables.size() <= request.limit.orElse(MOST_VARIABLES)
-                && (request.limit.isPresent() || among(variables).size() <= arcs);
+                && (request.limit.isPresent()
+                        || variables.stream()
+                                        .mapToLong(parent -> variables.stream()
+                                                .filter(children[parent]::get)
+                                                .count())
+                                        .sum()
+                                <= arcs);
     }
 
     /** The first variable with the most arcs, not counting those that two models agree on. */
@@ -177,9 +188,9 @@ final class NetworkView {
     }
 
     private List<Integer> neighbours(int variable) {
-        return arrows.stream()
-                .filter(arrow -> arrow.parent == variable || arrow.child == variable)
-                .map(arrow -> arrow.parent + arrow.child - variable)
+        return IntStream.range(0, names.size())
+                .filter(other -> children[other].get(variable) || children[variable].get(other))
+                .boxed()
                 .toList();
     }
 
