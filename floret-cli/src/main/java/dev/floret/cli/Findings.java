@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ final class Findings {
     private static final MathContext DIGITS = new MathContext(7);
 
     private final Map<String, @Nullable Object> json = new LinkedHashMap<>();
-    private final List<Consumer<Terminal>> text = new ArrayList<>();
+    private final List<String> text = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
     /** A real number of either sign, for display. */
@@ -38,7 +37,7 @@ final class Findings {
     }
 
     void line(String line) {
-        text.add(terminal -> terminal.line(line));
+        text.add(line);
     }
 
     void heading(String heading) {
@@ -47,7 +46,12 @@ final class Findings {
     }
 
     void table(TextTable table) {
-        text.add(table::print);
+        table.forEachLine(text::add);
+    }
+
+    /** Makes comments of the lines so far. */
+    void commentOut(String sign) {
+        text.replaceAll(line -> line.isEmpty() ? line : sign + " " + line);
     }
 
     void note(String note) {
@@ -69,7 +73,7 @@ final class Findings {
             json.put("notes", List.copyOf(notes));
             terminal.json(json);
         } else {
-            text.forEach(part -> part.accept(terminal));
+            text.forEach(terminal::line);
         }
         terminal.flush();
         notes.forEach(note -> terminal.note("note: " + note));

@@ -11,7 +11,7 @@ import dev.floret.geometry.Geometry;
 import dev.floret.geometry.Notation;
 import java.util.List;
 
-/** The geometry in symbols. In LaTeX, each equation is a display and the user's words are comments. */
+/** The geometry in symbols. In LaTeX, each equation is a display that may break, and all words are comments. */
 final class FormulaReport {
     private final Formulas formulas;
     private final boolean latex;
@@ -24,6 +24,9 @@ final class FormulaReport {
     }
 
     void add(boolean withParameters, boolean withConstraints, boolean withPolynomials) {
+        if (latex) {
+            findings.commentOut("%");
+        }
         if (withParameters || withConstraints) {
             addStatistic();
         }
@@ -107,7 +110,7 @@ final class FormulaReport {
     }
 
     private void equation(String text) {
-        findings.line(latex ? "\\[ " + text + " \\]" : "    " + text);
+        findings.line(latex ? "\\begin{center}$\\displaystyle " + text + "$\\end{center}" : "    " + text);
     }
 
     private static Object json(List<StageSymbol> symbols) {

@@ -2,6 +2,7 @@ package dev.floret.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Rows of text, printed in aligned columns. */
 final class TextTable {
@@ -27,6 +28,10 @@ final class TextTable {
     }
 
     void print(Terminal terminal) {
+        forEachLine(terminal::line);
+    }
+
+    void forEachLine(Consumer<String> action) {
         int[] widths = new int[alignment.length()];
         for (List<String> row : rows) {
             for (int column = 0; column < row.size(); column++) {
@@ -40,7 +45,7 @@ final class TextTable {
                 String padding = " ".repeat(widths[column] - width(text));
                 line.append("  ").append(alignment.charAt(column) == 'r' ? padding + text : text + padding);
             }
-            terminal.line(line.toString().stripTrailing());
+            action.accept(line.toString().stripTrailing());
         }
     }
 

@@ -91,6 +91,18 @@ class PlotFormatsTest {
     }
 
     @Test
+    void latexCompilesTheFormulasOfGeometryWithinTheMargins() throws Exception {
+        assumeInstalled("pdflatex");
+        floret.run("learn d.csv --search bhc --lambda 1 -o m.json").succeeded();
+        String formulas = floret.run("geometry m.json --latex --formulas --constraints --polynomials --parameters")
+                .succeeded();
+        floret.write("g.tex", "\\documentclass{article}\\begin{document}\n" + formulas + "\n\\end{document}\n");
+        assertThat(execute("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "g.tex"))
+                .contains("Output written")
+                .doesNotContain("Overfull");
+    }
+
+    @Test
     void aPngHasTheSizeAndColoursAskedFor() throws IOException {
         floret.run("plot m.json -o m.png --width 127 --dpi 100 --palette ff0000")
                 .succeeded();

@@ -25,8 +25,12 @@ public enum Notation {
         return exponent == 1 ? base : base + (this == TEXT ? "^" + exponent : "^{" + exponent + "}");
     }
 
+    /** LaTeX breaks no line within tall brackets, so only a fraction gets them. */
     String log(String argument) {
-        return this == TEXT ? "log(" + argument + ")" : "\\log\\left(" + argument + "\\right)";
+        if (argument.startsWith("\\frac")) {
+            return "\\log\\left(" + argument + "\\right)";
+        }
+        return (this == TEXT ? "log(" : "\\log(") + argument + ")";
     }
 
     String ratio(List<String> above, List<String> below) {

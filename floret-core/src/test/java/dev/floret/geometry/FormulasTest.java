@@ -50,7 +50,7 @@ class FormulasTest {
         Formulas twoTosses = formulas("111", Notation.LATEX);
         assertThat(twoTosses.naturalParameters().get(0))
                 .isEqualTo("\\eta_{1} = \\log\\left(\\frac{\\theta_{1}}{(1 - \\theta_{1})}\\right)");
-        assertThat(twoTosses.psi()).isEqualTo("\\psi = -\\log\\left((1 - \\theta_{1})^{2}\\right)");
+        assertThat(twoTosses.psi()).isEqualTo("\\psi = -\\log((1 - \\theta_{1})^{2})");
         assertThat(twoTosses.polynomials().get(0).equation())
                 .isEqualTo("t_{1} = w_{1,1}^{2} + 2 w_{1,1} w_{1,2} + w_{1,2}^{2}");
     }
