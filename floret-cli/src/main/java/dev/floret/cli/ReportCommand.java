@@ -51,10 +51,10 @@ final class ReportCommand extends Verb {
         Table rows = reading.read(table, model.order(), terminal);
         Learner learner = Learner.defaults()
                 .withGaps(reading.gaps)
-                .withShape(reading.shape(rows.data().variables()));
+                .withShape(reading.shape(rows.whole().variables()));
         return of(
                 model,
-                Intake.of(rows, learner, terminal),
+                Intake.of(rows, reading, learner, terminal),
                 file,
                 Runtime.getRuntime().availableProcessors());
     }
