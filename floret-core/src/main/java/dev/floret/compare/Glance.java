@@ -4,6 +4,8 @@ import com.carrotsearch.hppc.LongArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Map;
 
 /**
  * What changing each variable alone does in two settings: one on a long route through a diagram, and one on a short
@@ -11,9 +13,7 @@ import java.util.Comparator;
  * once: a step off a long route is unobserved, and nothing matters after a short one.
  */
 final class Glance {
-    private static final int SHAPES = Shape.values().length;
-
-    private final BitSet seen = new BitSet();
+    private final Map<Shape, BitSet> seen = new EnumMap<>(Shape.class);
 
     Glance(StageDiagram diagram) {
         // Inner nodes are greater than leaves, and the unobserved stage is the least leaf.
@@ -23,7 +23,7 @@ final class Glance {
 
     /** False says only that neither setting has the shape. */
     boolean saw(int variable, Shape shape) {
-        return seen.get(variable * SHAPES + shape.ordinal());
+        return seen.containsKey(shape) && seen.get(shape).get(variable);
     }
 
     /** Takes the route that always goes on to the greatest child. */
@@ -56,7 +56,7 @@ final class Glance {
                                 : diagram.leafOf(firstAsked[variable], history));
             }
             history[variable] = own;
-            seen.set(variable * SHAPES + Shape.of(line, diagram).ordinal());
+            seen.computeIfAbsent(Shape.of(line, diagram), shape -> new BitSet()).set(variable);
         }
     }
 }
