@@ -24,7 +24,7 @@ import org.apache.pdfbox.io.RandomAccessReadBuffer;
  * consulted, so a picture is the same everywhere. Safe to share between threads.
  */
 public final class Typeface {
-    private static final String BUNDLED = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
+    private static final String BUNDLED = "org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
 
     private static final int TRUETYPE = 0x00010000;
 
@@ -38,7 +38,8 @@ public final class Typeface {
         static final Typeface FACE = load();
 
         private static Typeface load() {
-            try (InputStream input = Objects.requireNonNull(Typeface.class.getResourceAsStream(BUNDLED))) {
+            try (InputStream input =
+                    Objects.requireNonNull(Typeface.class.getClassLoader().getResourceAsStream(BUNDLED))) {
                 return new Typeface(input.readAllBytes());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
