@@ -3,15 +3,16 @@ package dev.floret.cli;
 import dev.floret.data.FloretException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -27,6 +28,20 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final int BAD_DATA = 1;
     private static final int BAD_USAGE = 2;
+
+    /** No lambda, since one would keep picocli's converters out of the class archive. */
+    private record PathConverter(Terminal terminal) implements ITypeConverter<Path> {
+        @Override
+        public Path convert(String name) {
+            return terminal.resolve(name);
+        }
+    }
+
+    static {
+        // Each spares picocli a search for classes that no option needs.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+    }
 
     private Main() {}
 
@@ -55,6 +70,7 @@ public final class Main {
         verbs.put("bootstrap", BootstrapCommand::new);
         verbs.put("evaluate", EvaluateCommand::new);
         verbs.put("random", RandomCommand::new);
+        verbs.put("completion", CompletionCommand::new);
         return verbs;
     }
 
@@ -92,20 +108,24 @@ public final class Main {
                 : arguments;
     }
 
-    private static int dispatch(Terminal terminal, String[] arguments) {
+    /** The command with all its verbs. */
+    static CommandLine commandLine() {
         CommandLine floret = new CommandLine(new Main());
-        // Reading a verb's options takes time, so only the one asked for is set up.
-        Map<String, Supplier<Verb>> verbs = verbs();
-        if (arguments.length > 0 && verbs.containsKey(arguments[0])) {
-            verbs.keySet().retainAll(Set.of(arguments[0]));
-        }
-        verbs.forEach((name, verb) -> floret.addSubcommand(name, verb.get()));
-        floret.setExpandAtFiles(false)
+        verbs().forEach((name, verb) -> floret.addSubcommand(name, verb.get()));
+        return floret;
+    }
+
+    private static int dispatch(Terminal terminal, String[] arguments) {
+        // Reading a command's options takes time, so a verb that is named is set up alone.
+        Supplier<Verb> named = arguments.length == 0 ? null : verbs().get(arguments[0]);
+        CommandLine command =
+                named == null ? commandLine() : new CommandLine(named.get()).setCommandName("floret " + arguments[0]);
+        ParseResult parsed = command.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
-                .registerConverter(Path.class, terminal::resolve);
-        ParseResult parsed = floret.parseArgs(arguments);
+                .registerConverter(Path.class, new PathConverter(terminal))
+                .parseArgs(Arrays.copyOfRange(arguments, named == null ? 0 : 1, arguments.length));
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {
             terminal.line("floret "

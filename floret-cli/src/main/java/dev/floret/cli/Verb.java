@@ -4,7 +4,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** One thing that the floret command does. */
-@Command(sortOptions = false, abbreviateSynopsis = true, descriptionHeading = "%n", optionListHeading = "%nOptions:%n")
+@Command(
+        addMethodSubcommands = false,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        descriptionHeading = "%n",
+        optionListHeading = "%nOptions:%n")
 abstract class Verb {
     @Option(
             names = {"-h", "--help"},

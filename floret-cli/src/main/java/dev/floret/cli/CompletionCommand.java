@@ -1,0 +1,14 @@
+package dev.floret.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+
+@Command(
+        description = "Print a script that completes verbs and options in bash and zsh.",
+        footer = "%nAdd this line to ~/.bashrc or ~/.zshrc:%n  eval \"$(floret completion)\"")
+final class CompletionCommand extends Verb {
+    @Override
+    void run(Terminal terminal) {
+        terminal.write(text -> text.write(AutoComplete.bash("floret", Main.commandLine())));
+    }
+}
