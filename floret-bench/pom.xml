@@ -13,6 +13,11 @@
   <artifactId>floret-bench</artifactId>
   <description>JMH benchmarks.</description>
 
+  <properties>
+    <floret.module>dev.floret.bench</floret.module>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.floret</groupId>

@@ -13,6 +13,11 @@
   <artifactId>floret-cli</artifactId>
   <description>The floret command.</description>
 
+  <properties>
+    <floret.module>dev.floret.cli</floret.module>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.floret</groupId>
@@ -82,6 +87,8 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.duckdb:*</exclude>
+                  <!-- JGraphT requires it only on the module path. -->
+                  <exclude>org.apfloat:*</exclude>
                 </excludes>
               </artifactSet>
               <transformers combine.children="append">
@@ -91,9 +98,32 @@
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>
                     <Class-Path>${floret.lib}</Class-Path>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/archive/assembly.xml</descriptor>
+              </descriptors>
+              <finalName>floret-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+              <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
         </executions>

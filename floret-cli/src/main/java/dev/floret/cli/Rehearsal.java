@@ -30,6 +30,7 @@ final class Rehearsal {
             ceg m.json
             plot m.json -o m.svg
             plot m.json --kind bars -o m.pdf
+            report m.json -o m.html
             geometry m.json
             geometry @collider.json
             predict m.json @passengers.csv

@@ -1,0 +1,5 @@
+module example {
+    requires dev.floret.core;
+    requires dev.floret.draw;
+    requires dev.floret.io;
+}
