@@ -10,7 +10,6 @@ import dev.floret.model.Flow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,7 +56,7 @@ final class CegCommand extends Verb {
                 .map(tree -> tree.withVariableNames().graph())
                 .orElseGet(source::graph);
         Optional<Flow> flow = graph.hasProbabilities() || !given.isEmpty()
-                ? Optional.of(graph.given(evidence(graph)))
+                ? Optional.of(graph.given(new Terms(graph.variables()).evidence(given)))
                 : Optional.empty();
         if (json) {
             terminal.json(json(graph, flow));
@@ -66,17 +65,6 @@ final class CegCommand extends Verb {
         } else {
             print(graph, flow, terminal);
         }
-    }
-
-    private Map<String, List<String>> evidence(ChainEventGraph graph) {
-        Map<String, List<String>> evidence = new LinkedHashMap<>();
-        for (Terms.Term term : new Terms(graph.variables()).parse(given)) {
-            evidence.merge(
-                    term.variable(),
-                    term.levels(),
-                    (first, second) -> first.stream().filter(second::contains).toList());
-        }
-        return evidence;
     }
 
     private Object json(ChainEventGraph graph, Optional<Flow> flow) {

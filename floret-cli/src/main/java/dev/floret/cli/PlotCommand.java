@@ -40,6 +40,9 @@ final class PlotCommand extends Verb {
     @Option(names = "--from", paramLabel = "A=x,B=y", description = "Draw only what follows this path.")
     List<String> from = new ArrayList<>();
 
+    @Option(names = "--given", paramLabel = "C=z", description = "Draw the probabilities given this. It may repeat.")
+    List<String> given = new ArrayList<>();
+
     @Option(names = "--variable", paramLabel = "V", description = "Draw only this variable, over its parents.")
     @Nullable
     String variable;

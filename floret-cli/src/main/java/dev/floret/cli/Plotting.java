@@ -63,7 +63,11 @@ final class Plotting {
                 .map(WrittenTree::variables)
                 .orElseGet(() -> source.model().variables());
         Terms terms = new Terms(variables);
-        Plot plot = Plot.of(source).withKind(chosen).withStyle(style()).from(terms.path(options.from));
+        Plot plot = Plot.of(source)
+                .withKind(chosen)
+                .withStyle(style())
+                .from(terms.path(options.from))
+                .given(terms.evidence(options.given));
         if (chosen == Plot.Kind.BARS && source.written().isEmpty()) {
             plot = plot.withIntervals(options.intervals.of(source.model()));
         } else {

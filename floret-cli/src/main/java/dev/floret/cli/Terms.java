@@ -52,6 +52,18 @@ final class Terms {
         return levels;
     }
 
+    /** The levels that each variable named may take, if all the terms hold. */
+    Map<String, List<String>> evidence(List<String> texts) {
+        Map<String, List<String>> evidence = new LinkedHashMap<>();
+        for (Term term : parse(texts)) {
+            evidence.merge(
+                    term.variable(),
+                    term.levels(),
+                    (first, second) -> first.stream().filter(second::contains).toList());
+        }
+        return evidence;
+    }
+
     /** One level for each variable named. */
     Map<String, String> path(List<String> texts) {
         Map<String, String> path = new LinkedHashMap<>();

@@ -78,7 +78,9 @@ class ExploreTest {
             // Of 711 survivors in 2,201, 203 were in first class; of those and the 118 in second, 203 + 118 = 321.
             String survivors = section(page.act("give", "variable", "Survived", "level", "Yes"), "evidence");
             assertThat(survivors).contains("probability 0.323", "<b>0.286</b>");
-            page.act("give", "variable", "Class", "level", "1st");
+            // Of those 203, 141 were female.
+            assertThat(section(page.act("give", "variable", "Class", "level", "1st"), "graph"))
+                    .contains("<title>Sex = Female: 0.6946</title>", "<title>Class = Crew: 0</title>");
             String either = section(page.act("give", "variable", "Class", "level", "2nd", "beside", true), "evidence");
             assertThat(either).contains("(1st or 2nd)", "<b>0.632</b>");
             String crew = section(page.act("give", "variable", "Class", "level", "Crew"), "evidence");

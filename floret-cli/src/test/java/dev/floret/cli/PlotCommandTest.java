@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +37,37 @@ class PlotCommandTest {
         floret = new Floret(folder);
         floret.run("learn " + Floret.TITANIC + " --search bhc -o t.json").succeeded();
         floret.run("learn " + Floret.TITANIC + " --search none -o full.json").succeeded();
+    }
+
+    @Test
+    void drawsProbabilitiesGivenEvidence() {
+        floret.run("learn " + Floret.TITANIC + " --search none -o full.json").succeeded();
+        // Of the 711 survivors, 212 were crew, and 20 of those female.
+        assertThat(floret.run("plot full.json --given Survived=Yes -o -").succeeded())
+                .contains("<title>Class = Crew: 0.2982</title>", "<title>Sex = Female: 0.09434</title>")
+                .doesNotContain("(885)");
+        assertThat(floret.run("plot full.json --given Class=Crew --given Age=Child -o -")
+                        .failed(1))
+                .contains("probability 0");
+        assertThat(floret.run("plot full.json --given Age=Child --kind bars -o -")
+                        .failed(2))
+                .contains("evidence");
+    }
+
+    @Test
+    void aStageKeepsItsColourWhenOthersAreJoined() {
+        floret.run("learn " + Floret.TITANIC + " --search none -o full.json").succeeded();
+        floret.run("edit full.json --join Sex 1 2 -o joined.json").succeeded();
+        Pattern edge = Pattern.compile("stroke=\"(#\\w+)\"[^>]*data-stage=\"Sex:4\"");
+        assertThat(Stream.of("full", "joined")
+                        .map(name -> floret.run("plot " + name + ".json -o -").succeeded())
+                        .map(svg -> edge.matcher(svg)
+                                .results()
+                                .findFirst()
+                                .orElseThrow()
+                                .group(1))
+                        .distinct())
+                .hasSize(1);
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.infer.Intervals;
 import dev.floret.io.ModelSource;
+import dev.floret.model.Context;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenTree;
 import java.util.LinkedHashMap;
@@ -73,6 +74,16 @@ public final class Plot {
         }
         named.values().removeIf(Variable.DOES_NOT_APPLY::equals);
         return with(copy -> copy.from = named);
+    }
+
+    /**
+     * Draws each edge's probability given that some variables take one of some levels. Drawing then throws a {@link
+     * dev.floret.model.TooLargeException} if the model is too large, unless a depth or a number of paths is chosen.
+     */
+    public Plot given(Map<String, List<String>> evidence) {
+        Map<String, List<String>> named =
+                Context.named(subject.variables(), evidence).levels();
+        return with(copy -> copy.evidence = named);
     }
 
     /** Draws one variable: over its parents, or its bars alone, or with its neighbours in the dependence graph. */

@@ -1,6 +1,7 @@
 package dev.floret.draw;
 
 import dev.floret.infer.Intervals;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,7 @@ final class Request {
     Plot.Kind kind = Plot.Kind.CEG;
     Style style = Style.defaults();
     Map<String, String> from = Map.of();
+    Map<String, List<String>> evidence = Map.of();
     Optional<String> variable = Optional.empty();
     OptionalInt depth = OptionalInt.empty();
     OptionalInt paths = OptionalInt.empty();
@@ -25,6 +27,7 @@ final class Request {
         copy.kind = kind;
         copy.style = style;
         copy.from = from;
+        copy.evidence = evidence;
         copy.variable = variable;
         copy.depth = depth;
         copy.paths = paths;
@@ -41,6 +44,11 @@ final class Request {
         boolean tree = kind == Plot.Kind.CEG || kind == Plot.Kind.TREE;
         String picture = "the kind " + kind.name().toLowerCase(Locale.ROOT);
         refuse(!tree && !from.isEmpty(), picture, "a path to start from");
+        refuse(!tree && !evidence.isEmpty(), picture, "evidence");
+        refuse(
+                !evidence.isEmpty() && (other.isPresent() || variable.isPresent() || !from.isEmpty()),
+                "evidence",
+                "a second model, one variable or a path to start from");
         refuse(!tree && depth.isPresent(), picture, "a depth");
         refuse(!tree && paths.isPresent(), picture, "a number of paths");
         refuse(!tree && !fold, picture, "unfolding");

@@ -22,6 +22,7 @@ final class SketchDiagram {
     static final String POOLED = "Σ";
 
     private static final double HAIRLINE = 0.6;
+    private static final int PALE = Colours.mix(Colours.LINE, Colours.WHITE, 0.4);
 
     private final Sketch sketch;
     private final Style style;
@@ -115,7 +116,7 @@ final class SketchDiagram {
                 reach[to] += flow;
             }
             Pen pen = new Pen(
-                    colour(at),
+                    at instanceof Conditioned && flow == 0 ? PALE : colour(at),
                     HAIRLINE + (stage.hasProbabilities() ? style.edgeWidth() * flow : 0),
                     stage.weight(step.rank()) == 0 ? Pen.Dash.DASHED : Pen.Dash.SOLID);
             String level =
@@ -151,7 +152,7 @@ final class SketchDiagram {
 
     private int colour(Situation at) {
         if (at instanceof Pairing.Pair pair) {
-            return pair.differs() ? Colours.MUTED : Colours.mix(Colours.LINE, Colours.WHITE, 0.4);
+            return pair.differs() ? Colours.MUTED : PALE;
         }
         return at.stage().role() == StageView.Role.STAGE ? Colours.forLine(style.colour(at.stage())) : Colours.LINE;
     }

@@ -4,6 +4,7 @@ import dev.floret.io.Decimals;
 import dev.floret.model.GraphStage;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,12 +76,19 @@ record StageView(
                 prefix + stage.name(),
                 prefix + copy,
                 unobserved ? "u" : (spans ? prefix : "") + copy,
-                stage.index(),
+                // Edits keep the names of stages, and so their colours.
+                stage.name().matches("[1-9]\\d{0,8}") ? Integer.parseInt(stage.name()) - 1 : stage.index(),
                 unobserved ? Role.UNOBSERVED : Role.STAGE,
                 spans,
                 List.copyOf(counts.keySet()),
                 List.copyOf(counts.values()),
                 List.copyOf(chances.values()));
+    }
+
+    /** This stage at one position under evidence, where the data's counts no longer apply. */
+    StageView given(List<Double> conditional) {
+        List<Double> none = Collections.nCopies(levels.size(), 0.0);
+        return new StageView(name, key + conditional, label, number, role, spans, levels, none, conditional);
     }
 
     /** Parents' situations count as alike if their probabilities are. */

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -64,6 +65,13 @@ final class Subject {
         } catch (TooLargeException e) {
             return Situations.of(model());
         }
+    }
+
+    /** The root under evidence, which needs the graph. */
+    Situation root(Map<String, List<String>> evidence) {
+        ChainEventGraph graph = written.map(tree -> tree.withVariableNames().graph())
+                .orElseGet(() -> ChainEventGraph.of(model(), MOST_POSITIONS));
+        return new Conditioned(graph, graph.given(evidence), Situations.of(graph));
     }
 
     /** The variable that the user cares most about: the risk's, or else the model's target. */

@@ -4,6 +4,7 @@ import dev.floret.compare.DependenceGraph;
 import dev.floret.data.Names;
 import dev.floret.draw.Style.Label;
 import dev.floret.io.Decimals;
+import dev.floret.model.Context;
 import dev.floret.model.TooLargeException;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,9 @@ final class TreeView {
             requireFewColumns(subject.variables().size());
             return picture(root(true), request.depth, request.paths);
         } catch (TooLargeException e) {
+            if (!request.evidence.isEmpty()) {
+                throw new TooLargeException("evidence cannot be drawn on the whole model: " + e.getMessage());
+            }
             caption.note("This is a part of the model: " + e.getMessage() + ".");
         }
         if (request.other.isPresent()) {
@@ -66,6 +70,9 @@ final class TreeView {
     }
 
     private Situation root(boolean whole) {
+        if (!request.evidence.isEmpty()) {
+            return subject.root(request.evidence);
+        }
         boolean maySpan = whole && merged && request.risk.isEmpty() && request.other.isEmpty();
         Situation root = subject.root(maySpan);
         return request.other
@@ -191,6 +198,10 @@ final class TreeView {
                     subject.written().isPresent()
                             ? "Nodes of one colour and name share a stage."
                             : "Within a column, nodes of one colour and number share a stage.");
+        }
+        if (!request.evidence.isEmpty()) {
+            caption.say("All probabilities are given " + Context.named(subject.variables(), request.evidence)
+                    + ", and what that rules out is pale.");
         }
         if (stages(sketch).anyMatch(stage -> stage.role() == StageView.Role.UNOBSERVED)) {
             caption.say("The data never reached a white node (u).");

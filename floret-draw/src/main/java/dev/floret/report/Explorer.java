@@ -8,6 +8,7 @@ import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.draw.Format;
 import dev.floret.draw.Plot;
+import dev.floret.draw.Style;
 import dev.floret.edit.Editor;
 import dev.floret.infer.Query;
 import dev.floret.io.ModelFiles;
@@ -115,7 +116,7 @@ public final class Explorer implements AutoCloseable {
                 .filter(known -> name.matches(known.name().toLowerCase(Locale.ROOT) + "\\.\\w+"))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there is no download " + Names.quote(name)));
-        return sections(history, viewpoint).plot(kind).draw().bytes(Format.of(Path.of(name)));
+        return sections(history, viewpoint).picture(kind, Style.defaults()).bytes(Format.of(Path.of(name)));
     }
 
     /** Stops a search that is running. */

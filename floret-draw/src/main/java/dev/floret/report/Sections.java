@@ -6,10 +6,13 @@ import dev.floret.draw.Plot;
 import dev.floret.draw.Style;
 import dev.floret.io.Decimals;
 import dev.floret.io.Summary;
+import dev.floret.model.TooLargeException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** The sections of a report, as HTML. */
 record Sections(Report report, Viewpoint viewpoint) {
@@ -45,12 +48,36 @@ record Sections(Report report, Viewpoint viewpoint) {
         return Templates.render(GRAPH, figure(Plot.Kind.CEG, "Chain event graph"));
     }
 
-    Plot plot(Plot.Kind kind) {
-        Plot plot = report.written()
+    /** A picture as the page shows it. */
+    Picture picture(Plot.Kind kind, Style style) {
+        return withEvidence(kind, style).orElseGet(() -> withoutEvidence(kind, style));
+    }
+
+    /** Evidence is drawn on the graph of the whole model, if that fits. */
+    private Optional<Picture> withEvidence(Plot.Kind kind, Style style) {
+        if (kind != Plot.Kind.CEG
+                || viewpoint.focus().isPresent()
+                || viewpoint.evidence().isEmpty()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(plot(kind, style).given(viewpoint.evidence()).draw());
+        } catch (TooLargeException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Picture withoutEvidence(Plot.Kind kind, Style style) {
+        Plot plot = plot(kind, style);
+        return viewpoint.focus().map(plot::withVariable).orElse(plot).draw();
+    }
+
+    private Plot plot(Plot.Kind kind, Style style) {
+        return report.written()
                 .map(Plot::of)
                 .orElseGet(() -> Plot.of(report.model()))
-                .withKind(kind);
-        return viewpoint.focus().map(plot::withVariable).orElse(plot);
+                .withKind(kind)
+                .withStyle(style);
     }
 
     private List<String> summary() {
@@ -64,10 +91,16 @@ record Sections(Report report, Viewpoint viewpoint) {
     private Figure figure(Plot.Kind kind, String title) {
         String id = kind.name().toLowerCase(Locale.ROOT);
         try {
-            Picture picture = plot(kind)
-                    .withStyle(Style.defaults().withLabel(Style.Label.NOTES, false))
-                    .draw();
-            return new Figure(id, title, picture.svg(), Math.round(ENLARGEMENT * picture.width()), picture.notes());
+            Style style = Style.defaults().withLabel(Style.Label.NOTES, false);
+            Optional<Picture> given = withEvidence(kind, style);
+            Picture picture = given.orElseGet(() -> withoutEvidence(kind, style));
+            List<String> notes = new ArrayList<>(picture.notes());
+            if (kind == Plot.Kind.CEG
+                    && given.isEmpty()
+                    && !viewpoint.evidence().isEmpty()) {
+                notes.add("The evidence changes the probabilities in the panel, but not those in this picture.");
+            }
+            return new Figure(id, title, picture.svg(), Math.round(ENLARGEMENT * picture.width()), notes);
         } catch (FloretException e) {
             return new Figure(id, title, "", 0, List.of("Not drawn: " + e.getMessage() + "."));
         }
