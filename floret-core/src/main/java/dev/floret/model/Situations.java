@@ -84,7 +84,8 @@ final class Situations {
         int mergeable = MOST_CONDITIONS_MERGED / Math.max(1, map.cells().parents().length);
         long most = Math.max(limit, mergeable);
         List<Supplier<Context>> found = onPaths(contexts(stage)).limit(most + 1).toList();
-        Stream<Context> made = found.stream().map(Supplier::get);
+        // A decision tree that returns to a variable may have a leaf that nothing reaches.
+        Stream<Context> made = found.stream().map(Supplier::get).filter(context -> !context.isEmpty());
         List<Context> merged = found.size() <= mergeable
                 ? onPaths(Contexts.merge(made.toList()).stream().map(context -> () -> context))
                         .map(Supplier::get)

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -97,6 +98,24 @@ class StagedTreeTest {
                         .map(context -> BigInteger.TWO.pow(149 - context.constrained().length))
                         .reduce(BigInteger::add))
                 .contains(expected);
+    }
+
+    @Test
+    void aLeafThatNothingReachesIsNotDescribed() {
+        EventTree tree = StagedTree.full(Stream.of("A", "B", "C")
+                        .map(name -> Variable.of(name, "x", "y"))
+                        .toList())
+                .eventTree();
+        // A = x, then B = x, then A again.
+        DecisionTree cells = DecisionTree.of(List.of(
+                new DecisionTree.Split(0, 0, List.of(0, 1)),
+                new DecisionTree.Split(1, 1, List.of(0, 1)),
+                new DecisionTree.Split(3, 0, List.of(0, 1))));
+        StageMap map = StageMap.of(tree, 2, cells, new int[] {0, 1, 1, 2}, StageMap.Unstored.POOLED);
+        double[] halves = new double[2 * map.size()];
+        Arrays.fill(halves, 0.5);
+        Stage stage = Stratum.of(map, halves, halves).stages().get(map.stageOf(new int[] {0, 1, 0}));
+        assertThat(stage.describe(5)).hasToString("A = x and B = y");
     }
 
     @Test
