@@ -21,7 +21,7 @@ final class BarsPainter {
     private static final int BESIDE = 4;
 
     private static final int PER_BAND = 6;
-    private static final int MOST_LINES = 4;
+    private static final int MOST_LINES = 6;
     private static final double SMALL = 0.9;
 
     // In units of the font size.
@@ -42,7 +42,7 @@ final class BarsPainter {
      * A stage, the contexts in which it applies, and its intervals by level.
      *
      * @param complete whether it has no other contexts
-     * @param size its number of situations in words, for where the contexts do not all fit
+     * @param size its number of situations in words, for where no context fits
      */
     record Row(StageView stage, List<String> where, boolean complete, String size, Map<String, Interval> intervals) {}
 
@@ -178,14 +178,14 @@ final class BarsPainter {
         boolean whole = row.complete;
         for (String context : row.where) {
             List<String> wrapped = canvas.wrap(context, SMALL * em, room);
-            if (lines.size() + wrapped.size() > MOST_LINES) {
+            if (lines.size() + wrapped.size() > (row.complete ? MOST_LINES : MOST_LINES - 2)) {
                 whole = false;
                 break;
             }
             lines.addAll(wrapped);
         }
         if (!whole) {
-            lines.add(lines.isEmpty() ? row.size : "or elsewhere: " + row.size + " in all");
+            lines.add(lines.isEmpty() ? row.size : "or elsewhere");
         }
         return lines;
     }

@@ -48,7 +48,7 @@ final class BarsView {
         subject.written().ifPresentOrElse(this::paintWritten, this::paintModel);
         caption.say("A full bar stands for 1" + painter.otherScales() + ".");
         if (request.style.shows(Style.Label.COUNTS) && drawn.stream().anyMatch(stage -> stage.sampleSize() > 0)) {
-            caption.say("n is the count of a stage.");
+            caption.say("The count of a stage is n.");
         }
         caption.sayIfSmoothed(drawn.stream());
         return Picture.of(painter.canvas(), caption, request.style);
@@ -58,7 +58,7 @@ final class BarsView {
         return switch (intervals.method()) {
             case WILSON -> "Wilson";
             case CREDIBLE -> "credible";
-            default -> intervals.method().toString();
+            default -> '"' + intervals.method().toString() + '"';
         };
     }
 

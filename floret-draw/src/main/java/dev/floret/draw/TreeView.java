@@ -206,8 +206,8 @@ final class TreeView {
         if (stages(sketch).anyMatch(stage -> stage.role() == StageView.Role.UNOBSERVED)) {
             caption.say("The data never reached a white node (u).");
         }
-        request.risk.ifPresent(outcome ->
-                caption.say("Above a node is the probability from there that " + outcome + "; the highest is on top."));
+        request.risk.ifPresent(outcome -> caption.say("Above a node is the probability from there that " + outcome
+                + "; the highest" + (merged ? "" : " among siblings") + " is on top."));
     }
 
     private void explainEdges(Sketch sketch, List<Diagram.Edge> edges) {
