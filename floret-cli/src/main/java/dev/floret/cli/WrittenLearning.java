@@ -13,6 +13,7 @@ import dev.floret.model.WrittenTree;
 import dev.floret.report.Report;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,8 @@ final class WrittenLearning {
             AtomicFile.writeText(output, content);
         }
         if (options.report != null) {
-            ReportCommand.write(ReportCommand.titled(Report.of(fit.tree()), options.data), options.report, terminal);
+            Report report = Report.of(fit.tree()).withNotes(inWords(fit));
+            ReportCommand.write(ReportCommand.titled(report, options.data), options.report, terminal);
         }
         if (options.takesStandardOutput()) {
             return;
@@ -64,9 +66,14 @@ final class WrittenLearning {
             return;
         }
         GraphTables.print(fit.tree(), null, STAGES_SHOWN, terminal);
-        terminal.line("Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ", with no search, since "
-                + tree.obstacle().orElseThrow() + ".");
-        terminal.line("Log-likelihood " + Numbers.fixed(fit.logLikelihood(), 3) + "; AIC " + Numbers.fixed(fit.aic(), 2)
-                + " and BIC " + Numbers.fixed(fit.bic(), 2) + " (lower is better).");
+        inWords(fit).forEach(terminal::line);
+    }
+
+    private static List<String> inWords(WrittenFit fit) {
+        return List.of(
+                "Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ", with no search, since "
+                        + fit.tree().obstacle().orElseThrow() + ".",
+                "Log-likelihood " + Numbers.fixed(fit.logLikelihood(), 3) + "; AIC " + Numbers.fixed(fit.aic(), 2)
+                        + " and BIC " + Numbers.fixed(fit.bic(), 2) + " (lower is better).");
     }
 }

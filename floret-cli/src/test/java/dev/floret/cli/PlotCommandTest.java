@@ -41,7 +41,6 @@ class PlotCommandTest {
 
     @Test
     void drawsProbabilitiesGivenEvidence() {
-        floret.run("learn " + Floret.TITANIC + " --search none -o full.json").succeeded();
         // Of the 711 survivors, 212 were crew, and 20 of those female.
         assertThat(floret.run("plot full.json --given Survived=Yes -o -").succeeded())
                 .contains("<title>Class = Crew: 0.2982</title>", "<title>Sex = Female: 0.09434</title>")
@@ -56,7 +55,6 @@ class PlotCommandTest {
 
     @Test
     void aStageKeepsItsColourWhenOthersAreJoined() {
-        floret.run("learn " + Floret.TITANIC + " --search none -o full.json").succeeded();
         floret.run("edit full.json --join Sex 1 2 -o joined.json").succeeded();
         Pattern edge = Pattern.compile("stroke=\"(#\\w+)\"[^>]*data-stage=\"Sex:4\"");
         assertThat(Stream.of("full", "joined")

@@ -112,11 +112,20 @@ class ReportTest {
                 .run("report " + example(name) + " --title 'Tom & Ann' -o -")
                 .succeeded();
         assertThat(html).contains("<h1>Tom &amp; Ann</h1>", "<figure id=\"ceg\"");
-        assertThat(section(html, "fit")).contains("not fitted to data");
+        assertThat(section(html, "fit")).contains("no record of a fit");
         assertThat(section(html, "geometry")).contains("exponential family");
         String stage = html.substring(html.indexOf("<li data-stage=") + "<li ".length())
                 .split(" style")[0];
         assertThat(html.substring(0, html.indexOf("<section id=\"stages\">"))).contains(stage);
+    }
+
+    @Test
+    void givesTheFitOfAHandWrittenTree() {
+        String html = new Floret(folder)
+                .run("learn " + example("resit.csv") + " --start " + example("resit.json") + " --report -")
+                .succeeded();
+        assertThat(section(html, "data")).contains("Fitted to", "Log-likelihood");
+        assertThat(section(html, "stages")).contains("first met at the root n = ");
     }
 
     @Test

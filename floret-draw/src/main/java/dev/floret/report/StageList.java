@@ -30,6 +30,7 @@ record StageList(List<Group> groups, String method, String leftOut) {
     private static final int MOST_ROWS_OF_A_VARIABLE = 100;
     private static final int MOST_VARIABLES = 200;
     private static final int MOST_OPEN = 12;
+    private static final int MOST_OPEN_ROWS = 120;
     private static final int MOST_CONTEXTS = 6;
 
     record Group(String variable, String size, boolean open, List<Row> rows, String leftOut) {}
@@ -46,12 +47,16 @@ record StageList(List<Group> groups, String method, String leftOut) {
         Optional<String> first = focus.or(() -> model.fit().flatMap(fit -> fit.target()));
         int variables = model.strata().size();
         int share = Math.min(MOST_ROWS_OF_A_VARIABLE, MOST_ROWS / Math.min(variables, MOST_VARIABLES));
+        boolean brief = model.stageCount().doubleValue() <= MOST_OPEN_ROWS;
         List<Group> groups = new ArrayList<>();
         for (Stratum stratum : model.strata()) {
             boolean chosen = first.equals(Optional.of(stratum.map().variable().name()));
             if (chosen || groups.size() < MOST_VARIABLES) {
                 int rows = chosen ? MOST_ROWS_OF_A_VARIABLE : share;
-                groups.add(group(model, stratum, rows, chosen || variables <= MOST_OPEN, intervals));
+                boolean open = chosen
+                        || variables <= MOST_OPEN
+                        || (brief && stratum.map().size() > 1);
+                groups.add(group(model, stratum, rows, open, intervals));
             }
         }
         return new StageList(
