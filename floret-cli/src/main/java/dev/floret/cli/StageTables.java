@@ -11,6 +11,7 @@ import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,8 +66,13 @@ final class StageTables {
             Stratum stratum, List<Stage> stages, int contexts, @Nullable Intervals intervals, Terminal terminal) {
         Variable variable = stratum.map().variable();
         int mostColumns = intervals == null ? MOST_LEVEL_COLUMNS : MOST_INTERVAL_COLUMNS;
-        List<String> columns =
-                stratum.hasProbabilities() && variable.levels().size() <= mostColumns ? variable.levels() : List.of();
+        boolean skipIsAnEdge = variable.skippable()
+                && stages.stream()
+                        .anyMatch(stage -> !stage.isSkipped()
+                                && Arrays.stream(stratum.map().outcomes(stage.index()))
+                                        .anyMatch(variable::isSkip));
+        List<String> outcomes = skipIsAnEdge ? variable.labels() : variable.levels();
+        List<String> columns = stratum.hasProbabilities() && outcomes.size() <= mostColumns ? outcomes : List.of();
         boolean counted = stratum.stages().stream().anyMatch(stage -> stage.sampleSize() > 0);
         List<String> header = new ArrayList<>(counted ? List.of("stage", "n") : List.of("stage"));
         header.addAll(columns);
