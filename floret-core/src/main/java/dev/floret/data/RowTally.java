@@ -64,16 +64,16 @@ final class RowTally {
 
     /** Returns whether every code fitted. The width is a power of two, so no code straddles two words. */
     private boolean pack(int[] codes, long[] packed) {
+        int perWord = Long.SIZE >> Integer.numberOfTrailingZeros(bits);
         long used = 0;
-        long values = 0;
-        int offset = 0;
-        for (int code : codes) {
-            long value = (long) code - LOWEST_CODE;
-            used |= value;
-            // A shift takes its distance modulo 64, which is the place within the word.
-            values = (offset % Long.SIZE == 0 ? 0 : values) | value << offset;
-            packed[offset >>> 6] = values;
-            offset += bits;
+        for (int word = 0, first = 0; word < packed.length; word++, first += perWord) {
+            long values = 0;
+            for (int column = Math.min(codes.length, first + perWord) - 1; column >= first; column--) {
+                long value = (long) codes[column] - LOWEST_CODE;
+                used |= value;
+                values = values << bits | value;
+            }
+            packed[word] = values;
         }
         return used >>> bits == 0;
     }
