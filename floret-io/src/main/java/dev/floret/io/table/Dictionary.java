@@ -7,12 +7,16 @@ final class Dictionary {
     static final int ABSENT = Integer.MIN_VALUE;
 
     private static final long FREE = 0;
+    private static final int MOST_CLASHES = 4;
 
     // Open addressing, at most an eighth full so that nearly all look-ups hit at once.
     private long[] keys = new long[256];
     private int[] codes = new int[keys.length];
     private char[][] texts = new char[keys.length][];
     private int size;
+    // Once many texts have shared a quick key, all their characters are hashed.
+    private int clashes;
+    private boolean thorough;
     // Cells of one ASCII character need no hashing.
     private final int[] codeOfCharacter = new int[128];
 
@@ -23,7 +27,14 @@ final class Dictionary {
     int get(RawRow row, int cell) {
         long key = row.key(cell);
         int character = RawRow.soleCharacter(key);
-        return character < codeOfCharacter.length ? codeOfCharacter[character] : find(key, row, cell);
+        return character < codeOfCharacter.length ? codeOfCharacter[character] : find(key(row, cell), row, cell);
+    }
+
+    private long key(RawRow row, int cell) {
+        long key = row.key(cell);
+        return !thorough || RawRow.isExact(key)
+                ? key
+                : RawRow.thoroughKey(row.characters(), row.start(cell), row.end(cell));
     }
 
     private int find(long key, RawRow row, int cell) {
@@ -42,8 +53,9 @@ final class Dictionary {
             codeOfCharacter[character] = code;
             return;
         }
-        store(row.key(cell), code, Arrays.copyOfRange(row.characters(), row.start(cell), row.end(cell)));
-        if (8 * ++size > keys.length) {
+        store(key(row, cell), code, Arrays.copyOfRange(row.characters(), row.start(cell), row.end(cell)));
+        if (8 * ++size > keys.length || (clashes > MOST_CLASHES && !thorough)) {
+            thorough = clashes > MOST_CLASHES;
             grow();
         }
     }
@@ -57,7 +69,9 @@ final class Dictionary {
         texts = new char[keys.length][];
         for (int slot = 0; slot < oldKeys.length; slot++) {
             if (oldKeys[slot] != FREE) {
-                store(oldKeys[slot], oldCodes[slot], oldTexts[slot]);
+                char[] text = oldTexts[slot];
+                boolean quick = !thorough || RawRow.isExact(oldKeys[slot]);
+                store(quick ? oldKeys[slot] : RawRow.thoroughKey(text, 0, text.length), oldCodes[slot], text);
             }
         }
     }
@@ -65,6 +79,7 @@ final class Dictionary {
     private void store(long key, int code, char[] text) {
         int slot = firstSlot(key);
         while (keys[slot] != FREE) {
+            clashes += keys[slot] == key ? 1 : 0;
             slot = nextSlot(slot);
         }
         keys[slot] = key;

@@ -79,13 +79,11 @@ final class RawRow {
         return shortKey(length, first, middle, last);
     }
 
+    /** The same three characters nearly always tell a column's longer labels apart too. */
     private long copyLong(char[] source, int offset, int length, int start) {
-        long hash = 0;
-        for (int i = 0; i < length; i++) {
-            characters[start + i] = source[offset + i];
-            hash = hash * HASH_BASE + source[offset + i];
-        }
-        return hash | Long.MIN_VALUE;
+        System.arraycopy(source, offset, characters, start, length);
+        return shortKey(length, source[offset], source[offset + (length >> 1)], source[offset + length - 1])
+                | Long.MIN_VALUE;
     }
 
     private void addTrimmed(char[] source, int start, int end) {
@@ -149,9 +147,18 @@ final class RawRow {
         return bounds[Math.min(cell + 1, width)];
     }
 
-    /** A hash of a cell's text, which is never 0. */
+    /** A quick hash of a cell's text, which is never 0. */
     long key(int cell) {
         return cell < width ? keys[cell] : BLANK;
+    }
+
+    /** A hash of every character of a text that is too long for an {@linkplain #isExact exact} key. */
+    static long thoroughKey(char[] text, int from, int to) {
+        long hash = 0;
+        for (int i = from; i < to; i++) {
+            hash = hash * HASH_BASE + text[i];
+        }
+        return hash | Long.MIN_VALUE;
     }
 
     /** The character of a key whose text has just one, and otherwise the largest there is. */

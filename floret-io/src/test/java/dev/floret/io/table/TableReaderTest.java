@@ -146,4 +146,10 @@ class TableReaderTest {
         assertThat(table.data().variables().get(0).levels()).hasSize(60);
         assertThat(table.account().warnings()).singleElement().asString().contains("--bin 'Age=4'", "--drop 'Age'");
     }
+
+    @Test
+    void tellsApartLabelsThatDifferAnywhere() {
+        Table table = read("Place\n" + rows(3000, i -> "no. " + (100 + i % 300) + " of the northern district"));
+        assertThat(table.data().totals(0)).hasSize(300).containsOnly(10);
+    }
 }
