@@ -43,6 +43,14 @@ public final class Expectation {
     public record Counts(double logLikelihood, List<double[]> ofVariable) {}
 
     /**
+     * Two sizes of each stage of each variable. A row in which the variable was not recorded adds to neither.
+     *
+     * @param recorded a row that is in the stage with probability p adds p
+     * @param worth it adds p², which is what it is worth to the stage's estimate
+     */
+    public record Sizes(List<double[]> recorded, List<double[]> worth) {}
+
+    /**
      * Lays out the work, leaving out the completions that the model holds impossible.
      *
      * @param data in the model's variables and order
@@ -102,11 +110,7 @@ public final class Expectation {
                         .toList());
     }
 
-    /**
-     * For each variable and stage, how many observations its estimate is worth. A row in which the
-     * variable was not recorded is worth none, and one that is in the stage with probability p is worth p².
-     */
-    public List<double[]> sampleSizes(StagedTree model) {
+    public Sizes sizes(StagedTree model) {
         int[] firstStage = new int[slots.variables() + 1];
         Arrays.setAll(
                 firstStage,
@@ -118,6 +122,7 @@ public final class Expectation {
                 sizes[firstStage[v] + slots.stageOf(v, slot)] += sure[slot];
             }
         }
+        double[] recorded = sizes.clone();
         double[] chances = new double[sizes.length];
         IntArrayList met = new IntArrayList();
         Posterior posterior = new Posterior(slots.logProbabilities(model));
@@ -132,10 +137,15 @@ public final class Expectation {
             });
             for (; !met.isEmpty(); met.elementsCount--) {
                 int stage = met.get(met.size() - 1);
+                recorded[stage] += data.weight(lattice.row) * chances[stage];
                 sizes[stage] += data.weight(lattice.row) * chances[stage] * chances[stage];
                 chances[stage] = 0;
             }
         });
+        return new Sizes(byVariable(recorded, firstStage), byVariable(sizes, firstStage));
+    }
+
+    private List<double[]> byVariable(double[] sizes, int[] firstStage) {
         return IntStream.range(0, slots.variables())
                 .mapToObj(v -> Arrays.copyOfRange(sizes, firstStage[v], firstStage[v + 1]))
                 .toList();
@@ -144,11 +154,13 @@ public final class Expectation {
     /**
      * Data without gaps and of the same size, for a search. Each observation is cut into equal parts,
      * which are dealt among its completions in proportion to their probabilities.
+     *
+     * @param frugal whether the search pays for each pair of distinct rows, so that a large table gets fewer parts
      */
-    public Dataset completed(StagedTree model) {
+    public Dataset completed(StagedTree model, boolean frugal) {
         Posterior posterior = new Posterior(slots.logProbabilities(model));
         SplittableRandom random = new SplittableRandom(seed);
-        int parts = parts();
+        int parts = parts(frugal ? COMPLETED_VALUES / 2 : COMPLETED_VALUES);
         return Dataset.of(data.variables(), sink -> {
             for (int row = 0; row < data.distinctRows(); row++) {
                 int[] values = data.row(row);
@@ -176,13 +188,12 @@ public final class Expectation {
     }
 
     /** A power of two, so that whole counts stay exact and equal proportions stay equal. */
-    private int parts() {
+    private int parts(double values) {
         if (space(IntStream.range(0, slots.variables())) <= SMALL_TABLE) {
             return FINEST;
         }
         long rows = blocks.stream().mapToLong(block -> block.lattices.size()).sum();
-        return Integer.highestOneBit(
-                (int) Math.max(COARSE, Math.min(FINE, COMPLETED_VALUES / rows / slots.variables())));
+        return Integer.highestOneBit((int) Math.max(COARSE, Math.min(FINE, values / rows / slots.variables())));
     }
 
     private double space(IntStream variables) {

@@ -73,18 +73,21 @@ final class Em {
         for (int round = 2; round <= MOST_ROUNDS && !keepsStages; round++) {
             Result next = fit(search.apply(discounted(best)), round);
             double gain = next.score - best.score;
-            // The first round saw every dependence diluted, which leaves stages that AIC is too lenient to refuse.
-            boolean replacesFirst = round == 2 && run.options().usesAuto();
-            best = replacesFirst || run.isBetter(gain, 0) ? next : best;
+            best = better(best, next);
             if (!(gain > SMALL_GAIN_OF_ROUND * gaps)) {
                 break;
             }
         }
         for (String variable : best.unevenGaps) {
-            Result next = withoutGapsOf(variable, best, search);
-            best = run.isBetter(strictScore(next), strictScore(best)) ? next : best;
+            Result ofRecorded = withoutGapsOf(variable, best, search);
+            Result ofAll = fit(search.apply(discounted(ofRecorded)), ofRecorded.account.round() + 1);
+            best = better(better(best, ofAll), ofRecorded);
         }
         return best;
+    }
+
+    private Result better(Result known, Result other) {
+        return run.isBetter(other.score, known.score) ? other : known;
     }
 
     /**
@@ -101,8 +104,8 @@ final class Em {
     }
 
     /**
-     * Where most of a context's values are filled in, they repeat whatever the last round took it to be.
-     * So one round searches the rows that record the variable, and the next one all rows again.
+     * Where most of a variable's values are filled in, they repeat whatever the last round took it to be, and
+     * hide it from the variables that depend on it. So this round searches the rows that record it.
      */
     private Result withoutGapsOf(String variable, Result last, Function<Dataset, Candidate> search) {
         int v = data.indexOf(variable);
@@ -110,10 +113,9 @@ final class Em {
                         row -> data.weight(row) * (data.outcome(row, v) == Dataset.NOT_RECORDED ? ASIDE : 1))
                 .conformTo(last.model.variables());
         Dataset completed = new Expectation(last.model, recorded, run.options().seed, run.workers())
-                .completed(last.model)
+                .completed(last.model, !run.options().usesAuto())
                 .conformTo(data.variables());
-        int round = last.account.round();
-        return fit(search.apply(discounted(fit(search.apply(completed), round + 1))), round + 2);
+        return fit(search.apply(completed), last.account.round() + 1);
     }
 
     /** Soft EM. A smoothed estimate does not maximise the likelihood, so it stops before a step that lowers it. */
@@ -135,29 +137,23 @@ final class Em {
             }
             climbing = gain > (iterations * expectation.cost() < CHEAP ? 0 : SMALL_GAIN * data.size());
         }
-        StagedTree worth = withSampleSizes(model, expectation.sampleSizes(model));
+        Expectation.Sizes sizes = expectation.sizes(model);
+        StagedTree worth = withSampleSizes(model, sizes.worth());
         return new Result(
                 found,
                 worth,
                 counts.logLikelihood(),
                 score(found, worth, counts.logLikelihood()),
                 new Fit.Em(round, iterations, expectation.isExact()),
-                expectation.completed(model).conformTo(data.variables()),
-                UnevenGaps.find(model, worth, data, run.options()));
+                expectation.completed(model, !run.options().usesAuto()).conformTo(data.variables()),
+                UnevenGaps.find(model, sizes.recorded(), data, run.options()));
     }
 
-    /** The score of the recorded values. {@code auto}'s own needs complete rows, so AIC judges between its rounds. */
+    /** The score of the recorded values. {@code auto}'s own needs complete rows, so BIC judges between its rounds. */
     private double score(Candidate candidate, StagedTree model, double logLikelihood) {
         return run.options().shrinks()
-                ? logLikelihood - model.df().doubleValue()
+                ? logLikelihood - model.df().doubleValue() * Math.log(data.size()) / 2
                 : candidate.score(model) + Scoring.beyondCounts(model, logLikelihood);
-    }
-
-    /** BIC in place of AIC, which would keep one in six of the stages that only filled-in values brought in. */
-    private double strictScore(Result result) {
-        return run.options().shrinks()
-                ? result.logLikelihood - result.model.df().doubleValue() * Math.log(data.size()) / 2
-                : result.score;
     }
 
     /** Scales each stage's counts, so that filled-in values cannot narrow an interval. */

@@ -69,7 +69,7 @@ class ExpectationTest {
             for (int v = 0; v < counts.size(); v++) {
                 assertThat(found.ofVariable().get(v)).containsExactly(counts.get(v), within(1e-9));
             }
-            assertThat(expectation.completed(model).size()).isCloseTo(data.size(), within(1e-9));
+            assertThat(expectation.completed(model, false).size()).isCloseTo(data.size(), within(1e-9));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.floret.Tables;
+import dev.floret.data.Dataset;
 import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
 import java.util.Map;
@@ -32,5 +33,19 @@ class UnevenGapsTest {
                 .isCloseTo(0.8, within(0.01));
         assertThat(model.stageOf("B", Map.of("A", "b", "Wave", "2")).probability("x"))
                 .isCloseTo(0.3, within(0.01));
+    }
+
+    /** B and C depend on A alone, which nine rows in ten lack. */
+    @Test
+    void aVariableThatIsMostlyMissingStillExplainsItsChildren() {
+        Dataset data = Tables.of(
+                "A,B,C",
+                "a,x,u:600 a,x,v:200 a,y,u:150 a,y,v:50 b,x,u:50 b,x,v:150 b,y,u:200 b,y,v:600"
+                        + " ,x,u:5850 ,x,v:3150 ,y,u:3150 ,y,v:5850");
+        StagedTree model = Learner.defaults().learn(data);
+        assertThat(model.stages("B")).hasSize(2);
+        assertThat(model.stages("C")).hasSize(2);
+        assertThat(model.stageOf("C", Map.of("A", "a", "B", "y")).probability("u"))
+                .isCloseTo(0.75, within(0.01));
     }
 }
