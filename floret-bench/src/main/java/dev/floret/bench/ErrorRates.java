@@ -3,9 +3,10 @@ package dev.floret.bench;
 import dev.floret.compare.Comparison;
 import dev.floret.compare.LikelihoodRatio;
 import dev.floret.data.Dataset;
-import dev.floret.data.FloretException;
+import dev.floret.infer.Event;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Query;
+import dev.floret.infer.Risk;
 import dev.floret.io.table.TableReader;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
@@ -19,26 +20,25 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
  * Prints how often the tests reject on noise at 5%, or how often 95% bootstrap intervals cover, in seeded
- * simulations: {@code ErrorRates test|cover TABLES METHOD...}, from the repository's root.
+ * simulations: {@code ErrorRates test|gaps|cover TABLES METHOD...}, from the repository's root. {@code gaps} is
+ * {@code test} with a fifth of the last two columns blank.
  */
 public final class ErrorRates {
     private static final Learner SATURATED = Learner.defaults().withSearch(Search.none());
     private static final Learner INDEPENDENT = SATURATED.withStart(Start.independent());
-    private static final List<ToDoubleFunction<StagedTree>> RISKS = List.of(
-            model -> Intervention.of("Sex", "Female").query(model).probability("Survived", "Yes"),
-            model -> Intervention.of("Sex", "Male").query(model).probability("Survived", "Yes"),
-            model -> Query.of(model).given("Class", "3rd").probability("Survived", "Yes"),
-            model -> Query.of(model)
-                    .given("Class", "3rd")
-                    .given("Sex", "Male")
-                    .given("Age", "Child")
-                    .probability("Survived", "Yes"),
-            model -> Query.of(model).given("Class", "1st").given("Age", "Child").probability("Survived", "Yes"));
+    private static final Risk SURVIVAL = Risk.of(Event.of("Survived", "Yes"));
+    private static final List<Risk> RISKS = List.of(
+            SURVIVAL.under(Intervention.of("Sex", "Female")),
+            SURVIVAL.under(Intervention.of("Sex", "Male")),
+            SURVIVAL.given(Event.of("Class", "3rd")),
+            SURVIVAL.given(Event.of("Class", "3rd").and("Sex", "Male").and("Age", "Child")),
+            SURVIVAL.given(Event.of("Class", "1st").and("Age", "Child")),
+            SURVIVAL.given(Event.of("Class", "3rd")).under(Intervention.of("Age", "Child")),
+            SURVIVAL.given(Event.of("Class", "3rd")).under(Intervention.of("Age", "Adult")));
 
     private ErrorRates() {}
 
@@ -48,17 +48,19 @@ public final class ErrorRates {
         for (String method : List.of(arguments).subList(2, arguments.length)) {
             Learner learner = Replicates.forOneReplicate(
                     method.equals("auto") ? Learner.defaults() : SearchBenchmark.learner(method));
-            if (arguments[0].equals("test")) {
+            if (!arguments[0].equals("cover")) {
                 StagedTree noise = noise();
+                Dataset gaps = gaps(noise, arguments[0].equals("gaps") ? 0.2 : 0);
                 print(
                         method + ": nominal, calibrated",
-                        tables.map("", seed -> rejections(learner, Draws.from(noise, 500, seed), seed)));
+                        tables.map("", seed -> rejections(learner, Draws.from(noise, gaps, seed), seed)));
             } else {
                 for (Search search : List.of(Search.backwardMerging(), Search.none())) {
                     StagedTree truth =
                             SATURATED.withSearch(search).withLambda(0.5).learn(titanic);
                     print(
-                            method + ", truth " + search + ": difference, ratio, risks in groups of 706, 48 and 6",
+                            method + ", truth " + search
+                                    + ": difference, ratio, weak effect, risks in groups of 706, 48 and 6",
                             tables.map(
                                     "",
                                     seed -> coverage(learner, truth, Draws.from(truth, titanic.size(), seed), seed)));
@@ -74,40 +76,46 @@ public final class ErrorRates {
                 coins.add("0", "0", "0", "0", "0").add("1", "1", "1", "1", "1").build());
     }
 
+    /** 500 rows, in which each of the last two values is blank with some chance. */
+    private static Dataset gaps(StagedTree model, double chance) {
+        return Dataset.of(model.variables(), sink -> {
+            for (int d : List.of(0, Dataset.NOT_RECORDED)) {
+                for (int e : List.of(0, Dataset.NOT_RECORDED)) {
+                    sink.accept(
+                            new int[] {0, 0, 0, d, e},
+                            500 * (d == 0 ? 1 - chance : chance) * (e == 0 ? 1 - chance : chance));
+                }
+            }
+        });
+    }
+
     private static List<Boolean> rejections(Learner learner, Dataset data, long seed) {
         Optional<LikelihoodRatio> test =
                 Comparison.of(INDEPENDENT.learn(data), learner.learn(data)).likelihoodRatio();
         return List.of(
                 test.filter(found -> found.nominalP() <= 0.05).isPresent(),
-                test.filter(found -> found.calibratedP(learner, inner(99, seed)) <= 0.05)
+                test.filter(found -> found.withData(data).calibratedP(learner, inner(99, seed)) <= 0.05)
                         .isPresent());
     }
 
     private static List<Boolean> coverage(Learner learner, StagedTree truth, Dataset data, long seed) {
-        List<Resampled> risks = Bootstrap.of(learner, data)
-                .run(
-                        inner(119, seed),
-                        RISKS.stream().map(ErrorRates::orUndefined).toList())
-                .figures();
+        Bootstrap bootstrap = Bootstrap.of(learner, data);
+        // A table may lack the smallest group altogether, which counts as a miss.
+        boolean lacksGroup =
+                Query.of(bootstrap.model()).answer(RISKS.get(4).evidence()).probability() == 0;
+        List<Risk> asked = RISKS.stream()
+                .map(risk -> lacksGroup && risk.equals(RISKS.get(4)) ? SURVIVAL : risk)
+                .toList();
+        List<Resampled> risks = bootstrap.run(inner(119, seed), asked).figures();
         double[] real =
                 RISKS.stream().mapToDouble(risk -> risk.applyAsDouble(truth)).toArray();
         return List.of(
                 covers(risks.get(0).minus(risks.get(1)), real[0] - real[1]),
                 covers(risks.get(0).over(risks.get(1)), real[0] / real[1]),
+                covers(risks.get(5).minus(risks.get(6)), real[5] - real[6]),
                 covers(risks.get(2), real[2]),
                 covers(risks.get(3), real[3]),
-                covers(risks.get(4), real[4]));
-    }
-
-    /** A table may lack the smallest group altogether. */
-    private static ToDoubleFunction<StagedTree> orUndefined(ToDoubleFunction<StagedTree> risk) {
-        return model -> {
-            try {
-                return risk.applyAsDouble(model);
-            } catch (FloretException e) {
-                return Double.NaN;
-            }
-        };
+                !lacksGroup && covers(risks.get(4), real[4]));
     }
 
     private static boolean covers(Resampled figure, double real) {

@@ -1,10 +1,15 @@
 package dev.floret.cli;
 
 import dev.floret.infer.Interval;
+import dev.floret.io.table.ModelRows;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Bootstrap;
 import dev.floret.resample.Replicates;
+import dev.floret.resample.Resampled;
+import dev.floret.resample.Respondents;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,11 +58,20 @@ final class BootstrapCommand extends Verb {
         Interval.requireLevel(level);
         Bootstrap.requireThreshold(threshold);
         Replicates draws = learning.run.replicates(replicates, terminal);
+        if (!questions.queries.isEmpty()) {
+            Resampled.requireEnough(replicates, level);
+        }
+        if (reading.weight != null && Terminal.isStandardStream(data)) {
+            throw new IllegalArgumentException("resampling with --weight works on files, not standard input");
+        }
         if (output != null) {
             Terminal.requireOutput(output, data);
         }
         Intake intake = learning.read(data, reading, learning.learner(terminal), terminal);
         Bootstrap bootstrap = Bootstrap.of(intake.learner(), intake.data());
+        bootstrap = reading.weight == null
+                ? bootstrap
+                : bootstrap.withRespondents(respondents(bootstrap.model(), terminal));
         BootstrapQuestions.Asked asked = questions.about(bootstrap.model(), intake.data(), terminal);
         Bootstrap.Result result = bootstrap.run(draws, asked.figures());
         StagedTree consensus = result.consensus(threshold);
@@ -82,5 +96,16 @@ final class BootstrapCommand extends Verb {
         asked.print(result.figures(), level, terminal);
         stability.print(!asked.figures().isEmpty(), terminal);
         terminal.line(output == null ? "Add -o MODEL.json to save it." : "Saved as " + output + ".");
+    }
+
+    private Respondents respondents(StagedTree model, Terminal terminal) {
+        List<Respondents.Group> groups = new ArrayList<>();
+        try (ModelRows rows = reading.open(model, data, terminal)) {
+            while (rows.next()) {
+                groups.add(new Respondents.Group(
+                        rows.outcomes(), rows.text().weight(), rows.text().count()));
+            }
+        }
+        return new Respondents(model.variables(), groups);
     }
 }

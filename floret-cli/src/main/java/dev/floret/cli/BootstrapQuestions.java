@@ -3,12 +3,14 @@ package dev.floret.cli;
 import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.infer.Event;
 import dev.floret.infer.Interval;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Positivity;
+import dev.floret.infer.Risk;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Resampled;
 import java.util.ArrayList;
@@ -16,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -55,11 +56,8 @@ final class BootstrapQuestions {
                     .reduce(Event.ALWAYS, Event::and);
         }
 
-        ToDoubleFunction<StagedTree> risk(Event event) {
-            Intervention intervention = Intervention.of(settings);
-            Event evidence = evidence();
-            return model ->
-                    intervention.query(model).given(evidence).answer(event).probability();
+        Risk risk(Event event) {
+            return new Risk(event, evidence(), Intervention.of(settings));
         }
 
         String name(Event event) {
@@ -86,7 +84,7 @@ final class BootstrapQuestions {
             this.checks = checks;
         }
 
-        List<ToDoubleFunction<StagedTree>> figures() {
+        List<Risk> figures() {
             return events.stream()
                     .flatMap(event -> arms.stream().map(arm -> arm.risk(event)))
                     .toList();
@@ -183,6 +181,7 @@ final class BootstrapQuestions {
         Arm arm = new Arm(terms.path(set), terms.parse(given));
         List<Arm> arms = versus.isEmpty() ? List.of(arm) : List.of(arm, other(arm, terms));
         if (!set.isEmpty()) {
+            queries.forEach(query -> requireLater(query, arm, terms, model.order()));
             CausalOptions.noteAssumptions(model, terminal);
         }
         List<Positivity> checks = arms.stream()
@@ -191,6 +190,20 @@ final class BootstrapQuestions {
                 .distinct()
                 .toList();
         return new Asked(queries.stream().flatMap(query -> events(query, terms)).toList(), arms, checks);
+    }
+
+    /** What precedes an intervention cannot feel it, and a tight interval round no effect would only echo the order. */
+    private static void requireLater(String query, Arm arm, Terms terms, List<String> order) {
+        Stream<String> asked = terms.isBare(query)
+                ? Stream.of(terms.variable(query).name())
+                : terms.parse(List.of(query)).stream().map(Terms.Term::variable);
+        int firstSet =
+                arm.settings.keySet().stream().mapToInt(order::indexOf).min().orElseThrow();
+        if (Stream.concat(asked, arm.conditions.stream().map(Terms.Term::variable))
+                .allMatch(name -> order.indexOf(name) < firstSet)) {
+            throw new FloretException(
+                    "the query must come after what --do sets, but the model's order is " + Names.list(order));
+        }
     }
 
     private static Stream<Event> events(String query, Terms terms) {

@@ -87,7 +87,7 @@ final class CompareCommand extends Verb {
         report.addDistances();
         if (scored) {
             report.addScores();
-            report.addTest(draws);
+            report.addTest(draws, rows);
         } else if (!noScores) {
             report.omit("scores", "a model was not fitted to data; --data fits it");
         }

@@ -5,7 +5,9 @@ import static dev.floret.io.json.JsonText.object;
 import dev.floret.compare.Comparison;
 import dev.floret.compare.KullbackLeibler;
 import dev.floret.compare.LikelihoodRatio;
+import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.edit.NeedsDataException;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Replicates;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the parts of a comparison, in words and as JSON. A part that cannot be had is left out, with its reason. */
 final class ComparisonReport {
     private static final int DIGITS = 3;
+    private static final double ROUNDING = 1e-14;
     private static final List<String> ORDINALS = List.of("first", "second");
 
     private final Comparison comparison;
@@ -129,9 +132,13 @@ final class ComparisonReport {
         line("AIC " + favours(models.get(1).aic() - models.get(0).aic()) + ", BIC "
                 + favours(models.get(1).bic() - models.get(0).bic()) + ", and the log Bayes factor "
                 + favours(logFactor) + ".");
+        if (models.stream()
+                .anyMatch(model -> model.fit().orElseThrow().logMarginal().isPresent())) {
+            line("Both log marginals are under one BDeu prior here, without the priors on edges.");
+        }
     }
 
-    void addTest(Optional<Replicates> draws) {
+    void addTest(Optional<Replicates> draws, Optional<Dataset> rows) {
         line("");
         attempt("likelihood-ratio test", () -> {
             LikelihoodRatio test = comparison
@@ -139,7 +146,9 @@ final class ComparisonReport {
                     .orElseThrow(() -> new FloretException(
                             comparison.isNested()
                                     ? "neither model has more parameters where there is data"
-                                    : "it needs nested models"));
+                                    : comparison.hasOneTree()
+                                            ? "it needs nested models"
+                                            : "it needs nested models of one tree, as from one --order"));
             boolean searched = test.isSearched();
             fields.putAll(object(
                     "lrStatistic",
@@ -154,12 +163,18 @@ final class ComparisonReport {
                     + Numbers.count(test.df()) + " df.");
             attempt(
                     "calibrated p-value",
-                    () -> addCalibrated(test, draws.orElseThrow(() -> new FloretException("--replicates is 0"))));
+                    () -> addCalibrated(
+                            rows.map(test::withData).orElse(test),
+                            draws.orElseThrow(() -> new FloretException("--replicates is 0"))));
             line("Nominal p "
                     + (test.nominalP() < 1e-300 ? "< 1e-300" : "= " + Numbers.probability(test.nominalP(), DIGITS))
                     + (searched
                             ? ", which ignores the search for the larger model and can be far too small."
                             : ", which needs well-filled stages, chosen without looking at this data."));
+            if (test.isSmallerSearched()) {
+                line(
+                        "The smaller model was searched for too, to fit this data, so a large p is no evidence that it is right.");
+            }
         });
     }
 
@@ -185,12 +200,14 @@ final class ComparisonReport {
         line("Calibrated p = " + Numbers.probability(p, DIGITS) + ", from repeating the "
                 + (test.isSearched() ? "search" : "fit") + " on " + Numbers.count(replicates, "table")
                 + " drawn from the smaller model"
-                + (p * (replicates + 1) < 1.5 ? "; it can be no less with so many." : "."));
+                + (p * (replicates + 1) < 1.5 ? "; so many tables can give no less." : "."));
     }
 
     private void attempt(String part, Runnable work) {
         try {
             work.run();
+        } catch (NeedsDataException e) {
+            omit(part, e.getMessage() + "; give it with --data");
         } catch (FloretException e) {
             omit(part, String.valueOf(e.getMessage()));
         }
@@ -208,6 +225,6 @@ final class ComparisonReport {
     }
 
     private static String significant(double value) {
-        return Numbers.probability(value, DIGITS + 2);
+        return Numbers.probability(value < ROUNDING ? 0 : value, DIGITS + 2);
     }
 }

@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Give potential outcomes, or the average effect of a treatment with an interval.")
 final class EffectCommand extends Verb {
     private static final int DECIMALS = 4;
+    private static final double ROUNDING = 1e-12;
 
     @Parameters(index = "0", paramLabel = "MODEL", description = ShowCommand.MODEL)
     Path file = Path.of("");
@@ -77,6 +78,9 @@ final class EffectCommand extends Verb {
                 .map(label -> Intervention.of(treated.name(), label))
                 .toList();
         List<Positivity> checks = causal.check(model, interventions, population, terminal);
+        if (checks.stream().allMatch(check -> check.skipped() + check.impossible() > 1 - ROUNDING)) {
+            throw new FloretException(Names.quote(treated.name()) + " does not apply to anyone in this population");
+        }
         String condition = " | do(" + treated.name() + ")" + (given.isEmpty() ? "" : ", " + population) + ")";
         Map<String, @Nullable Object> report = object("treatment", treated.name());
         if (terms.isBare(outcome)) {
@@ -145,14 +149,21 @@ final class EffectCommand extends Verb {
                 number(effect.treated().probability()),
                 Double.isFinite(effect.ratio()) ? number(effect.ratio()) : "-",
                 number(effect.difference()),
-                effect.uncertainty()
-                        .map(Effect.Uncertainty::interval)
-                        .map(known -> number(known.lower()) + " to " + number(known.upper()))
-                        .orElse("")));
+                effect.isRuledOut()
+                        ? "none"
+                        : effect.uncertainty()
+                                .map(Effect.Uncertainty::interval)
+                                .map(known -> number(known.lower()) + " to " + number(known.upper()))
+                                .orElse("")));
         terminal.line(String.valueOf(report.get("question")));
         table.print(terminal);
         qualify(treated, base, List.of(first.control()), terminal);
         byLevel.forEach((label, effect) -> qualify(treated, label, List.of(effect.treated()), terminal));
+        if (byLevel.values().stream().anyMatch(Effect::isRuledOut)) {
+            terminal.line(
+                    "Where there is no interval, the model's stages allow no effect. That does not show that there is none:");
+            terminal.line("'floret bootstrap' with --do and --versus gives an interval that does not assume it.");
+        }
         if (first.uncertainty().isPresent()) {
             terminal.line("An interval takes the stages as given: it does not allow for the search that found them.");
         } else {
@@ -182,7 +193,8 @@ final class EffectCommand extends Verb {
                 "control", ProbCommand.json(effect.control()),
                 "ratio", Double.isFinite(effect.ratio()) ? effect.ratio() : null,
                 "difference", effect.difference());
-        effect.uncertainty().ifPresent(known -> {
+        all.put("ruledOut", effect.isRuledOut());
+        effect.uncertainty().filter(known -> !effect.isRuledOut()).ifPresent(known -> {
             all.put("standardError", known.standardError());
             all.put("lower", known.interval().lower());
             all.put("upper", known.interval().upper());

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * <p>In a console block, a line that starts with "$ " is a command, and the lines after it are its
  * output, or its error if it fails; "..." stands for any text. A page's java blocks are run as one
  * method, with their imports, and a comment after a println is the start of what it prints.
- * What follows {@link #NEEDS_SHARED} on a page is run only if that folder is there.
+ * Commands that name ../shared, and all that follows {@link #NEEDS_SHARED}, are left to {@link DocsConformanceTest}.
  */
 class DocsTest {
     private static final Pattern PRINTED = Pattern.compile("System\\.out\\.println\\(.*\\); +// (.*)");
@@ -43,6 +43,10 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("pages")
     void examplesRunAndLinksLeadSomewhere(String page, @TempDir Path folder) throws Exception {
+        run(page, folder, false);
+    }
+
+    static void run(String page, Path folder, boolean withShared) throws Exception {
         Files.createDirectory(folder.resolve("examples"));
         try (Stream<Path> examples = Files.list(Floret.ROOT.resolve("examples"))) {
             for (Path example : examples.filter(Files::isRegularFile).toList()) {
@@ -56,11 +60,11 @@ class DocsTest {
                 .results()
                 .forEach(link -> assertThat(Floret.ROOT.resolve(page).resolveSibling(link.group(1)))
                         .exists());
-        if (!Shared.isPresent() && text.contains(NEEDS_SHARED)) {
+        if (!withShared && text.contains(NEEDS_SHARED)) {
             text = text.substring(0, text.indexOf(NEEDS_SHARED));
         }
         for (String example : blocks(text, "console").split("(?m)^\\$ ")) {
-            if (!example.isEmpty() && (Shared.isPresent() || !example.contains("../shared"))) {
+            if (!example.isEmpty() && (withShared || !example.contains("../shared"))) {
                 runCommand(example.replace("../shared", Shared.path("").toString()), folder);
             }
         }

@@ -51,6 +51,25 @@ class EditVerbTest {
                 .doesNotContain("Calibrated p =");
     }
 
+    /** 20 of the crew's 23 women survived. */
+    @Test
+    void aVariableCanBeAddedToASubtree() {
+        floret.run("learn " + Floret.TITANIC + " --order Class,Sex --search none -o two.json")
+                .succeeded();
+        Json crew = floret.json("edit two.json -o crew.json --subtree Class=Crew --add Survived" + DATA);
+        assertThat(crew.get("n").number()).isEqualTo(885);
+        assertThat(floret.json("prob crew.json Survived=Yes --given Sex=Female")
+                        .get("probability")
+                        .number())
+                .isCloseTo(20 / 23.0, within(1e-12));
+    }
+
+    @Test
+    void aHugeLambdaIsRefused() {
+        assertThat(floret.run("edit best.json -o a.json --lambda 1e308").failed(2))
+                .contains("from 0 to 1e15");
+    }
+
     @Test
     void aRefittedSubtreeHasItsOwnRows() {
         Json crew = floret.json("edit best.json -o crew.json --subtree Class=Crew --refit" + DATA);

@@ -12,6 +12,7 @@ import dev.floret.io.table.TableReader;
 import dev.floret.learn.Learner;
 import dev.floret.model.StagedTree;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,7 +83,7 @@ class UncertaintyVerbsTest {
         floret.run("learn " + TITANIC + " --start indep.json --search hc -o started.json")
                 .succeeded();
         assertThat(floret.run("compare indep.json started.json").succeeded())
-                .contains("No calibrated p-value", "another model as its start", "Nominal p");
+                .contains("No calibrated p-value", "a starting model", "Nominal p");
     }
 
     @Test
@@ -118,6 +119,101 @@ class UncertaintyVerbsTest {
                 .isCloseTo(risk.get("riskDifference").get("lower").number(), within(1e-12));
         assertThat(floret.run(bootstrap + "--versus G=b").failed(2)).contains("--given");
         assertThat(floret.run(bootstrap + "--replicates 0").failed(2)).contains("replicates");
+    }
+
+    /** Ten heavy respondents weigh as much as 48 of the effective sample, but 5 of 10 leaves a wide doubt. */
+    @Test
+    void bootstrapResamplesWeightedRespondentsWhole() {
+        String rows = "G,Y,W\n" + "a,ill,20\na,ok,20\n".repeat(5) + "b,ill,1\nb,ok,1\n".repeat(500);
+        floret.write("survey.csv", rows);
+        floret.write("counted.csv", "G,Y,W,Freq\na,ill,20,5\na,ok,20,5\nb,ill,1,500\nb,ok,1,500\n");
+        for (String file : List.of("survey.csv", "counted.csv")) {
+            Json risk = floret.json("bootstrap " + file + " --weight W --search none --query Y=ill --given G=a")
+                    .get("queries")
+                    .items()
+                    .get(0);
+            assertThat(risk.get("lower").number()).isCloseTo(0.2, within(0.05));
+            assertThat(risk.get("upper").number()).isCloseTo(0.8, within(0.05));
+        }
+    }
+
+    @Test
+    void anOutcomeBeforeItsTreatmentIsRefused() {
+        assertThat(floret.run("bootstrap groups.csv --order Y,G --query Y=ill --do G=a --versus G=b")
+                        .failed(1))
+                .contains("must come after");
+    }
+
+    @Test
+    void aSkipWhoseGateIsLeftOutIsASituation() {
+        floret.write("gate.csv", "S,T,Y,Freq\nno,,ok,90\nno,,ill,10\nyes,p,ill,40\nyes,p,ok,10\nyes,q,ok,40\n");
+        Json pairs = floret.json("bootstrap gate.csv --order T,Y --replicates 9")
+                .get("coStaging")
+                .items()
+                .get(1);
+        assertThat(pairs.get("situations").items())
+                .map(path -> path.get("T").text())
+                .containsExactly("p", "q", "(does not apply)");
+    }
+
+    @Test
+    void tooFewReplicatesGiveNoInterval() {
+        assertThat(floret.run("bootstrap groups.csv --query Y=ill --replicates 38")
+                        .failed(2))
+                .contains("at least 39");
+        assertThat(floret.run("bootstrap groups.csv --query Y=ill --replicates 39")
+                        .succeeded())
+                .contains("95% interval");
+    }
+
+    /** With so many rows and no search, the chi-squared distribution is right. */
+    @Test
+    void dataWithGapsIsCalibratedWithItsGaps() {
+        floret.write("gaps.csv", "G,Y,Freq\na,ill,110\na,ok,90\nb,ill,95\nb,ok,105\na,,300\nb,,100\n,ok,80\n,ill,80\n");
+        floret.run("learn gaps.csv --search none -o large.json").succeeded();
+        floret.run("learn gaps.csv --search none --start indep -o small.json").succeeded();
+        assertThat(floret.run("compare small.json large.json").succeeded()).contains("No calibrated", "--data");
+        Json test = floret.json("compare small.json large.json --data gaps.csv --replicates 299");
+        assertThat(test.get("pCalibrated").number())
+                .isCloseTo(test.get("pNominal").number(), within(0.05));
+    }
+
+    @Test
+    void aConsensusRecordsThatItWasSearchedFor() {
+        floret.run("bootstrap " + TITANIC + " --search bhc --replicates 20 -o c.json")
+                .succeeded();
+        assertThat(floret.run("show c.json Sex").succeeded()).contains("'bhc'", "the consensus of 20 resamples");
+        assertThat(floret.run("compare indep.json c.json").succeeded()).contains("No calibrated", "ignores the search");
+    }
+
+    /** The posterior is Beta(60 + 50, 40 + 0.5), whose quantiles are from R's qbeta. */
+    @Test
+    void credibleIntervalsUseThePriorsOnEdges() {
+        floret.run("learn groups.csv --search ahc --prior G=a,Y=ill:50 -o prior.json")
+                .succeeded();
+        assertThat(floret.json("show prior.json --path G=a")
+                        .get("stage")
+                        .get("intervals")
+                        .get("ill")
+                        .numbers())
+                .containsExactly(new double[] {0.6575152, 0.7984673}, within(1e-6));
+    }
+
+    @Test
+    void anEffectThatTheStagesRuleOutGetsNoInterval() {
+        String effect = "effect indep.json Survived=Yes --treatment Sex";
+        assertThat(floret.run(effect).succeeded()).contains("allow no effect").doesNotContain("0.0000 to");
+        assertThat(floret.json(effect)
+                        .get("effects")
+                        .get("Male")
+                        .get("ruledOut")
+                        .bool())
+                .isTrue();
+        floret.run("learn - --skipped n/a -o skips.json", "S,T,Y,Freq\nno,n/a,ok,9\nyes,p,ill,4\nyes,q,ok,4\n")
+                .succeeded();
+        assertThat(floret.run("effect skips.json Y=ill --treatment T --given S=no")
+                        .failed(1))
+                .contains("does not apply to anyone");
     }
 
     @Test

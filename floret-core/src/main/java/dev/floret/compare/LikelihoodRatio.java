@@ -2,6 +2,8 @@ package dev.floret.compare;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.edit.Editor;
+import dev.floret.edit.NeedsDataException;
 import dev.floret.learn.Learner;
 import dev.floret.model.Fit;
 import dev.floret.model.Stage;
@@ -14,10 +16,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The likelihood-ratio test of a model against a larger one that holds it. It uses the maximum likelihood
- * of each staging, whatever smoothing the models' own probabilities have.
+ * of each staging, whatever smoothing the models' own probabilities have. After EM it uses their own likelihoods.
  */
 public final class LikelihoodRatio {
     // Statistics that differ by less than this share of the log-likelihood tie.
@@ -25,8 +28,14 @@ public final class LikelihoodRatio {
 
     private final StagedTree smaller;
     private final StagedTree larger;
+    private final @Nullable Dataset data;
 
     LikelihoodRatio(StagedTree smaller, StagedTree larger) {
+        this(smaller, larger, null);
+    }
+
+    private LikelihoodRatio(StagedTree smaller, StagedTree larger, @Nullable Dataset data) {
+        this.data = data;
         this.smaller = smaller;
         this.larger = larger;
     }
@@ -56,8 +65,17 @@ public final class LikelihoodRatio {
 
     /** Whether the larger model records that a search found its stages or its order. */
     public boolean isSearched() {
-        Fit fit = larger.fit().orElseThrow();
-        return !fit.search().equals("none") || !fit.orderSearch().equals("given");
+        return isSearched(larger);
+    }
+
+    /** Whether the smaller model records a search, which chose it to fit well and so raises both p-values. */
+    public boolean isSmallerSearched() {
+        return isSearched(smaller);
+    }
+
+    /** Supplies the rows of both models. Only calibration after EM needs them, for their gaps. */
+    public LikelihoodRatio withData(Dataset rows) {
+        return new LikelihoodRatio(smaller, larger, rows);
     }
 
     /**
@@ -78,27 +96,39 @@ public final class LikelihoodRatio {
     /**
      * The p-value that allows for the search: the share of tables, the real one and those drawn from the
      * smaller model, on which the learner gains as much as it did on the real one. Its least value is
-     * 1 / (replicates + 1), and it costs one run of the learner for each replicate.
+     * 1 / (replicates + 1), and it costs one run of the learner for each replicate. Drawn tables get the
+     * data's patterns of gaps, completely at random.
      *
      * @param learner the learner that found the larger model
-     * @throws FloretException if the data had gaps, which a model cannot draw
+     * @throws NeedsDataException if the data had gaps and was not {@linkplain #withData supplied}
      */
     public double calibratedP(Learner learner, Replicates replicates) {
-        if (hasGaps(smaller)) {
-            throw new FloretException("the data had values that were not recorded, and drawn tables have none");
+        if (hasGaps(smaller) && data == null) {
+            throw new NeedsDataException("drawing tables with the same gaps");
         }
-        double size = smaller.fit().orElseThrow().sampleSize();
         double least = statistic() + ROUNDING * maximum(smaller);
         Learner alone = Replicates.forOneReplicate(learner);
-        long asLarge = replicates
-                .map("calibrating", seed -> {
-                    Dataset sample = Draws.from(smaller, size, seed);
-                    return 2 * (maximum(alone.learn(sample)) - refitSmaller(sample));
-                })
-                .stream()
+        long asLarge = replicates.map("calibrating", seed -> gain(alone, seed)).stream()
                 .filter(gain -> gain >= least)
                 .count();
         return (asLarge + 1.0) / (replicates.count() + 1.0);
+    }
+
+    private double gain(Learner learner, long seed) {
+        if (data != null && hasGaps(smaller)) {
+            Dataset sample = Draws.from(smaller, smaller.eventTree().conform(data), seed);
+            return 2
+                    * (maximum(learner.learn(sample))
+                            - maximum(
+                                    Editor.of(smaller).withData(sample).refit().model()));
+        }
+        Dataset sample = Draws.from(smaller, smaller.fit().orElseThrow().sampleSize(), seed);
+        return 2 * (maximum(learner.learn(sample)) - refitSmaller(sample));
+    }
+
+    private static boolean isSearched(StagedTree model) {
+        Fit fit = model.fit().orElseThrow();
+        return !fit.search().equals("none") || !fit.orderSearch().equals("given");
     }
 
     /** A stage without data gained nothing on the real table, so it keeps its probabilities on a drawn one. */

@@ -161,12 +161,8 @@ public final class Editor {
             throw new FloretException(
                     Names.quote(added.name()) + " does not always apply, so learn the tree anew with it");
         }
-        EventTree longer = EventTree.of(
-                Stream.concat(model.variables().stream(), Stream.of(added)).toList());
+        EventTree longer = Refinement.extended(model.eventTree(), List.of(added));
         int last = longer.size() - 1;
-        for (int v = 0; v < last; v++) {
-            longer = longer.with(v, model.eventTree().branching(v));
-        }
         List<Stratum> strata = new ArrayList<>();
         for (Stratum stratum : model.strata()) {
             strata.add(
@@ -224,7 +220,7 @@ public final class Editor {
 
     private Estimator estimator() {
         if (model.fit().filter(fit -> fit.logMarginal().isPresent()).isPresent()) {
-            throw new FloretException("a model does not keep the priors that it was given on edges;"
+            throw new FloretException("an edit cannot keep the priors that the model was given on edges;"
                     + " refit it with a lambda first, or learn it again");
         }
         return origin.map(Fit::estimator).orElse(Estimator.lambda(0));

@@ -2,6 +2,7 @@ package dev.floret.edit;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Names;
+import dev.floret.data.Variable;
 import dev.floret.model.Cells;
 import dev.floret.model.Configurations;
 import dev.floret.model.Context;
@@ -23,6 +24,16 @@ final class Refinement {
     private static final int MOST_LISTED = 1 << 20;
 
     private Refinement() {}
+
+    /** A tree with more variables after its last. */
+    static EventTree extended(EventTree tree, List<Variable> more) {
+        EventTree longer = EventTree.of(
+                Stream.concat(tree.variables().stream(), more.stream()).toList());
+        for (int v = 0; v < tree.size(); v++) {
+            longer = longer.with(v, tree.branching(v));
+        }
+        return longer;
+    }
 
     /**
      * Cells that each lie inside a context or outside it.

@@ -52,10 +52,17 @@ final class Subtree {
         return strata;
     }
 
-    /** The rows of a table that are known to take the path. */
+    /** The rows of a table that are known to take the path, with any columns that the model lacks. */
     Dataset rows(Dataset table) {
-        List<String> order = model.order();
-        Dataset conformed = model.eventTree().conform(table);
+        List<Integer> own = model.order().stream().map(table::indexOf).toList();
+        EventTree longer = Refinement.extended(
+                model.eventTree(),
+                IntStream.range(0, table.variables().size())
+                        .filter(v -> !own.contains(v))
+                        .mapToObj(table.variables()::get)
+                        .toList());
+        List<String> order = longer.names();
+        Dataset conformed = longer.conform(table);
         return conformed
                 .reweigh(row -> Arrays.equals(conformed.row(row), 0, depth, path, 0, depth) ? conformed.weight(row) : 0)
                 .select(order.subList(depth, order.size()));

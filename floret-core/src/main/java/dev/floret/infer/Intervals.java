@@ -2,7 +2,9 @@ package dev.floret.infer;
 
 import dev.floret.data.FloretException;
 import dev.floret.model.Estimator;
+import dev.floret.model.Priors;
 import dev.floret.model.Stage;
+import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.BetaDistribution;
 import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 
@@ -31,7 +34,7 @@ public final class Intervals {
     private final IntervalMethod method;
     private final double level;
     private final Map<Integer, Double> quantileByEdges = new ConcurrentHashMap<>();
-    private final Map<Integer, double[]> logSharesByVariable = new ConcurrentHashMap<>();
+    private final Map<Integer, double[]> priorsByVariable = new ConcurrentHashMap<>();
 
     private Intervals(StagedTree model, Estimator estimator, IntervalMethod method, double level) {
         this.model = model;
@@ -40,12 +43,12 @@ public final class Intervals {
         this.level = Interval.requireLevel(level);
     }
 
-    /** 95% intervals: credible ones for a model fitted under BDeu alone, and otherwise Wilson's. */
+    /** 95% intervals: credible ones for a model fitted under BDeu, and otherwise Wilson's. */
     public static Intervals of(StagedTree model) {
         Estimator estimator = model.fit()
                 .orElseThrow(() -> new FloretException("the model was not fitted to data, so it has no intervals"))
                 .estimator();
-        boolean bayesian = estimator.kind() == Estimator.Kind.BDEU && !hasOwnPriors(model);
+        boolean bayesian = estimator.kind() == Estimator.Kind.BDEU;
         return new Intervals(
                 model, estimator, bayesian ? IntervalMethod.CREDIBLE : IntervalMethod.WILSON, Interval.USUAL_LEVEL);
     }
@@ -57,16 +60,13 @@ public final class Intervals {
         double size = Arrays.stream(counts).sum();
         Map<String, Interval> intervals = new LinkedHashMap<>();
         for (String label : stage.labels()) {
-            Interval interval = interval(parts, counts[intervals.size()], size, counts.length);
+            Interval interval = interval(parts, intervals.size(), counts, size);
             intervals.put(label, interval.including(stage.probability(label)));
         }
         return Collections.unmodifiableMap(intervals);
     }
 
     public Intervals withMethod(IntervalMethod chosen) {
-        if (chosen == IntervalMethod.CREDIBLE && hasOwnPriors(model)) {
-            throw new FloretException("the model does not record its priors on edges, so it has no credible intervals");
-        }
         return new Intervals(model, estimator, chosen, level);
     }
 
@@ -82,17 +82,19 @@ public final class Intervals {
         return level;
     }
 
-    private static boolean hasOwnPriors(StagedTree model) {
-        return model.fit().filter(fit -> fit.logMarginal().isPresent()).isPresent();
-    }
-
-    private Interval interval(List<Stage> parts, double count, double size, int edges) {
+    private Interval interval(List<Stage> parts, int edge, double[] counts, double size) {
+        int edges = counts.length;
+        double count = counts[edge];
         if (edges == 1 || size == 0) {
             return new Interval(edges == 1 ? 1 : 0, 1);
         }
         if (method == IntervalMethod.CREDIBLE) {
-            double prior = priorPerEdge(parts, edges);
-            BetaDistribution posterior = BetaDistribution.of(count + prior, size - count + prior * (edges - 1));
+            double[] prior = prior(parts, edges);
+            double others = IntStream.range(0, edges)
+                    .filter(other -> other != edge)
+                    .mapToDouble(other -> counts[other] + prior[other])
+                    .sum();
+            BetaDistribution posterior = BetaDistribution.of(count + prior[edge], others);
             double tail = (1 - level) / 2;
             return new Interval(
                     posterior.inverseCumulativeProbability(tail), posterior.inverseSurvivalProbability(tail));
@@ -122,17 +124,31 @@ public final class Intervals {
                 .inverseSurvivalProbability((1 - level) / (method == IntervalMethod.GOODMAN ? edges : 1));
     }
 
-    private double priorPerEdge(List<Stage> parts, int edges) {
+    private double[] prior(List<Stage> parts, int edges) {
+        double[] prior = new double[edges];
         if (estimator.kind() != Estimator.Kind.BDEU) {
-            return estimator.parameter() > 0 ? estimator.parameter() : JEFFREYS_PRIOR;
+            Arrays.fill(prior, estimator.parameter() > 0 ? estimator.parameter() : JEFFREYS_PRIOR);
+            return prior;
         }
-        double share = parts.stream().mapToDouble(this::priorShare).sum();
-        return Math.max(LEAST_PRIOR, estimator.parameter() * share / edges);
+        for (Stage part : parts) {
+            double[] all = priorsByVariable.computeIfAbsent(part.depth(), this::priors);
+            int[] outcomes = model.stratum(part.depth()).map().outcomes(part.index());
+            int first = part.index() * part.variable().arity();
+            Arrays.setAll(prior, rank -> Math.max(LEAST_PRIOR, prior[rank] + all[first + outcomes[rank]]));
+        }
+        return prior;
     }
 
-    private double priorShare(Stage stage) {
-        double[] logShares = logSharesByVariable.computeIfAbsent(
-                stage.depth(), v -> model.stratum(v).map().logShares());
-        return Math.exp(logShares[stage.index()]);
+    /** A variable's Dirichlet parameters, at {@code stage * arity + outcome}. */
+    private double[] priors(int variable) {
+        StageMap map = model.stratum(variable).map();
+        int arity = map.variable().arity();
+        double[] logShares = map.logShares();
+        double[] priors = new double[map.size() * arity];
+        Arrays.setAll(priors, at -> estimator.parameter() * Math.exp(logShares[at / arity]) / map.edges(at / arity));
+        model.fit()
+                .filter(fit -> fit.logMarginal().isPresent())
+                .ifPresent(fit -> Priors.in(fit.settings()).applyTo(priors, map, estimator.parameter()));
+        return priors;
     }
 }

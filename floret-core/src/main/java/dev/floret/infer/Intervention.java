@@ -10,6 +10,7 @@ import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -90,6 +91,12 @@ public final class Intervention {
         return settings.stream()
                 .map(setting -> setting.getKey() + " = " + setting.getValue())
                 .collect(Collectors.joining(", ", "do(", ")"));
+    }
+
+    BitSet variables(EventTree tree) {
+        BitSet set = new BitSet();
+        outcomes(tree).keySet().forEach(set::set);
+        return set;
     }
 
     private Stream<PositivityCheck> checks(StagedTree model, Event population) {

@@ -4,6 +4,7 @@ import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
+import dev.floret.model.Priors;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.util.List;

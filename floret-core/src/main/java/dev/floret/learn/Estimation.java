@@ -1,6 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.model.Estimator;
+import dev.floret.model.Priors;
 import dev.floret.model.StageMap;
 import dev.floret.model.Stratum;
 import java.util.Arrays;

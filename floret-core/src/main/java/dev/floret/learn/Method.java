@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.data.Dataset;
 import dev.floret.model.EventTree;
+import dev.floret.model.Priors;
 import dev.floret.staging.StagingSearch;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -9,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /** What a search does to the drafts of all variables. */
@@ -54,10 +56,22 @@ interface Method {
                     v -> scope.get(v)
                             ? drafts.get(v)
                                     .restage(
-                                            run.options().priors.around(searches.get(v), tree, v),
+                                            under(run.options().priors, searches.get(v), tree, v),
                                             limits[v],
                                             run.setting())
                             : drafts.get(v));
+        }
+
+        /** The search, judging one variable's situations by the user's priors. */
+        private static StagingSearch under(Priors priors, StagingSearch search, EventTree tree, int variable) {
+            if (!priors.concern(tree, variable)) {
+                return search;
+            }
+            BiConsumer<int[], double[]> overrule = priors.overrule(tree, variable);
+            return (problem, start, maxSteps) -> search.run(
+                    problem.withPriors((prior, cell) -> overrule.accept(problem.context(cell), prior)),
+                    start,
+                    maxSteps);
         }
 
         /** The first variable has one situation, so it gets no steps. */

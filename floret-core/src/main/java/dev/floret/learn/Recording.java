@@ -5,6 +5,7 @@ import dev.floret.data.Names;
 import dev.floret.gaps.Gaps;
 import dev.floret.model.Fit;
 import dev.floret.model.Network;
+import dev.floret.model.Priors;
 import dev.floret.model.Settings;
 import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
@@ -43,19 +44,15 @@ final class Recording {
                 .with("maxParents", options.maxParents, USUAL.maxParents)
                 .with("unobserved", word(options.unobserved), word(USUAL.unobserved))
                 .with("gaps", word(options.gaps), word(USUAL.gaps))
-                .with("acrossVariables", options.sharesAcrossVariables, false)
-                .with(
-                        "priors",
-                        options.priors.given().stream()
-                                .map(prior -> where(prior.edges()).with("mass", prior.mass()))
-                                .toList());
+                .with("acrossVariables", options.sharesAcrossVariables, false);
+        settings = options.priors.addTo(settings);
         return with(options.lambdaChosen ? settings.with("lambda", options.lambda) : settings, options.shape);
     }
 
     static Learner learnerOf(StagedTree model) {
         Fit fit = model.fit().orElseThrow(() -> new FloretException("it was not learnt from data"));
         if (!fit.edits().isEmpty()) {
-            throw new FloretException("it was edited by hand");
+            throw new FloretException("it was edited after its search");
         }
         try {
             Learner learner = read(fit.settings()).withSeed(fit.seed());
@@ -68,7 +65,7 @@ final class Recording {
     /** Refuses a part of a record that stands for something of the user's own. */
     static Settings requireRecorded(Settings part) {
         part.find(UNRECORDED).ifPresent(what -> {
-            throw new FloretException("it was learnt with " + what + ", which a model does not record");
+            throw new FloretException("it was learnt with " + what + " that its record does not hold");
         });
         return part;
     }
@@ -80,7 +77,7 @@ final class Recording {
         }
         return List.of(Score.bic(), Score.aic()).contains(score)
                 ? Settings.NONE.with("name", score.name())
-                : Settings.NONE.with(UNRECORDED, "a score of the user's own");
+                : Settings.NONE.with(UNRECORDED, "a score");
     }
 
     static Bdeu bdeu(Settings settings) {
@@ -120,8 +117,8 @@ final class Recording {
                 .map(Recording::score)
                 .map(learner::withScore)
                 .orElse(learner);
-        for (Settings prior : settings.parts("priors")) {
-            learner = learner.withPrior(levels(prior), Double.parseDouble(prior.text("mass")));
+        for (Priors.Given prior : Priors.in(settings).given()) {
+            learner = learner.withPrior(prior.edges(), prior.mass());
         }
         if (!of(learner.options(), columns).equals(settings)) {
             throw new FloretException("its record of the search has a setting that this release does not know");
@@ -145,11 +142,11 @@ final class Recording {
     private static Settings with(Settings settings, Shape shape) {
         return settings.with(
                         "impossible",
-                        shape.impossible().stream().map(Recording::where).toList())
+                        shape.impossible().stream().map(Settings::of).toList())
                 .with(
                         "apart",
                         shape.apart().stream()
-                                .map(apart -> where(apart.context()).with("variable", apart.variable()))
+                                .map(apart -> Settings.of(apart.context()).with("variable", apart.variable()))
                                 .toList())
                 .with("onlyObserved", shape.isOnlyObserved(), false)
                 .with("skipLogic", shape.recognisesSkips(), true);
@@ -160,32 +157,16 @@ final class Recording {
                 .withOnlyObserved(settings.find("onlyObserved").isPresent())
                 .withSkipLogic(settings.find("skipLogic").isEmpty());
         for (Settings combination : settings.parts("impossible")) {
-            shape = shape.withImpossible(levels(combination));
+            shape = shape.withImpossible(combination.where());
         }
         for (Settings apart : settings.parts("apart")) {
-            Map<String, List<String>> context = levels(apart);
+            Map<String, List<String>> context = apart.where();
             shape = context.size() == 1 && context.containsValue(List.of())
                     ? shape.withApart(
                             apart.text("variable"), context.keySet().iterator().next())
                     : shape.withApart(apart.text("variable"), context);
         }
         return shape;
-    }
-
-    private static Settings where(Map<String, List<String>> levels) {
-        return Settings.NONE.with(
-                "where",
-                levels.entrySet().stream()
-                        .sorted(Map.Entry.comparingByKey())
-                        .map(entry ->
-                                Settings.NONE.with("variable", entry.getKey()).with("levels", entry.getValue()))
-                        .toList());
-    }
-
-    private static Map<String, List<String>> levels(Settings settings) {
-        Map<String, List<String>> levels = new LinkedHashMap<>();
-        settings.parts("where").forEach(part -> levels.put(part.text("variable"), part.texts("levels")));
-        return levels;
     }
 
     private static Optional<Settings> only(Settings settings, String name) {

@@ -173,10 +173,7 @@ public final class Search {
 
     /** A search of the user's own, which is run on one variable at a time. */
     public static Search of(String name, StagingSearch search) {
-        return of(
-                name,
-                Settings.NONE.with(Recording.UNRECORDED, "a search of the user's own"),
-                Method.perVariable(search));
+        return of(name, Settings.NONE.with(Recording.UNRECORDED, "a search"), Method.perVariable(search));
     }
 
     static Search of(String name, Method method) {
@@ -190,7 +187,7 @@ public final class Search {
     private static Settings with(Settings settings, Distance distance) {
         return distance instanceof StandardDistance
                 ? settings.with("distance", distance.label())
-                : settings.with(Recording.UNRECORDED, "a distance of the user's own");
+                : settings.with(Recording.UNRECORDED, "a distance");
     }
 
     /** The record of each step. */

@@ -3,6 +3,7 @@ package dev.floret.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * What a model was fitted to, and how. It holds no clock, so equal runs give equal models.
@@ -41,6 +42,27 @@ public record Fit(
 
     public Fit {
         edits = List.copyOf(edits);
+    }
+
+    /** These numbers, for stages that one more edit made of those that another fit's search found. */
+    public Fit after(Fit origin, String edit) {
+        return new Fit(
+                sampleSize,
+                logLikelihood,
+                dataHash,
+                estimator,
+                origin.orderSearch,
+                origin.start,
+                origin.search,
+                origin.score,
+                origin.target,
+                origin.seed,
+                false,
+                em,
+                logMarginal,
+                origin.settings,
+                origin.coding,
+                Stream.concat(origin.edits.stream(), Stream.of(edit)).toList());
     }
 
     /**

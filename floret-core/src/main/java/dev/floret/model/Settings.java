@@ -21,6 +21,22 @@ public record Settings(Map<String, Object> values) {
         values = Collections.unmodifiableMap(new TreeMap<>(values));
     }
 
+    /** Settings that hold some levels of some variables, which {@link #where} gives back. */
+    public static Settings of(Map<String, List<String>> levels) {
+        return NONE.with(
+                "where",
+                levels.entrySet().stream()
+                        .sorted(Map.Entry.comparingByKey())
+                        .map(entry -> NONE.with("variable", entry.getKey()).with("levels", entry.getValue()))
+                        .toList());
+    }
+
+    public Map<String, List<String>> where() {
+        Map<String, List<String>> levels = new TreeMap<>();
+        parts("where").forEach(part -> levels.put(part.text("variable"), part.texts("levels")));
+        return levels;
+    }
+
     /** These settings and one more. An empty list is left out, and anything but a list is kept as its text. */
     public Settings with(String name, Object value) {
         if (value instanceof List<?> items && items.isEmpty()) {

@@ -2,17 +2,22 @@ package dev.floret.resample;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.gaps.Expectation;
+import dev.floret.infer.Recount;
+import dev.floret.infer.Risk;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Preparation;
 import dev.floret.model.Estimator;
-import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.shape.Shape;
 import dev.floret.staging.Score;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.floret.staging.Workers;
 import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -21,7 +26,7 @@ import java.util.stream.IntStream;
  *
  * <pre>{@code
  * Bootstrap.Result result = Bootstrap.of(learner, data).run(
- *         Replicates.of(1000), List.of(model -> Query.of(model).probability("Survived", "Yes")));
+ *         Replicates.of(1000), List.of(Risk.of(Event.of("Survived", "Yes"))));
  * Optional<Interval> interval = result.figures().get(0).interval(0.95);
  * }</pre>
  */
@@ -29,17 +34,30 @@ public final class Bootstrap {
     private final Learner learner;
     private final Dataset data;
     private final StagedTree model;
+    private final LongFunction<Dataset> resampling;
 
-    private Bootstrap(Learner learner, Dataset data) {
-        Preparation prepared = learner.prepare(data);
-        this.learner = learner.withPreparation(prepared);
-        this.data = prepared.data();
-        this.model = this.learner.learn(this.data);
+    private Bootstrap(Learner learner, Dataset data, StagedTree model, LongFunction<Dataset> resampling) {
+        this.learner = learner;
+        this.data = data;
+        this.model = model;
+        this.resampling = resampling;
     }
 
-    /** Learns the model of all the data. */
-    public static Bootstrap of(Learner learner, Dataset data) {
-        return new Bootstrap(learner, data);
+    /** Learns the model of all the data, whose weights are taken as counts. */
+    public static Bootstrap of(Learner learner, Dataset table) {
+        Preparation prepared = learner.prepare(table);
+        Learner settled = learner.withPreparation(prepared);
+        Dataset data = prepared.data();
+        return new Bootstrap(settled, data, settled.learn(data), seed -> Draws.from(data, seed));
+    }
+
+    /** Resamples the people behind data that has survey weights. */
+    public Bootstrap withRespondents(Respondents people) {
+        return new Bootstrap(
+                learner,
+                data,
+                model,
+                seed -> model.eventTree().conform(people.draw(seed)).conformTo(data.variables()));
     }
 
     /** Refuses a threshold that {@link Result#consensus} would, so that no run is wasted. */
@@ -59,32 +77,45 @@ public final class Bootstrap {
      * order gives its figures in that order, and is learnt again in the model's own for the co-staging.
      *
      * @param figures thread-safe functions; one that throws a {@link FloretException} for a replicate is
-     *     undefined there
+     *     undefined there. Give a probability as a {@link Risk}: each replicate's is then a {@link Recount},
+     *     which keeps the interval sound for small groups and weak effects.
      */
-    public Result run(Replicates replicates, List<ToDoubleFunction<StagedTree>> figures) {
+    public Result run(Replicates replicates, List<? extends ToDoubleFunction<StagedTree>> figures) {
         double[] estimates = figures.stream()
                 .mapToDouble(figure -> figure.applyAsDouble(model))
                 .toArray();
         List<CoStaging> tallies = CoStaging.of(model, model.eventTree().conform(data));
         Learner alone = Replicates.forOneReplicate(learner);
-        boolean alsoUnshrunk =
-                !figures.isEmpty() && model.fit().orElseThrow().estimator().equals(Estimator.SHRINKAGE);
+        List<Optional<Recount>> recounts = figures.stream()
+                .map(figure -> figure instanceof Risk risk
+                        ? Optional.of(new Recount(risk, model, replicates.seed()))
+                        : Optional.<Recount>empty())
+                .toList();
         List<Replicate> done = replicates.map("resampling", seed -> {
-            Dataset rows = Draws.from(data, seed);
+            Dataset rows = resampling.apply(seed);
             StagedTree found = alone.learn(rows);
             boolean sameOrder = found.order().equals(model.order());
             StagedTree ordered = sameOrder ? found : inOrder(alone).learn(rows);
             tallies.forEach(tally -> tally.add(ordered));
-            List<Double> values = valuesOf(figures, found);
-            return new Replicate(values, alsoUnshrunk ? valuesOf(figures, unshrunk(found)) : values, sameOrder);
+            Dataset whole = recounts.stream().anyMatch(Optional::isPresent)
+                    ? completed(found, alone.prepare(rows).data(), seed)
+                    : rows;
+            SplittableRandom random = new SplittableRandom(seed).split();
+            return new Replicate(
+                    IntStream.range(0, estimates.length)
+                            .mapToObj(i -> orUndefined(() -> recounts.get(i)
+                                    .map(recount -> recount.of(found, whole, random))
+                                    .orElseGet(() -> figures.get(i).applyAsDouble(found))))
+                            .toList(),
+                    sameOrder);
         });
         List<Resampled> resampled = IntStream.range(0, estimates.length)
                 .mapToObj(i -> new Resampled(
                         estimates[i],
-                        done.stream().mapToDouble(one -> one.values.get(i)).toArray(),
-                        done.stream().mapToDouble(one -> one.unshrunk.get(i)).toArray()))
+                        done.stream().mapToDouble(one -> one.values.get(i)).toArray()))
                 .toList();
         return new Result(
+                replicates.count(),
                 resampled,
                 tallies,
                 (double) done.stream().filter(Replicate::sameOrder).count() / done.size());
@@ -94,49 +125,33 @@ public final class Bootstrap {
         return free.withoutOrderSearch().withOrder(model.order());
     }
 
-    /** The model with each stage's plain proportions, where it has data. */
-    private static StagedTree unshrunk(StagedTree model) {
-        List<Stratum> strata = new ArrayList<>();
-        for (Stratum stratum : model.strata()) {
-            int arity = stratum.map().variable().arity();
-            double[] counts = new double[stratum.map().size() * arity];
-            double[] shares = new double[counts.length];
-            for (Stage stage : stratum.stages()) {
-                double[] pooled = Stage.pooledCounts(model.partsOf(stage));
-                double size = Arrays.stream(pooled).sum();
-                int[] outcomes = stratum.map().outcomes(stage.index());
-                for (int rank = 0; rank < outcomes.length; rank++) {
-                    int at = stage.index() * arity + outcomes[rank];
-                    counts[at] = stratum.count(stage.index(), outcomes[rank]);
-                    shares[at] = size > 0 ? pooled[rank] / size : stratum.probability(stage.index(), outcomes[rank]);
-                }
-            }
-            strata.add(Stratum.of(stratum.map(), counts, shares));
-        }
-        return StagedTree.of(strata, model.fit().orElseThrow());
+    /** The rows as a replicate fills in their gaps. */
+    private static Dataset completed(StagedTree replicate, Dataset rows, long seed) {
+        Dataset ordered = replicate.eventTree().conform(rows);
+        return ordered.isComplete()
+                ? ordered
+                : new Expectation(replicate, ordered, seed, new Workers(1, steps -> {})).completed(replicate);
     }
 
-    private static List<Double> valuesOf(List<ToDoubleFunction<StagedTree>> figures, StagedTree replicate) {
-        return figures.stream().map(figure -> valueOf(figure, replicate)).toList();
-    }
-
-    private static double valueOf(ToDoubleFunction<StagedTree> figure, StagedTree replicate) {
+    private static double orUndefined(DoubleSupplier figure) {
         try {
-            return figure.applyAsDouble(replicate);
+            return figure.getAsDouble();
         } catch (FloretException e) {
             return Double.NaN;
         }
     }
 
-    private record Replicate(List<Double> values, List<Double> unshrunk, boolean sameOrder) {}
+    private record Replicate(List<Double> values, boolean sameOrder) {}
 
     /** What the replicates of one run showed. */
     public final class Result {
+        private final int count;
         private final List<Resampled> figures;
         private final List<CoStaging> coStaging;
         private final double sameOrder;
 
-        private Result(List<Resampled> figures, List<CoStaging> coStaging, double sameOrder) {
+        private Result(int count, List<Resampled> figures, List<CoStaging> coStaging, double sameOrder) {
+            this.count = count;
             this.figures = figures;
             this.coStaging = coStaging;
             this.sameOrder = sameOrder;
@@ -179,10 +194,13 @@ public final class Bootstrap {
             Estimator estimator = model.fit().orElseThrow().estimator();
             // The declared stages bring their tree with them.
             Learner fitting = inOrder(learner).withShape(Shape.defaults());
-            return (estimator.kind() == Estimator.Kind.BDEU
+            StagedTree fitted = (estimator.kind() == Estimator.Kind.BDEU
                             ? fitting.withScore(Score.bdeu(estimator.parameter()))
                             : fitting)
                     .fit(declared, data);
+            return fitted.withFit(fitted.fit()
+                    .orElseThrow()
+                    .after(model.fit().orElseThrow(), "taking the consensus of " + count + " resamples"));
         }
     }
 }

@@ -137,7 +137,9 @@ public final class CoStaging {
     private Map<String, String> inWords(int[] history) {
         Map<String, String> path = new LinkedHashMap<>();
         IntStream.range(0, variable)
-                .filter(v -> !tree.variable(v).isSkip(history[v]))
+                // A skip is named only where it is one of several edges, as when its gate was left out.
+                .filter(v -> !tree.variable(v).isSkip(history[v])
+                        || tree.branching(v).edges(tree.branching(v).floretOf(history)) > 1)
                 .forEach(v -> path.put(tree.names().get(v), tree.variable(v).label(history[v])));
         return Collections.unmodifiableMap(path);
     }

@@ -2,12 +2,11 @@ package dev.floret.resample;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
-import dev.floret.data.Variable;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ChengBetaSampler;
@@ -28,22 +27,47 @@ public final class Draws {
         double[] weights = IntStream.range(0, data.distinctRows())
                 .mapToDouble(data::weight)
                 .toArray();
-        long[] counts = new Draws(seed).multinomial(whole(data.size()), weights);
+        long[] counts = from(weights, seed);
         return data.reweigh(row -> (double) counts[row]);
     }
 
     /** So many observations, to the nearest one, drawn from a model. */
     public static Dataset from(StagedTree model, double size, long seed) {
-        List<Variable> variables = model.variables();
-        Dataset.Builder builder = Dataset.builder(model.order());
-        for (int v = 0; v < variables.size(); v++) {
-            // Codes are given out in turn, so each level's is its outcome.
-            for (String level : variables.get(v).levels()) {
-                builder.code(v, level);
-            }
-        }
-        new Draws(seed).descend(model, new int[variables.size()], 0, whole(size), builder);
-        return builder.build().conformTo(variables);
+        Draws draws = new Draws(seed);
+        return Dataset.of(
+                model.variables(),
+                sink -> draws.descend(model, new int[model.variables().size()], 0, whole(size), sink));
+    }
+
+    /**
+     * A table drawn from a model, with the size and the gaps of some data. Each pattern of gaps falls on as many
+     * observations as in a resample of the data, whatever their values, except that a skip is never a gap.
+     */
+    public static Dataset from(StagedTree model, Dataset like, long seed) {
+        Dataset patterns = from(
+                like.conformTo(model.variables()).rewrite(row -> Arrays.setAll(row, v -> Math.min(0, row[v]))), ~seed);
+        Draws draws = new Draws(seed);
+        int[] blanked = new int[model.variables().size()];
+        return Dataset.of(
+                model.variables(),
+                sink -> IntStream.range(0, patterns.distinctRows())
+                        .forEach(pattern -> draws.descend(
+                                model, new int[blanked.length], 0, (long) patterns.weight(pattern), (path, count) -> {
+                                    Arrays.setAll(
+                                            blanked,
+                                            v -> patterns.outcome(pattern, v) == Dataset.NOT_RECORDED
+                                                            && !model.variables()
+                                                                    .get(v)
+                                                                    .isSkip(path[v])
+                                                    ? Dataset.NOT_RECORDED
+                                                    : path[v]);
+                                    sink.accept(blanked, count);
+                                })));
+    }
+
+    /** A resample of some counts. */
+    static long[] from(double[] counts, long seed) {
+        return new Draws(seed).multinomial(whole(Arrays.stream(counts).sum()), counts);
     }
 
     private static long whole(double size) {
@@ -54,11 +78,9 @@ public final class Draws {
     }
 
     /** Shares the observations that reach a situation among its edges. */
-    private void descend(StagedTree model, int[] history, int variable, long size, Dataset.Builder table) {
+    private void descend(StagedTree model, int[] history, int variable, long size, ObjDoubleConsumer<int[]> table) {
         if (variable == history.length) {
-            int[] codes = new int[history.length];
-            Arrays.setAll(codes, v -> model.variables().get(v).isSkip(history[v]) ? Dataset.SKIPPED : history[v]);
-            table.add(codes, (double) size);
+            table.accept(history, (double) size);
             return;
         }
         Stratum stratum = model.stratum(variable);

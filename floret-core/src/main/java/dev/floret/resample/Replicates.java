@@ -59,6 +59,10 @@ public final class Replicates {
         return new Replicates(count, seed, threads, newListener);
     }
 
+    long seed() {
+        return seed;
+    }
+
     public int count() {
         return count;
     }

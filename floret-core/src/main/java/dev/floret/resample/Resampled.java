@@ -10,15 +10,15 @@ import java.util.stream.DoubleStream;
 public final class Resampled {
     // Keeps rounding from moving a rank that is a whole number.
     private static final double SLACK = 1e-9;
+    // Figures that differ by less than this share are equal.
+    private static final double ROUNDING = 1e-12;
 
     private final double estimate;
     private final double[] values;
-    private final double[] unshrunk;
 
-    Resampled(double estimate, double[] values, double[] unshrunk) {
+    Resampled(double estimate, double[] values) {
         this.estimate = estimate;
         this.values = values;
-        this.unshrunk = unshrunk;
     }
 
     public double estimate() {
@@ -38,23 +38,27 @@ public final class Resampled {
      * The percentile interval over the n replicates in which the figure is defined, if there are any. Each
      * bound has the rank (n + 1)(1 - level) / 2 from its end, rounded outward, and the interval is
      * stretched if need be to hold the estimate.
-     *
-     * <p>Shrinkage pulls every replicate of a small group the same way, so where the learner shrinks, the
-     * interval also spans that of the replicates' plain proportions.
      */
     public Optional<Interval> interval(double level) {
-        double tail = (1 - Interval.requireLevel(level)) / 2;
-        double[] bounds = DoubleStream.concat(bounds(values, tail), bounds(unshrunk, tail))
-                .sorted()
-                .toArray();
-        return bounds.length == 0 || Double.isNaN(estimate)
+        double[] sorted =
+                values().filter(value -> !Double.isNaN(value)).sorted().toArray();
+        int outside = Math.max(0, rank(sorted.length, level) - 1);
+        return sorted.length == 0 || Double.isNaN(estimate)
                 ? Optional.empty()
-                : Optional.of(new Interval(bounds[0], bounds[bounds.length - 1]).including(estimate));
+                : Optional.of(new Interval(sorted[outside], sorted[sorted.length - 1 - outside]).including(estimate));
+    }
+
+    /** Refuses so few replicates that even their extremes would be too narrow an interval. */
+    public static void requireEnough(int replicates, double level) {
+        if (rank(replicates, level) < 1) {
+            throw new IllegalArgumentException("an interval at level " + level + " needs at least "
+                    + (long) Math.ceil(2 * (1 - SLACK) / (1 - level) - 1) + " replicates, not " + replicates);
+        }
     }
 
     /** The difference from another figure of the same run, replicate by replicate: of two risks, the risk difference. */
     public Resampled minus(Resampled other) {
-        return combine(other, (a, b) -> a - b);
+        return combine(other, (a, b) -> Math.abs(a - b) < ROUNDING * Math.abs(a) ? 0 : a - b);
     }
 
     /** The ratio to another figure of the same run. It is infinite where only the other is 0. */
@@ -66,26 +70,12 @@ public final class Resampled {
         if (other.values.length != values.length) {
             throw new IllegalArgumentException("the two figures come from different runs");
         }
-        return new Resampled(
-                operator.applyAsDouble(estimate, other.estimate),
-                combine(values, other.values, operator),
-                combine(unshrunk, other.unshrunk, operator));
+        double[] combined = new double[values.length];
+        Arrays.setAll(combined, i -> operator.applyAsDouble(values[i], other.values[i]));
+        return new Resampled(operator.applyAsDouble(estimate, other.estimate), combined);
     }
 
-    private static double[] combine(double[] first, double[] second, DoubleBinaryOperator operator) {
-        double[] combined = new double[first.length];
-        Arrays.setAll(combined, i -> operator.applyAsDouble(first[i], second[i]));
-        return combined;
-    }
-
-    private static DoubleStream bounds(double[] values, double tail) {
-        double[] sorted = Arrays.stream(values)
-                .filter(value -> !Double.isNaN(value))
-                .sorted()
-                .toArray();
-        int outside = Math.max(0, (int) ((sorted.length + 1) * tail + SLACK) - 1);
-        return sorted.length == 0
-                ? DoubleStream.empty()
-                : DoubleStream.of(sorted[outside], sorted[sorted.length - 1 - outside]);
+    private static int rank(int replicates, double level) {
+        return (int) ((replicates + 1) * (1 - Interval.requireLevel(level)) / 2 + SLACK);
     }
 }

@@ -111,7 +111,7 @@ class RecordingTest {
                                 .learn(DATA),
                 "a distance",
                         USUAL.withSearch(Search.closestMerging((p, q) -> 0, 1)).learn(DATA),
-                "another model", BHC.fit(BHC.learn(DATA), DATA),
+                "a starting model", BHC.fit(BHC.learn(DATA), DATA),
                 "edited", Editor.of(BHC.learn(DATA)).join("Sex", "1", "2").model(),
                 "not learnt", StagedTree.full(DATA.variables()));
         models.forEach(

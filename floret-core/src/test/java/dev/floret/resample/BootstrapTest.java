@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.floret.RandomModels;
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
+import dev.floret.infer.Event;
 import dev.floret.infer.Interval;
-import dev.floret.infer.Query;
+import dev.floret.infer.Intervention;
+import dev.floret.infer.Risk;
 import dev.floret.learn.Learner;
 import dev.floret.learn.OrderSearch;
 import dev.floret.learn.Search;
@@ -83,31 +86,84 @@ class BootstrapTest {
     void aFigureIsUndefinedWhereItsEvidenceWasNotDrawn() {
         Dataset data = Tables.of("G,Y", "a,ill:100 a,ok:100 b,ok:1");
         Resampled risk = Bootstrap.of(BHC, data)
-                .run(Replicates.of(1000), List.of(risk("b")))
+                .run(Replicates.of(1000), List.of(risk("b")::applyAsDouble))
                 .figures()
                 .get(0);
         assertThat(risk.undefined()).isBetween(320L, 415L);
         assertThat(risk.interval(0.95)).isPresent();
     }
 
+    /** Jeffreys' interval for 0 of 6 ends at 0.33, and Clopper and Pearson's at 0.46. */
     @Test
-    void shrinkageDoesNotRuleOutWhatTheCountsSay() {
-        Dataset data = Tables.of("G,Y", "a,ill:100 a,ok:400 b,ill:15");
-        Resampled risk = Bootstrap.of(Learner.defaults(), data)
-                .run(Replicates.of(50), List.of(risk("b")))
+    void aSmallGroupWithoutCasesKeepsItsDoubtUnderAnySearch() {
+        Dataset data = Tables.of("G,Y", "a,ill:30 a,ok:170 b,ok:6 c,ill:100 c,ok:100");
+        for (Learner learner : List.of(Learner.defaults(), BHC, BHC.withSearch(Search.none()))) {
+            Interval interval = intervalOf(Bootstrap.of(learner, data), risk("b"));
+            assertThat(interval.lower()).isLessThan(0.001);
+            assertThat(interval.upper()).isBetween(0.3, 0.5);
+        }
+    }
+
+    /** The normal interval for 0.34 less 0.30 in groups of 200 is 0.04 give or take 0.091. */
+    @Test
+    void groupsThatTheSearchJoinsKeepTheDoubtAboutTheirDifference() {
+        Dataset data = Tables.of("G,Y", "a,ill:68 a,ok:132 b,ill:60 b,ok:140");
+        Risk ill = Risk.of(Event.of("Y", "ill"));
+        List<Resampled> risks = Bootstrap.of(Learner.defaults(), data)
+                .run(
+                        Replicates.of(999),
+                        List.of(
+                                ill.under(Intervention.of("G", "a")),
+                                risk("b"),
+                                Risk.of(Event.of("G", "a")).given(Event.of("Y", "ill"))))
+                .figures();
+        Resampled difference = risks.get(0).minus(risks.get(1));
+        assertThat(difference.estimate()).isZero();
+        assertThat(difference.interval(0.95).orElseThrow().lower()).isCloseTo(-0.051, within(0.012));
+        assertThat(difference.interval(0.95).orElseThrow().upper()).isCloseTo(0.131, within(0.012));
+        // Wilson's interval for 68 of 128 ends at 0.616.
+        assertThat(risks.get(2).interval(0.95).orElseThrow().upper()).isCloseTo(0.616, within(0.012));
+    }
+
+    /** With so many rows, the saturated model's recount is its own answer, whatever the tree's shape. */
+    @Test
+    void aRecountAgreesWithTheTruthInAHugeSample() {
+        for (int seed = 0; seed < 30; seed++) {
+            StagedTree truth = RandomModels.any(seed);
+            Dataset data = Draws.from(truth, 1e12, seed);
+            int[] row = data.row(seed % data.distinctRows());
+            Variable first = truth.variables().get(0);
+            Variable last = truth.variables().get(row.length - 1);
+            Event start = Event.of(first.name(), first.label(row[0]));
+            Event end = Event.of(last.name(), last.label(row[row.length - 1]));
+            List<Risk> risks = List.of(
+                    Risk.of(start).given(end),
+                    Risk.of(end.or(start.not())),
+                    Risk.of(end).under(Intervention.of(first.name(), first.label(row[0]))));
+            List<Resampled> figures = Bootstrap.of(BHC.withSearch(Search.none()), data)
+                    .run(Replicates.of(1), risks)
+                    .figures();
+            for (int i = 0; i < risks.size(); i++) {
+                assertThat(figures.get(i).values().sum()).isCloseTo(risks.get(i).applyAsDouble(truth), within(1e-4));
+            }
+        }
+    }
+
+    private static Interval intervalOf(Bootstrap bootstrap, Risk risk) {
+        return bootstrap
+                .run(Replicates.of(999), List.of(risk))
                 .figures()
-                .get(0);
-        assertThat(risk.estimate()).isLessThan(1);
-        assertThat(risk.interval(0.95).orElseThrow().upper()).isCloseTo(1, within(1e-12));
+                .get(0)
+                .interval(0.95)
+                .orElseThrow();
     }
 
     @Test
     void boundsAreOrderStatistics() {
         double[] values = IntStream.rangeClosed(1, 999).asDoubleStream().toArray();
-        Resampled figure = new Resampled(500, values, values);
+        Resampled figure = new Resampled(500, values);
         assertThat(figure.interval(0.95)).contains(new Interval(25, 975));
-        assertThat(figure.over(new Resampled(1, new double[999], new double[999]))
-                        .interval(0.9))
+        assertThat(figure.over(new Resampled(1, new double[999])).interval(0.9))
                 .contains(new Interval(500, Double.POSITIVE_INFINITY));
     }
 
@@ -130,7 +186,7 @@ class BootstrapTest {
                 .allSatisfy(covered -> assertThat(covered).isBetween(122, 145));
     }
 
-    private static ToDoubleFunction<StagedTree> risk(String group) {
-        return model -> Query.of(model).given("G", group).probability("Y", "ill");
+    private static Risk risk(String group) {
+        return Risk.of(Event.of("Y", "ill")).given(Event.of("G", group));
     }
 }

@@ -1,11 +1,6 @@
-package dev.floret.learn;
+package dev.floret.model;
 
 import dev.floret.data.Names;
-import dev.floret.model.Configurations;
-import dev.floret.model.Context;
-import dev.floret.model.EventTree;
-import dev.floret.model.StageMap;
-import dev.floret.staging.StagingSearch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +9,29 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The Dirichlet parameters that a user gave to some edges. The other edges keep BDeu's. */
-record Priors(List<Priors.Given> given) {
-    static final Priors NONE = new Priors(List.of());
+public record Priors(List<Priors.Given> given) {
+    public static final Priors NONE = new Priors(List.of());
 
-    record Given(Map<String, List<String>> edges, double mass) {}
+    public record Given(Map<String, List<String>> edges, double mass) {}
 
-    Priors and(Map<String, List<String>> edges, double mass) {
+    /** The priors that a search's record holds. */
+    public static Priors in(Settings settings) {
+        Priors priors = NONE;
+        for (Settings prior : settings.parts("priors")) {
+            priors = priors.and(prior.where(), Double.parseDouble(prior.text("mass")));
+        }
+        return priors;
+    }
+
+    public Settings addTo(Settings settings) {
+        return settings.with(
+                "priors",
+                given.stream()
+                        .map(prior -> Settings.of(prior.edges).with("mass", prior.mass))
+                        .toList());
+    }
+
+    public Priors and(Map<String, List<String>> edges, double mass) {
         if (edges.isEmpty() || !(mass > 0 && Double.isFinite(mass))) {
             throw new IllegalArgumentException("a prior needs an edge and a mass above 0");
         }
@@ -30,23 +42,18 @@ record Priors(List<Priors.Given> given) {
         return new Priors(Stream.concat(given.stream(), Stream.of(next)).toList());
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return given.isEmpty();
     }
 
-    /** The search, judging one variable's situations by these priors. */
-    StagingSearch around(StagingSearch search, EventTree tree, int variable) {
-        if (of(tree, variable).isEmpty()) {
-            return search;
-        }
-        BiConsumer<int[], double[]> overrule = overrule(tree, variable);
-        return (problem, start, maxSteps) -> search.run(
-                problem.withPriors((prior, cell) -> overrule.accept(problem.context(cell), prior)), start, maxSteps);
+    /** Whether some edge of a variable has a prior. */
+    public boolean concern(EventTree tree, int variable) {
+        return !of(tree, variable).isEmpty();
     }
 
     /** Replaces the BDeu prior of a variable's stages, at {@code stage * arity + outcome}, with the sum of their situations'. */
-    void applyTo(double[] prior, StageMap map, double alpha) {
-        if (of(map.tree(), map.index()).isEmpty()) {
+    public void applyTo(double[] prior, StageMap map, double alpha) {
+        if (!concern(map.tree(), map.index())) {
             return;
         }
         if (!(map.cells() instanceof Configurations cells && cells.parents().length == map.index())) {
@@ -72,7 +79,7 @@ record Priors(List<Priors.Given> given) {
     }
 
     /** Takes a situation's path and the parameters of its edges, and changes those that were given. */
-    private BiConsumer<int[], double[]> overrule(EventTree tree, int variable) {
+    public BiConsumer<int[], double[]> overrule(EventTree tree, int variable) {
         List<Given> own = of(tree, variable);
         List<Context> contexts = own.stream()
                 .map(edge -> Context.named(tree.variables(), edge.edges))
