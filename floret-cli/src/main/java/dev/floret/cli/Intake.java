@@ -1,6 +1,7 @@
 package dev.floret.cli;
 
 import dev.floret.data.Dataset;
+import dev.floret.io.table.Account;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Preparation;
@@ -8,10 +9,8 @@ import dev.floret.learn.Preparation;
 /** A learner with the data that it is to learn from, whose gaps have been settled and reported. */
 record Intake(Learner learner, Dataset data, Account account) {
     static Intake of(Table table, DataOptions reading, Learner learner, Terminal terminal) {
-        Preparation prepared = learner.withColumns(table.columns())
-                .prepare(table.whole())
-                .withTokens(reading.reader().tokens());
-        Account account = new Account(table, prepared);
+        Account account = Account.of(table, reading.reader(), learner);
+        Preparation prepared = account.prepared();
         account.notes().forEach(terminal::note);
         return new Intake(learner.withPreparation(prepared), prepared.data(), account);
     }

@@ -1,4 +1,4 @@
-package dev.floret.cli;
+package dev.floret.io.table;
 
 import static dev.floret.io.json.JsonText.object;
 
@@ -6,8 +6,8 @@ import dev.floret.data.Dataset;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
-import dev.floret.io.table.Table;
-import dev.floret.io.table.TableAccount;
+import dev.floret.io.Decimals;
+import dev.floret.learn.Learner;
 import dev.floret.learn.Preparation;
 import dev.floret.model.Context;
 import dev.floret.shape.Skips;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What became of a table's rows, columns and gaps on their way to a learner. */
-record Account(Table table, Preparation prepared) {
+public record Account(Table table, Preparation prepared) {
     private static final int MOST_CONTEXTS = 4;
     private static final int MOST_COLUMNS = 8;
     private static final String NOT_IN_THE_START = "not in the start";
@@ -32,8 +32,15 @@ record Account(Table table, Preparation prepared) {
     private record Column(
             String name, double notRecorded, double skipped, List<String> unseen, Optional<Skips.Found> skips) {}
 
+    /** What a learner makes of a table that this reader has read. */
+    public static Account of(Table table, TableReader reader, Learner learner) {
+        return new Account(
+                table,
+                learner.withColumns(table.columns()).prepare(table.whole()).withTokens(reader.tokens()));
+    }
+
     /** A line for each thing worth saying of the gaps. The reader's own notes come before these. */
-    List<String> notes() {
+    public List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (!notInTheStart().isEmpty()) {
             notes.add("left out " + Names.list(notInTheStart()) + " (" + NOT_IN_THE_START + ")");
@@ -51,14 +58,14 @@ record Account(Table table, Preparation prepared) {
         withGaps.stream()
                 .limit(MOST_COLUMNS)
                 .forEach(column -> notes.add(Names.quote(column.name) + " has "
-                        + Numbers.count(column.notRecorded, "value") + " not recorded"));
+                        + Decimals.count(column.notRecorded, "value") + " not recorded"));
         if (withGaps.size() > MOST_COLUMNS) {
             double rest = withGaps.stream()
                     .skip(MOST_COLUMNS)
                     .mapToDouble(Column::notRecorded)
                     .sum();
-            notes.add(Numbers.count(rest, "more value") + " not recorded, in "
-                    + Numbers.count(withGaps.size() - MOST_COLUMNS, "more column"));
+            notes.add(Decimals.count(rest, "more value") + " not recorded, in "
+                    + Decimals.count(withGaps.size() - MOST_COLUMNS, "more column"));
         }
         if (!withGaps.isEmpty()) {
             notes.add(fate());
@@ -66,7 +73,7 @@ record Account(Table table, Preparation prepared) {
         return notes;
     }
 
-    Map<String, @Nullable Object> json() {
+    public Map<String, @Nullable Object> json() {
         TableAccount reading = table.account();
         Map<String, String> leftOut = new LinkedHashMap<>(reading.columnsLeftOut());
         notInTheStart().forEach(name -> leftOut.put(name, NOT_IN_THE_START));
@@ -87,7 +94,7 @@ record Account(Table table, Preparation prepared) {
     }
 
     /** The reader's notes, and then these. */
-    List<String> allNotes() {
+    public List<String> allNotes() {
         return Stream.concat(table.account().notes().stream(), notes().stream()).toList();
     }
 
@@ -117,19 +124,19 @@ record Account(Table table, Preparation prepared) {
     }
 
     private String fate() {
-        String rows = Numbers.count(withGaps(), "observation") + " with gaps";
+        String rows = Decimals.count(withGaps(), "observation") + " with gaps";
         return switch (prepared.gaps()) {
             case EM -> "kept " + rows + ", by EM; --gaps drop and --gaps level are the alternatives";
             case DROP ->
                 "dropped " + rows + ", which leaves "
-                        + Numbers.count(prepared.data().size());
+                        + Decimals.count(prepared.data().size());
             case LEVEL -> "kept " + rows + ", under the level " + Names.quote(Variable.NOT_RECORDED);
         };
     }
 
     private static Optional<String> skips(Column column) {
         String name = Names.quote(column.name);
-        String passed = name + " does not apply to " + Numbers.count(column.skipped, "observation");
+        String passed = name + " does not apply to " + Decimals.count(column.skipped, "observation");
         if (column.skips.isEmpty()) {
             return column.skipped > 0 ? Optional.of(passed) : Optional.empty();
         }
