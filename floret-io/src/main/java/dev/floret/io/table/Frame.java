@@ -51,6 +51,11 @@ public interface Frame extends AutoCloseable {
     /** A row for each distinct value of the keys: the keys, the number of rows, and the sum of each term. */
     Cursor groups(List<String> keys, List<String> terms);
 
+    /** Whether {@link #groups} may be asked for. If not, the reader counts the {@link #rows} itself. */
+    default boolean canGroup() {
+        return true;
+    }
+
     /** The choices made in opening the table that a user should hear of. */
     default List<String> warnings() {
         return List.of();

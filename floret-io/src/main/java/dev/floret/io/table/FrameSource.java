@@ -79,7 +79,7 @@ final class FrameSource implements RowSource {
 
     /** Has the engine sum the rows that agree in these cells, unless reading has begun. */
     void group(Layout layout, int[] wanted) {
-        if (cursor == null) {
+        if (cursor == null && frame.canGroup()) {
             Arrays.stream(wanted).forEach(this::requireFlat);
             read(withAmounts(layout, Arrays.stream(wanted)));
             grouping = new Grouping(columns, cells, layout);

@@ -198,6 +198,13 @@ public final class TableReader {
         return new ModelRows(sparing(variables).open(input, name), variables, options.coding);
     }
 
+    /** As {@link #open(Path, List)}, for a frame, which is left open. */
+    public ModelRows open(Frame frame, List<Variable> variables) {
+        Options sparing = sparing(variables).options;
+        return new ModelRows(
+                TableRows.of(new FrameSource(frame, sparing, () -> {}), () -> {}, sparing), variables, options.coding);
+    }
+
     /** This reader, but not taking a variable for the count column, nor dropping a gate. */
     private TableReader sparing(List<Variable> variables) {
         List<String> read = Variable.names(options.coding.withGates(variables));
