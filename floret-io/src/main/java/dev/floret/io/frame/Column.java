@@ -1,0 +1,102 @@
+package dev.floret.io.frame;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.Names;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A named column of numbers or of labels. It goes in and out as whole arrays, since each call from
+ * Python or R is slow. Immutable.
+ */
+public final class Column {
+    private enum Kind {
+        NUMBERS,
+        FACTOR,
+        TEXT
+    }
+
+    private final String name;
+    private final Kind kind;
+    private final List<String> levels;
+    private final int[] codes;
+    private final double[] numbers;
+
+    private Column(String name, Kind kind, List<String> levels, int[] codes, double[] numbers) {
+        this.name = name;
+        this.kind = kind;
+        this.levels = levels;
+        this.codes = Arrays.stream(codes)
+                .map(code -> Math.max(code, Dataset.NOT_RECORDED))
+                .toArray();
+        this.numbers = numbers.clone();
+        if (Arrays.stream(codes).anyMatch(code -> code >= levels.size())) {
+            throw new IllegalArgumentException("the codes of " + Names.quote(name) + " must be below " + levels.size()
+                    + ", its number of levels; they count from 0");
+        }
+    }
+
+    /** Numbers, of which NaN is not recorded. */
+    public static Column numbers(String name, double[] values) {
+        return new Column(name, Kind.NUMBERS, List.of(), new int[0], values);
+    }
+
+    /**
+     * Levels that keep their order, and stay in the tree even if no row has them.
+     *
+     * @param codes each row's place in the levels, from 0; a negative one is not recorded
+     */
+    public static Column factor(String name, String[] levels, int[] codes) {
+        return new Column(name, Kind.FACTOR, List.of(levels), codes, new double[0]);
+    }
+
+    /** As {@link #factor}, for values in no order of their own. They are read as in a file, so 2 comes before 10. */
+    public static Column text(String name, String[] values, int[] codes) {
+        return new Column(name, Kind.TEXT, List.of(values), codes, new double[0]);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public int size() {
+        return isNumeric() ? numbers.length : codes.length;
+    }
+
+    public boolean isNumeric() {
+        return kind == Kind.NUMBERS;
+    }
+
+    /** Whether the order of the {@link #levels} means something. */
+    public boolean isFactor() {
+        return kind == Kind.FACTOR;
+    }
+
+    /** Each row's number, or none unless the column {@link #isNumeric}. */
+    public double[] toNumbers() {
+        return numbers.clone();
+    }
+
+    public String[] levels() {
+        return levels.toArray(String[]::new);
+    }
+
+    /** Each row's place in the {@link #levels}, or -1 if it is not recorded. */
+    public int[] codes() {
+        return codes.clone();
+    }
+
+    /** A row's label or number, or null. A whole number is a {@code Long}, so that it is spelt 1 and not 1.0. */
+    @Nullable
+    Object get(int row) {
+        if (!isNumeric()) {
+            return codes[row] < 0 ? null : levels.get(codes[row]);
+        }
+        double number = numbers[row];
+        if (number == (double) (long) number) {
+            return (long) number;
+        }
+        return Double.isNaN(number) ? null : number;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.floret.io.frame;
+
+import dev.floret.data.Names;
+import dev.floret.io.json.JsonText;
+import dev.floret.io.table.Account;
+import dev.floret.io.table.CsvCells;
+import dev.floret.io.table.Table;
+import dev.floret.io.table.TableReader;
+import dev.floret.learn.Learner;
+import dev.floret.learn.Preparation;
+import dev.floret.model.StagedTree;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Columns of one length, in memory: data on its way from Python or R, or a {@link Tidy} result. Immutable. */
+public record DataFrame(List<Column> columns) {
+    /** A model, and a line for each thing worth saying of the rows, columns and gaps that it was learnt from. */
+    public record Learnt(StagedTree model, List<String> notes) {}
+
+    public DataFrame {
+        columns = List.copyOf(columns);
+        for (Column column : columns) {
+            if (column.size() != columns.get(0).size()) {
+                throw new IllegalArgumentException("the column " + Names.quote(column.name()) + " has " + column.size()
+                        + " rows, but the first has " + columns.get(0).size());
+            }
+        }
+    }
+
+    public static DataFrame of(Column... columns) {
+        return new DataFrame(List.of(columns));
+    }
+
+    public int rows() {
+        return columns.isEmpty() ? 0 : columns.get(0).size();
+    }
+
+    /** The column with a name, matched as by {@link Names#indexOf}. */
+    public Column column(String name) {
+        return columns.get(Names.indexOf(name, names(), "column"));
+    }
+
+    public List<String> names() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    /** A reader for data frames, to which options can be added. They have real gaps, so the text NA is a level. */
+    public static TableReader reader() {
+        return TableReader.defaults().withMissingTokens(List.of());
+    }
+
+    /** Learns from the rows as the command line does from a file. */
+    public Learnt learn(Learner learner, TableReader reader) {
+        Account account = Account.of(read(reader), reader, learner);
+        Preparation prepared = account.prepared();
+        return new Learnt(learner.withPreparation(prepared).learn(prepared.data()), account.allNotes());
+    }
+
+    /** Reads the rows as those of a file would be read, except that each factor declares its levels. */
+    public Table read(TableReader reader) {
+        TableReader declaring = reader;
+        for (Column column : columns) {
+            List<String> levels =
+                    Stream.of(column.levels()).filter(level -> !level.isBlank()).toList();
+            if (column.isFactor() && !levels.isEmpty()) {
+                declaring = declaring.withLevels(column.name(), levels);
+            }
+        }
+        return declaring.read(new ColumnRows(this));
+    }
+
+    /** Writes CSV with every digit, a blank for each gap, and no cell that a spreadsheet would run. */
+    public void writeCsv(Writer target) throws IOException {
+        target.write(CsvCells.line(names()));
+        for (int row = 0; row < rows(); row++) {
+            for (int c = 0; c < columns.size(); c++) {
+                target.append(cell(columns.get(c).get(row))).append(c + 1 < columns.size() ? ',' : '\n');
+            }
+        }
+    }
+
+    private static String cell(@Nullable Object value) {
+        if (value instanceof Number number) {
+            return JsonText.of(number.doubleValue());
+        }
+        return value == null ? "" : CsvCells.cell(value.toString());
+    }
+}

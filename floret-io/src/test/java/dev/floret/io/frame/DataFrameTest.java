@@ -1,0 +1,145 @@
+package dev.floret.io.frame;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Variable;
+import dev.floret.infer.Query;
+import dev.floret.io.table.TableReader;
+import dev.floret.learn.Learner;
+import dev.floret.learn.Search;
+import dev.floret.model.StagedTree;
+import dev.floret.model.TooLargeException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class DataFrameTest {
+    private static final double NA = Double.NaN;
+
+    // Of 40 on a low dose 10 got better, and of 60 on a high one, 45.
+    private static final DataFrame TRIAL = DataFrame.of(
+            Column.factor("Dose", new String[] {"low", "high"}, new int[] {0, 0, 1, 1}),
+            Column.numbers("Better", new double[] {0, 1, 0, 1}),
+            Column.numbers("Freq", new double[] {30, 10, 15, 45}));
+
+    private static final StagedTree MODEL = TRIAL.learn(
+                    Learner.defaults().withSearch(Search.none()), DataFrame.reader())
+            .model();
+
+    @Property(tries = 30, seed = "1")
+    void aFrameIsReadAsItsCsvIs(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        String[] texts = {"10", "2", "=1+1", "a,\"b\"", "é"};
+        DataFrame frame = DataFrame.of(
+                Column.text("A", texts, random.ints(80, -1, texts.length).toArray()),
+                Column.numbers(
+                        "B",
+                        random.ints(80, 0, 5)
+                                .mapToDouble(n -> n == 4 ? NA : n / 2.0)
+                                .toArray()),
+                Column.numbers("count", random.ints(80, 1, 9).asDoubleStream().toArray()));
+        Dataset fromText = TableReader.defaults()
+                .read(new ByteArrayInputStream(csv(frame).getBytes(UTF_8)), "csv")
+                .data();
+        assertThat(frame.read(DataFrame.reader()).data()).isEqualTo(fromText);
+    }
+
+    @Test
+    void factorsKeepTheirLevelsAndOnlyRealGapsAreGaps() {
+        DataFrame frame = DataFrame.of(
+                Column.factor("Size", new String[] {"small", "unseen", "large"}, new int[] {2, 0, Integer.MIN_VALUE}),
+                Column.text("Country", new String[] {"NA", "DE", "unseen"}, new int[] {0, -1, 1}));
+        Dataset data = frame.read(DataFrame.reader()).data();
+        assertThat(data.variables())
+                .containsExactly(Variable.of("Size", "small", "unseen", "large"), Variable.of("Country", "DE", "NA"));
+        assertThat(List.of(data.size(), data.notRecorded(0), data.notRecorded(1)))
+                .containsExactly(3.0, 1.0, 1.0);
+        assertThat(frame.learn(Learner.defaults(), DataFrame.reader()).notes())
+                .contains("read 3 rows", "'Size' has 1 value not recorded");
+    }
+
+    @Test
+    void stagesHoldCountsAndWilsonsBounds() {
+        DataFrame stages = Tidy.stages(MODEL);
+        assertThat(labels(stages, "level")).containsExactly("low", "high", "0", "1", "0", "1");
+        assertThat(labels(stages, "where")).endsWith("Dose = low", "Dose = high", "Dose = high");
+        assertThat(stages.column("count").toNumbers()).containsExactly(40, 60, 30, 10, 15, 45);
+        assertThat(stages.column("n").toNumbers()).containsExactly(100, 100, 40, 40, 60, 60);
+        assertThat(stages.column("probability").toNumbers()).containsExactly(0.4, 0.6, 0.75, 0.25, 0.25, 0.75);
+        // R's prop.test(40, 100, correct = FALSE)
+        assertThat(stages.column("lower").toNumbers()[0]).isCloseTo(0.3094013, within(1e-7));
+        assertThat(stages.column("upper").toNumbers()[0]).isCloseTo(0.4979974, within(1e-7));
+    }
+
+    @Test
+    void numbersThatAModelLacksAreBlank() throws IOException {
+        StagedTree declared = StagedTree.independent(List.of(Variable.of("@A", "-x", "y")));
+        assertThat(csv(Tidy.stages(declared))).isEqualTo("""
+                variable,stage,level,probability,lower,upper,count,n,where
+                '@A,1,'-x,,,,,,always
+                '@A,1,y,,,,,,always
+                """);
+    }
+
+    @Test
+    void situationsAndDistributionsFollowTheOrderOfTheLevels() throws IOException {
+        assertThat(csv(Tidy.situations(MODEL, "Better"))).isEqualTo("Dose,stage of Better\nlow,1\nhigh,2\n");
+        DataFrame doses = Tidy.distribution(Query.of(MODEL).given("Better", "1"), "Dose");
+        assertThat(doses.column("level").levels()).containsExactly("low", "high");
+        assertThat(doses.column("probability").toNumbers())
+                .containsExactly(new double[] {10 / 55.0, 45 / 55.0}, within(1e-12));
+    }
+
+    @Test
+    void everyRowIsPredictedInItsPlace() {
+        DataFrame rows =
+                DataFrame.of(Column.text("Dose", new String[] {"high", "low", "none"}, new int[] {-1, 1, 2, 0}));
+        DataFrame predicted = Tidy.predictions(MODEL, "Better", rows);
+        assertThat(labels(predicted, "predicted")).containsExactly("1", "0", "1", "1");
+        assertThat(predicted.column("P(1)").toNumbers())
+                .containsExactly(new double[] {0.55, 0.25, 0.55, 0.75}, within(1e-12));
+        assertThat(predicted.column("unknown").toNumbers()).containsExactly(0, 0, 1, 0);
+    }
+
+    @Test
+    void badFramesAreRefused() {
+        assertThatThrownBy(() -> Column.factor("A", new String[] {"x"}, new int[] {1}))
+                .hasMessageContaining("count from 0");
+        assertThatThrownBy(() -> DataFrame.of(TRIAL.column("Dose"), Column.numbers("B", new double[1])))
+                .hasMessageContaining("'B' has 1 rows, but the first has 4");
+        DataFrame ids = DataFrame.of(
+                Column.numbers("id", IntStream.range(0, 99).asDoubleStream().toArray()));
+        assertThatThrownBy(() -> ids.read(DataFrame.reader()))
+                .isInstanceOf(FloretException.class)
+                .hasMessageContaining("99 different values");
+        StagedTree wide = StagedTree.independent(IntStream.range(0, 40)
+                .mapToObj(v -> Variable.of("V" + v, "a", "b"))
+                .toList());
+        assertThatThrownBy(() -> Tidy.situations(wide, "V39")).isInstanceOf(TooLargeException.class);
+    }
+
+    private static List<String> labels(DataFrame frame, String name) {
+        Column column = frame.column(name);
+        return Arrays.stream(column.codes())
+                .mapToObj(code -> column.levels()[code])
+                .toList();
+    }
+
+    private static String csv(DataFrame frame) throws IOException {
+        StringWriter text = new StringWriter();
+        frame.writeCsv(text);
+        return text.toString();
+    }
+}
