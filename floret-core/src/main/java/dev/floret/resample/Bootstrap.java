@@ -130,7 +130,7 @@ public final class Bootstrap {
         Dataset ordered = replicate.eventTree().conform(rows);
         return ordered.isComplete()
                 ? ordered
-                : new Expectation(replicate, ordered, seed, new Workers(1, steps -> {})).completed(replicate);
+                : new Expectation(replicate, ordered, seed, new Workers(1, steps -> {})).completed(replicate, false);
     }
 
     private static double orUndefined(DoubleSupplier figure) {
