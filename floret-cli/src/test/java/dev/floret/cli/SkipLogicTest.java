@@ -86,6 +86,24 @@ class SkipLogicTest {
         }
     }
 
+    /** The cut between the bins is not the age at which the question stops, and each age has few men. */
+    @Test
+    void ageIsAGateEvenIfItIsBinned() {
+        floret.write(
+                "t.csv",
+                "Age,Sex,Pregnant,Freq"
+                        + IntStream.range(20, 80)
+                                .mapToObj(age -> "\n" + age + ",M,,4\n" + age
+                                        + (age < 44 ? ",F,yes,4\n" + age + ",F,no,12" : ",F,,16"))
+                                .collect(Collectors.joining()));
+        for (String options : List.of("", "--bin Age=2", "--bin Age=2 --drop Sex", "--order Pregnant")) {
+            Json fit = floret.json("learn t.csv --search none -o m.json " + options);
+            assertThat(probability("Pregnant=yes")).as(options).isCloseTo(24 * 4 / 1200.0, within(1e-9));
+            assertThat(floret.json("score m.json t.csv").get("meanLogLik").number())
+                    .isCloseTo(fit.get("logLik").number() / 1200, within(1e-9));
+        }
+    }
+
     @Test
     void aLargeTableKeepsOnlyTheColumnsThatCouldBeGates() {
         String noise = ",x".repeat(500);

@@ -2,6 +2,7 @@ package dev.floret.shape;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
+import dev.floret.model.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,8 +44,18 @@ final class Columns {
         return data.weight(row);
     }
 
-    double weight(int[] rows) {
-        return Arrays.stream(rows).mapToDouble(data::weight).sum();
+    /** The weight of those of some rows that are known to lie in a context. */
+    double weight(int[] rows, Context context) {
+        int[] asked = context.constrained();
+        int[] history = new int[variables.size()];
+        double weight = 0;
+        for (int row : rows) {
+            for (int variable : asked) {
+                history[variable] = outcome(row, variable);
+            }
+            weight += context.contains(history) ? data.weight(row) : 0;
+        }
+        return weight;
     }
 
     int[] rows(IntPredicate test) {

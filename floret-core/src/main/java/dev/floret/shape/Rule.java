@@ -7,6 +7,7 @@ import dev.floret.model.Context;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.TooLargeException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -125,6 +126,16 @@ final class Rule {
 
     boolean mayAllow(IntUnaryOperator row, int outcome) {
         return mayReach(row, leaf -> leaf.floret.outcomes().get(outcome));
+    }
+
+    /** The contexts that lead to a leaf. They do not overlap. */
+    List<Context> where(Rule leaf, List<Variable> variables) {
+        Branching branching = branching();
+        int[] outcomes = leaf.floret.outcomes().stream().toArray();
+        return IntStream.range(0, branching.rule().size())
+                .filter(cell -> Arrays.equals(branching.outcomes(branching.floretOfCell(cell)), outcomes))
+                .mapToObj(cell -> branching.rule().context(cell, variables))
+                .toList();
     }
 
     Branching branching() {

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Applies a {@link Shape} to one data set. */
@@ -116,13 +115,8 @@ final class Shaping {
     }
 
     Skips.Found describe(int v, Skips.Kind kind, Rule rule) {
-        Branching branching = rule.branching();
-        List<Variable> variables = List.copyOf(columns.variables());
         int skip = variable(v).levels().size();
-        List<Context> where = IntStream.range(0, branching.rule().size())
-                .filter(cell -> branching.outcomes(branching.floretOfCell(cell))[0] == skip)
-                .mapToObj(cell -> branching.rule().context(cell, variables))
-                .toList();
+        List<Context> where = rule.where(skipped(v), List.copyOf(columns.variables()));
         boolean elsewhere = rule.hasLeaf(leaf -> leaf.outcomes().get(skip) && !leaf.equals(skipped(v)));
         return new Skips.Found(variable(v).name(), kind, where, elsewhere, elsewhere && kind == Skips.Kind.DECLARED);
     }
@@ -222,11 +216,7 @@ final class Shaping {
     }
 
     private void requireAbsent(Context combination) {
-        int[] outcomes = new int[data.variables().size()];
-        double taken = columns.weight(columns.rows(row -> {
-            Arrays.setAll(outcomes, columns.row(row));
-            return combination.contains(outcomes);
-        }));
+        double taken = columns.weight(columns.rows(row -> true), combination);
         if (taken > 0) {
             throw new FloretException("the combination " + combination + " was declared impossible, but "
                     + (taken <= 1 ? "an observation has" : (long) Math.ceil(taken) + " observations have") + " it");

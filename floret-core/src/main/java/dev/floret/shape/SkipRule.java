@@ -30,8 +30,8 @@ final class SkipRule {
     private final Rule either;
     private final Found found;
 
-    /** A rule, the nats that it saves, and the fewest observations behind any of its skips. */
-    private record Found(Rule rule, double saving, double leastSupport) {}
+    /** A rule, and the nats that it saves. */
+    private record Found(Rule rule, double saving) {}
 
     private SkipRule(Columns columns, int variable, int end, int[] rows, IntPredicate passesBy) {
         int[] gates = IntStream.range(0, end).filter(v -> v != variable).toArray();
@@ -77,8 +77,9 @@ final class SkipRule {
     /** Whether the data leaves no doubt of some contexts in which the variable is always passed by. */
     boolean isClear() {
         return found.saving >= CLEAR_SAVING
-                && found.leastSupport >= WELL_POPULATED
-                && found.rule.hasLeaf(skipped::equals);
+                && found.rule.hasLeaf(skipped::equals)
+                && found.rule.where(skipped, columns.variables()).stream()
+                        .allMatch(context -> columns.weight(rows, context) >= WELL_POPULATED);
     }
 
     /** Whether the variable is passed by in those contexts alone. */
@@ -101,9 +102,9 @@ final class SkipRule {
 
     private Found grow(int[] part, int questions, int idle) {
         if (part.length == 0 || separator.isPure(part)) {
-            return new Found(part.length > 0 && passesBy.test(part[0]) ? skipped : asked, 0, Double.POSITIVE_INFINITY);
+            return new Found(part.length > 0 && passesBy.test(part[0]) ? skipped : asked, 0);
         }
-        Found undivided = new Found(either, 0, Double.POSITIVE_INFINITY);
+        Found undivided = new Found(either, 0);
         Question question = questions < MOST_QUESTIONS ? separator.best(part) : null;
         if (question == null) {
             return undivided;
@@ -114,20 +115,12 @@ final class SkipRule {
         }
         int nowIdle = saving < 0 ? idle + 1 : 0;
         List<Rule> branches = new ArrayList<>();
-        double support = 0;
-        double leastSupport = Double.POSITIVE_INFINITY;
+
         for (int[] answered : separator.divide(part, question.variable())) {
             Found branch = grow(answered, questions + 1, nowIdle);
             branches.add(branch.rule);
             saving += branch.saving;
-            support += branch.rule.equals(skipped) ? columns.weight(answered) : 0;
-            leastSupport = Math.min(leastSupport, branch.leastSupport);
         }
-        return saving < 0
-                ? undivided
-                : new Found(
-                        Rule.ask(question.variable(), branches),
-                        saving,
-                        support > 0 ? Math.min(support, leastSupport) : leastSupport);
+        return saving < 0 ? undivided : new Found(Rule.ask(question.variable(), branches), saving);
     }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What became of a table's rows, columns and gaps on their way to a learner. */
 public record Account(Table table, Preparation prepared) {
     private static final int MOST_CONTEXTS = 4;
+    private static final int MOST_LEVELS = 8;
     private static final int MOST_COLUMNS = 8;
     private static final String NOT_IN_THE_START = "not in the start";
 
@@ -143,7 +144,7 @@ public record Account(Table table, Preparation prepared) {
         Skips.Found found = column.skips.get();
         String where = found.where().stream()
                         .limit(MOST_CONTEXTS)
-                        .map(Context::toString)
+                        .map(Account::inShort)
                         .collect(Collectors.joining("; or "))
                 + (found.where().size() > MOST_CONTEXTS ? "; and more" : "");
         return Optional.of(
@@ -167,6 +168,14 @@ public record Account(Table table, Preparation prepared) {
                                                 + ", so the skip is an edge with a probability"
                                         : "");
                 });
+    }
+
+    /** A context, without the middle of any long list of levels. */
+    private static String inShort(Context context) {
+        return context.levels().values().stream()
+                .filter(levels -> levels.size() > MOST_LEVELS)
+                .map(levels -> String.join(" or ", levels.subList(2, levels.size() - 1)))
+                .reduce(context.toString(), (text, middle) -> text.replace(" or " + middle + " or ", " or ... or "));
     }
 
     private double withGaps() {

@@ -167,7 +167,11 @@ final class FrameSource implements RowSource {
     }
 
     private void read(IntStream wanted) {
-        cells = wanted.filter(cell -> !isNested(cell)).sorted().boxed().toList();
+        cells = wanted.filter(cell -> !isNested(cell))
+                .distinct()
+                .sorted()
+                .boxed()
+                .toList();
     }
 
     private RawRow fill(RawRow row, long number, Frame.Cursor values) {

@@ -28,7 +28,7 @@ final class Gates {
                 .mapToObj(column -> new Candidate(rows, column))
                 .toList();
         BitSet answered = new BitSet();
-        while (rows.next()) {
+        while (candidates.stream().anyMatch(candidate -> !candidate.refused) && rows.next()) {
             for (int i = 0; i < followUps.length; i++) {
                 answered.set(i, rows.count() > 0 && isAnswered(rows, followUps[i], blanks[i]));
             }

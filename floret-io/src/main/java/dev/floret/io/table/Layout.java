@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Decides what each column is for: a variable, the counts, the weights, or nothing. */
 final class Layout {
@@ -20,11 +21,15 @@ final class Layout {
 
     static final Set<String> COUNT_NAMES = Set.of("freq", "count");
 
+    /** What follows the name of a binned column that is read as it stands. */
+    static final String UNBINNED = " before binning";
+
     private final Header header;
     private final Place place;
     private final Options options;
     private final List<String> names;
     private final int[] variableCells;
+    private final int[] unbinnedCells;
     private final int countCell;
     private final int weightCell;
     private final Map<Integer, List<String>> levelsOfCell = new HashMap<>();
@@ -55,6 +60,7 @@ final class Layout {
                         .filter(cell -> cell != countCell && !dropped.contains(names.get(cell)))
                         .mapToInt(Integer::intValue)
                         .toArray();
+        unbinnedCells = options.unbinned.stream().mapToInt(this::cellOf).toArray();
         requireOneUse(chosen);
         requireOneTable();
         if (header.hasRowNumbers()) {
@@ -69,7 +75,10 @@ final class Layout {
     }
 
     List<String> variables() {
-        return Arrays.stream(variableCells).mapToObj(names::get).toList();
+        return Stream.concat(
+                        Arrays.stream(variableCells).mapToObj(names::get),
+                        Arrays.stream(unbinnedCells).mapToObj(cell -> names.get(cell) + UNBINNED))
+                .toList();
     }
 
     /** The variables, and the columns left out that have a name of their own, as they stand in the file. */
@@ -82,17 +91,19 @@ final class Layout {
     }
 
     int cell(int variable) {
-        return variableCells[variable];
+        return variable < variableCells.length
+                ? variableCells[variable]
+                : unbinnedCells[variable - variableCells.length];
     }
 
     /** The number of bins asked for, or 0. */
     int bins(int variable) {
-        return binsOfCell.getOrDefault(variableCells[variable], 0);
+        return variable < variableCells.length ? binsOfCell.getOrDefault(cell(variable), 0) : 0;
     }
 
     /** The levels that were declared, or none. */
     List<String> levels(int variable) {
-        return levelsOfCell.getOrDefault(variableCells[variable], List.of());
+        return levelsOfCell.getOrDefault(cell(variable), List.of());
     }
 
     /** The cell that holds the weights, or {@link #NONE}. */

@@ -34,6 +34,9 @@ public final class ModelRows implements AutoCloseable {
         this.variables = List.copyOf(variables);
         this.read = coding.withGates(variables);
         int[] places = Names.match(Variable.names(read), rows.columns());
+        List<String> unbinned =
+                rows.columns().stream().map(name -> name + Layout.UNBINNED).toList();
+        Arrays.setAll(places, v -> places[v] < 0 ? Names.find(read.get(v).name(), unbinned) : places[v]);
         columns = IntStream.range(0, places.length)
                 .filter(v -> places[v] >= 0)
                 .mapToObj(v -> new Column(v, places[v]))

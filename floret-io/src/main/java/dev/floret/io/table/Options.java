@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Options {
     List<String> columns = List.of();
     List<String> dropped = List.of();
+    // Binned columns that are read once more as they stand, since a cut may fall across a gate's answers.
+    List<String> unbinned = List.of();
 
     @Nullable
     String countColumn;
@@ -45,6 +47,7 @@ final class Options {
         Options copy = new Options();
         copy.columns = columns;
         copy.dropped = dropped;
+        copy.unbinned = unbinned;
         copy.countColumn = countColumn;
         copy.findsCountColumn = findsCountColumn;
         copy.delimiter = delimiter;
@@ -64,8 +67,9 @@ final class Options {
         return !columns.isEmpty();
     }
 
-    boolean leavesColumnsOut() {
-        return namesColumns() || !dropped.isEmpty();
+    /** Whether the columns that are read may not show every skip's gate. */
+    boolean mayHideGates() {
+        return namesColumns() || !dropped.isEmpty() || !bins.isEmpty();
     }
 
     boolean isSkipped(String value) {

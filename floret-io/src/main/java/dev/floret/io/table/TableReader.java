@@ -17,10 +17,12 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Reads a table from delimited text (plain or gzip), an xlsx workbook or, given floret-parquet, a
@@ -145,7 +147,7 @@ public final class TableReader {
 
     /**
      * Reads the whole table, in memory that follows its distinct rows. If it has blanks and columns are left
-     * out, it is read twice more, for those that may decide its skips.
+     * out or binned, it is read twice more, for those that may decide its skips.
      */
     public Table read(Path file) {
         if (Files.isRegularFile(file) || Files.isDirectory(file)) {
@@ -157,11 +159,11 @@ public final class TableReader {
     }
 
     /**
-     * As {@link #read(Path)}. The name stands in messages, and the stream is left open. If columns are left out,
-     * it waits in a temporary file.
+     * As {@link #read(Path)}. The name stands in messages, and the stream is left open. If columns are left out
+     * or binned, it waits in a temporary file.
      */
     public Table read(InputStream input, String name) {
-        if (!options.leavesColumnsOut()) {
+        if (!options.mayHideGates()) {
             return collect(settings -> TableRows.of(Input.borrow(input, name), settings));
         }
         try (SeekableByteChannel copy =
@@ -223,10 +225,14 @@ public final class TableReader {
         List<String> available;
         try (TableRows rows = source.apply(options)) {
             table = new TableCollector(rows, options).collect();
-            available = rows.layout().variablesAndLeftOut();
+            Layout layout = rows.layout();
+            available = new ArrayList<>(layout.variablesAndLeftOut());
+            IntStream.range(0, rows.columns().size())
+                    .filter(column -> layout.bins(column) > 0)
+                    .forEach(column -> available.add(rows.columns().get(column) + Layout.UNBINNED));
         }
         List<String> withBlanks = List.copyOf(table.account().notRecorded().keySet());
-        if (withBlanks.isEmpty() || !options.leavesColumnsOut()) {
+        if (withBlanks.isEmpty() || !options.mayHideGates()) {
             return table;
         }
         List<String> columns;
@@ -245,7 +251,12 @@ public final class TableReader {
     /** The options that read other columns of a table, with its counts. */
     private Options naming(List<String> columns, Table table) {
         Options copy = options.copy();
-        copy.columns = columns;
+        copy.unbinned = table.columns().stream()
+                .filter(name -> columns.contains(name + Layout.UNBINNED))
+                .toList();
+        copy.columns = columns.stream()
+                .filter(name -> copy.unbinned.stream().noneMatch(binned -> name.equals(binned + Layout.UNBINNED)))
+                .toList();
         copy.dropped = List.of();
         copy.findsCountColumn = false;
         copy.countColumn = table.account().countColumn().orElse(null);
