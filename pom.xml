@@ -359,6 +359,13 @@
     </profile>
 
     <profile>
+      <id>spark</id>
+      <modules>
+        <module>floret-spark</module>
+      </modules>
+    </profile>
+
+    <profile>
       <id>checks</id>
       <build>
         <plugins>

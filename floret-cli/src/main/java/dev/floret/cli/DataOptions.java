@@ -180,9 +180,7 @@ final class DataOptions {
             reader = reader.withBins(bin.getKey(), bin.getValue());
         }
         for (Map.Entry<String, String> column : levels.entrySet()) {
-            String list = column.getValue();
-            reader = reader.withLevels(
-                    column.getKey().strip(), List.of(list.split(list.contains("|") ? "\\|" : ",", -1)));
+            reader = reader.withLevels(column.getKey().strip(), column.getValue());
         }
         reader = weight == null ? reader : reader.withWeightColumn(weight);
         reader = reader.withSkippedTokens(skipped);

@@ -45,11 +45,7 @@ final class OrderOptions {
             }
             return learner.withOrder(order);
         }
-        OrderSearch chosen = switch (Choices.of(search, "order search", "auto", "greedy", "best")) {
-            case "greedy" -> OrderSearch.greedy();
-            case "best" -> OrderSearch.best();
-            default -> OrderSearch.auto();
-        };
+        OrderSearch chosen = OrderSearch.named(search);
         chosen = chosen.withTiers(
                 tiers.stream().map(tier -> List.of(tier.split("\\s*,\\s*"))).toList());
         chosen = first == null ? chosen : chosen.withFirst(first);

@@ -49,6 +49,11 @@ public final class OrderSearch {
         return of(Kind.BEST);
     }
 
+    /** The search called auto, greedy or best. */
+    public static OrderSearch named(String name) {
+        return Names.choice(name, List.of(auto(), greedy(), best()), String::valueOf, "order search");
+    }
+
     public OrderSearch withFirst(String variable) {
         return new OrderSearch(kind, List.of(variable), tiers, last);
     }

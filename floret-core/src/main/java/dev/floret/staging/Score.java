@@ -1,5 +1,8 @@
 package dev.floret.staging;
 
+import dev.floret.data.Names;
+import java.util.List;
+
 /**
  * Judges a staging as a sum over its stages; higher is better. The built-in scores are on the scale
  * of the log-likelihood. Any thread-safe function will do, for example {@code stage ->
@@ -22,6 +25,11 @@ public interface Score {
     /** logLik - df, which is AIC times -1/2. */
     static Score aic() {
         return PenalisedLikelihood.AIC;
+    }
+
+    /** The score called bic, aic or bdeu. */
+    static Score named(String name) {
+        return Names.choice(name, List.of(bic(), aic(), bdeu()), Score::name, "score");
     }
 
     /** logLik - price df. */

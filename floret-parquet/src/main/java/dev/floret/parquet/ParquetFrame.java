@@ -79,6 +79,14 @@ final class ParquetFrame implements Frame {
     }
 
     @Override
+    public Cursor summary(int column, List<String> aggregates, int limit) {
+        return database.query(
+                "SELECT " + Frame.alias(column) + ", " + String.join(", ", aggregates) + " FROM " + table
+                        + " GROUP BY ALL LIMIT " + limit,
+                parameters);
+    }
+
+    @Override
     public List<String> warnings() {
         return parts.warnings();
     }

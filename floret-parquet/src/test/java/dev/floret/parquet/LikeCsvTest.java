@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The reference is the same table, written as CSV by DuckDB and read as text. */
 class LikeCsvTest {
@@ -60,7 +61,7 @@ class LikeCsvTest {
         Table expected = reader.read(csv);
         Table actual = reader.read(parquet);
         assertThat(actual.data().variables()).isEqualTo(expected.data().variables());
-        assertThat(actual.data()).isEqualTo(expected.data());
+        assertThat(actual.whole()).isEqualTo(expected.whole());
         assertThat(actual.account().notes().toString().replace("rows.parquet", "rows.csv"))
                 .isEqualTo(expected.account().notes().toString());
     }
@@ -98,6 +99,23 @@ class LikeCsvTest {
             assertThat(actual.collect()).isEqualTo(expected.collect());
             assertThat(actual.rowsRead()).isEqualTo(12000);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Freq", "none"})
+    void findsTheSameGatesInALargeTable(String counts, @TempDir Path folder) {
+        String query = """
+                SELECT i AS id, i // 1000 AS batch, [i] AS list, i % 3 AS noise, i // 100000 AS wave,
+                  i >= 600000 AS minor, i % 11 = 0 AS blocked, (i >= 600000 OR i % 11 > 0)::INT AS Freq,
+                  if(minor, 'NA', ['Aye', 'Nay', NULL, '?'][1 + i % 4]) AS vote
+                FROM range(650000) t(i)""";
+        TableReader reader = (counts.equals("none") ? ALL.withoutCountColumn() : ALL).withColumns(List.of("vote"));
+        Table expected = reader.read(Duck.csv(query, folder.resolve("a.csv")));
+        assertThat(Variable.names(expected.whole().variables()))
+                .contains("minor")
+                .doesNotContain("noise");
+        assertThat(reader.read(Duck.parquet(query, folder.resolve("a.parquet"))).whole())
+                .isEqualTo(expected.whole());
     }
 
     @Test

@@ -49,9 +49,16 @@ public interface Frame extends AutoCloseable {
     Cursor rows(List<Integer> columns, long limit);
 
     /** A row for each distinct value of the keys: the keys, the number of rows, and the sum of each term. */
-    Cursor groups(List<String> keys, List<String> terms);
+    default Cursor groups(List<String> keys, List<String> terms) {
+        throw new UnsupportedOperationException("this frame cannot group");
+    }
 
-    /** Whether {@link #groups} may be asked for. If not, the reader counts the {@link #rows} itself. */
+    /** A row for each distinct value of a column, up to a limit: the value, and then each aggregate. */
+    default Cursor summary(int column, List<String> aggregates, int limit) {
+        throw new UnsupportedOperationException("this frame cannot group");
+    }
+
+    /** Whether {@link #groups} and {@link #summary} may be asked for. If not, the reader counts the {@link #rows} itself. */
     default boolean canGroup() {
         return true;
     }

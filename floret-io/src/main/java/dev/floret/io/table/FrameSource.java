@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a {@link Frame} as text: one by one in order or, when only their totals matter, in groups. */
 final class FrameSource implements RowSource {
+    // Enough to show that a column has too many levels.
+    static final int FIRST_ROWS = Variable.MAX_LEVELS + 1;
+
     private static final Pattern ROW_LABELS = Pattern.compile("\\s*|__index_level_\\d+__");
 
     private final Frame frame;
@@ -22,6 +25,7 @@ final class FrameSource implements RowSource {
     private final Runnable release;
     private final Place place;
     private final List<Frame.Column> columns;
+    private final RawRow scratch;
     private final Spelling[] spellings;
     // The columns that are read, in order. The cells of the others stay blank.
     private List<Integer> cells = List.of();
@@ -37,6 +41,7 @@ final class FrameSource implements RowSource {
         this.options = options;
         this.release = release;
         place = new Place(frame.name(), "row");
+        scratch = new RawRow(place);
         columns = frame.columns();
         spellings = new Spelling[columns.size()];
         Arrays.fill(spellings, new Spelling(options, List.of()));
@@ -52,7 +57,7 @@ final class FrameSource implements RowSource {
         read(IntStream.range(0, columns.size())
                 .filter(cell -> Layout.COUNT_NAMES.contains(names.text(cell).toLowerCase(Locale.ROOT))));
         List<RawRow> sample = new ArrayList<>();
-        if (!cells.isEmpty()) {
+        if (!cells.isEmpty() && options.findsCountColumn) {
             try (Frame.Cursor first = frame.rows(cells, TableRows.HEAD_ROWS)) {
                 while (first.next()) {
                     sample.add(fill(new RawRow(place), sample.size() + 1, first));
@@ -94,6 +99,17 @@ final class FrameSource implements RowSource {
         }
     }
 
+    Frame frame() {
+        return frame;
+    }
+
+    /** The text that a cell would have, for a value in some other query. */
+    String text(int cell, Frame.Cursor values, int position) {
+        scratch.begin(Place.NOWHERE);
+        scratch.add(spellings[cell].of(values.get(position)));
+        return scratch.text(0);
+    }
+
     Repeats repeats() {
         return repeats;
     }
@@ -102,7 +118,7 @@ final class FrameSource implements RowSource {
     public boolean next(RawRow row) {
         if (cursor == null) {
             // Ahead of the groups come enough rows, counting for nothing, to stop at an ID before the engine meets it.
-            cursor = frame.rows(cells, grouping == null ? Long.MAX_VALUE : Variable.MAX_LEVELS + 1);
+            cursor = frame.rows(cells, grouping == null ? Long.MAX_VALUE : FIRST_ROWS);
             repeats = grouping == null ? Repeats.ONCE : Repeats.NEVER;
         }
         if (cursor.next()) {
@@ -154,7 +170,7 @@ final class FrameSource implements RowSource {
         return ROW_LABELS.matcher(name).matches();
     }
 
-    private boolean isNested(int cell) {
+    boolean isNested(int cell) {
         return columns.get(cell).kind() == Frame.Kind.NESTED;
     }
 

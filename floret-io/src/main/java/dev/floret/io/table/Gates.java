@@ -7,10 +7,10 @@ import java.util.stream.IntStream;
 
 /** Finds the columns that were left out but may decide where the others are skipped, in one pass and little memory. */
 final class Gates {
-    private static final int MOST_LEVELS = 200;
+    static final int MOST_LEVELS = 200;
     // Up to this many values, every column that is categorical is worth reading.
     private static final double FEW_VALUES = 5e6;
-    private static final int WELL_POPULATED = 10;
+    static final int WELL_POPULATED = 10;
 
     private Gates() {}
 
@@ -21,12 +21,29 @@ final class Gates {
     static List<String> withVariables(TableRows rows, List<String> variables, List<String> withBlanks) {
         List<String> names = rows.columns();
         int[] followUps = withBlanks.stream().mapToInt(names::indexOf).toArray();
+        List<Integer> others = IntStream.range(0, names.size())
+                .filter(column -> !variables.contains(names.get(column)))
+                .boxed()
+                .toList();
+        List<Integer> gates = rows.frame()
+                .filter(source -> source.frame().canGroup())
+                .map(frame -> new FrameGates(frame, rows.options(), rows.layout(), followUps).among(others))
+                .orElseGet(() -> among(others, rows, followUps));
+        return IntStream.range(0, names.size())
+                .filter(column -> !others.contains(column) || gates.contains(column))
+                .mapToObj(names::get)
+                .toList();
+    }
+
+    static boolean isSmall(long rows, int columns) {
+        return (double) rows * columns <= FEW_VALUES;
+    }
+
+    private static List<Integer> among(List<Integer> columns, TableRows rows, int[] followUps) {
         Dictionary[] blanks =
                 IntStream.of(followUps).mapToObj(unused -> new Dictionary()).toArray(Dictionary[]::new);
-        List<Candidate> candidates = IntStream.range(0, names.size())
-                .filter(column -> !variables.contains(names.get(column)))
-                .mapToObj(column -> new Candidate(rows, column))
-                .toList();
+        List<Candidate> candidates =
+                columns.stream().map(column -> new Candidate(rows, column)).toList();
         BitSet answered = new BitSet();
         while (candidates.stream().anyMatch(candidate -> !candidate.refused) && rows.next()) {
             for (int i = 0; i < followUps.length; i++) {
@@ -34,13 +51,10 @@ final class Gates {
             }
             candidates.forEach(candidate -> candidate.add(answered));
         }
-        boolean small = (double) rows.rowsRead() * names.size() <= FEW_VALUES;
-        List<String> gates = candidates.stream()
+        boolean small = isSmall(rows.rowsRead(), rows.columns().size());
+        return candidates.stream()
                 .filter(candidate -> candidate.isCategorical() && (small || candidate.closes(followUps.length)))
-                .map(candidate -> names.get(candidate.column))
-                .toList();
-        return names.stream()
-                .filter(name -> variables.contains(name) || gates.contains(name))
+                .map(candidate -> candidate.column)
                 .toList();
     }
 

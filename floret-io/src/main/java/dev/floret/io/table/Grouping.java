@@ -49,7 +49,7 @@ final class Grouping {
                 number(group, rows + terms.size()).doubleValue());
     }
 
-    private static Number number(Frame.Cursor group, int position) {
+    static Number number(Frame.Cursor group, int position) {
         return (Number) Objects.requireNonNull(group.get(position));
     }
 

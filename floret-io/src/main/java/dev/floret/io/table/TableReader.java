@@ -88,6 +88,11 @@ public final class TableReader {
         return with(copy -> copy.levels.put(column, tidy));
     }
 
+    /** As {@link #withLevels(String, List)}, written as {@code x,y,z} or, if a level holds a comma, as {@code x|y|z}. */
+    public TableReader withLevels(String column, String levels) {
+        return withLevels(column, List.of(levels.split(levels.contains("|") ? "\\|" : ",", -1)));
+    }
+
     public TableReader withDelimiter(char delimiter) {
         if ("\"\r\n".indexOf(delimiter) >= 0) {
             throw new FloretException("the delimiter cannot be a quote or a line break");
@@ -177,7 +182,7 @@ public final class TableReader {
 
     /** As {@link #read(Path)}, with the counting left to the frame's engine. The frame is left open. */
     public Table read(Frame frame) {
-        return collect(settings -> TableRows.of(new FrameSource(frame, settings, () -> {}), () -> {}, settings));
+        return collect(settings -> TableRows.of(frame, settings));
     }
 
     /** Opens the table to go through its rows in input order. Values are neither binned nor joined by case. */
@@ -202,9 +207,7 @@ public final class TableReader {
 
     /** As {@link #open(Path, List)}, for a frame, which is left open. */
     public ModelRows open(Frame frame, List<Variable> variables) {
-        Options sparing = sparing(variables).options;
-        return new ModelRows(
-                TableRows.of(new FrameSource(frame, sparing, () -> {}), () -> {}, sparing), variables, options.coding);
+        return new ModelRows(TableRows.of(frame, sparing(variables).options), variables, options.coding);
     }
 
     /** This reader, but not taking a variable for the count column, nor dropping a gate. */

@@ -72,8 +72,12 @@ public final class TableRows implements AutoCloseable {
         }
     }
 
+    static TableRows of(Frame frame, Options options) {
+        return of(new FrameSource(frame, options, () -> {}), () -> {}, options);
+    }
+
     /** Closing the rows closes the source, and then runs {@code release}. */
-    static TableRows of(RowSource source, Runnable release, Options options) {
+    private static TableRows of(RowSource source, Runnable release, Options options) {
         try {
             return new TableRows(source, release, options);
         } catch (RuntimeException e) {
@@ -177,6 +181,10 @@ public final class TableRows implements AutoCloseable {
 
     Layout layout() {
         return layout;
+    }
+
+    Options options() {
+        return options;
     }
 
     RowSource source() {

@@ -1,0 +1,144 @@
+package dev.floret.spark;
+
+import dev.floret.data.Names;
+import dev.floret.gaps.Gaps;
+import dev.floret.io.table.TableReader;
+import dev.floret.learn.Learner;
+import dev.floret.learn.OrderSearch;
+import dev.floret.learn.Search;
+import dev.floret.shape.Shape;
+import dev.floret.staging.Score;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.param.StringArrayParam;
+
+/** Turns params into the reader and the learner that a local run would use. */
+final class Settings {
+    private Settings() {}
+
+    static void setDefaults(StagedTreeParams<?> params) {
+        params.setDefault(params.predictionCol(), "prediction");
+        params.setDefault(params.probabilityCol(), "probability");
+        params.setDefault(params.flagsCol(), "flags");
+        params.setDefault(params.seed(), 1L);
+    }
+
+    static <T> Optional<T> given(Params params, Param<T> param) {
+        return params.isDefined(param) ? Optional.of(params.getOrDefault(param)) : Optional.empty();
+    }
+
+    static TableReader tokens(StagedTreeParams<?> params) {
+        TableReader reader = TableReader.defaults().withSkippedTokens(list(params, params.skippedValues()));
+        return params.isDefined(params.missingValues())
+                ? reader.withMissingTokens(list(params, params.missingValues()))
+                : reader;
+    }
+
+    static TableReader reader(LearningParams params) {
+        TableReader reader = tokens(params)
+                .withColumns(variables(params))
+                .withoutColumns(list(params, params.dropCols()))
+                .withIgnoreCase(is(params, params.ignoreCase(), false));
+        Optional<String> count = given(params, params.countCol());
+        if (count.isPresent()) {
+            reader = count.get().equals("none") ? reader.withoutCountColumn() : reader.withCountColumn(count.get());
+        }
+        reader = given(params, params.weightCol()).map(reader::withWeightColumn).orElse(reader);
+        for (Map.Entry<String, String> bin : byColumn(params, params.bins()).entrySet()) {
+            if (!bin.getValue().matches("\\d{1,9}")) {
+                throw new IllegalArgumentException("bins needs a whole number, not " + Names.quote(bin.getValue()));
+            }
+            reader = reader.withBins(bin.getKey(), Integer.parseInt(bin.getValue()));
+        }
+        for (Map.Entry<String, String> column :
+                byColumn(params, params.levels()).entrySet()) {
+            reader = reader.withLevels(column.getKey(), column.getValue());
+        }
+        return reader;
+    }
+
+    static Learner learner(LearningParams params) {
+        Search search = Stream.of(given(params, params.search()).orElse("auto").split(","))
+                .map(name -> Search.named(name.strip()))
+                .reduce(Search.none(), Search::then);
+        Learner learner = Learner.defaults()
+                .withOrder(list(params, params.inputCols()).isEmpty() ? List.of() : variables(params))
+                .withSearch(search)
+                .withSeed((Long) params.getOrDefault(params.seed()))
+                .withShape(Shape.defaults()
+                        .withSkipLogic(is(params, params.skipLogic(), true))
+                        .withOnlyObserved(is(params, params.onlyObserved(), false)));
+        learner = given(params, params.targetCol()).map(learner::withTarget).orElse(learner);
+        learner = given(params, params.gaps())
+                .map(Settings::gaps)
+                .map(learner::withGaps)
+                .orElse(learner);
+        learner = given(params, params.searchOrder())
+                .map(OrderSearch::named)
+                .map(learner::withOrderSearch)
+                .orElse(learner);
+        learner = given(params, params.lambda())
+                .map(Double.class::cast)
+                .map(learner::withLambda)
+                .orElse(learner);
+        learner = given(params, params.maxParents())
+                .map(Integer.class::cast)
+                .map(learner::withMaxParents)
+                .orElse(learner);
+        return score(params, search).map(learner::withScore).orElse(learner);
+    }
+
+    /** The columns asked for, with the target last unless it is among them. None means all. */
+    static List<String> variables(LearningParams params) {
+        List<String> names = new ArrayList<>(list(params, params.inputCols()));
+        given(params, params.targetCol())
+                .filter(target -> !names.isEmpty() && Names.find(target, names) < 0)
+                .ifPresent(names::add);
+        return names;
+    }
+
+    static Map<String, String> byColumn(Params params, StringArrayParam param) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (String entry : list(params, param)) {
+            int equals = entry.indexOf('=');
+            if (equals < 0) {
+                throw new IllegalArgumentException(param.name() + " takes COLUMN=VALUE, not " + Names.quote(entry));
+            }
+            values.put(
+                    entry.substring(0, equals).strip(),
+                    entry.substring(equals + 1).strip());
+        }
+        return values;
+    }
+
+    private static Optional<Score> score(LearningParams params, Search search) {
+        Optional<String> name = given(params, params.score());
+        Optional<Double> alpha = given(params, params.alpha()).map(Double.class::cast);
+        if (alpha.isEmpty()) {
+            return name.map(Score::named);
+        }
+        if (!name.map(Score::named).orElse(search.defaultScore()).name().equals("bdeu")) {
+            throw new IllegalArgumentException("alpha needs the score bdeu, or the search ahc with no other score");
+        }
+        return Optional.of(Score.bdeu(alpha.get()));
+    }
+
+    private static Gaps gaps(String name) {
+        return Names.choice(name, List.of(Gaps.values()), way -> way.name().toLowerCase(Locale.ROOT), "gaps");
+    }
+
+    private static List<String> list(Params params, StringArrayParam param) {
+        return given(params, param).map(values -> List.of(values)).orElse(List.of());
+    }
+
+    private static boolean is(Params params, Param<Object> param, boolean byDefault) {
+        return given(params, param).orElse(byDefault).equals(true);
+    }
+}

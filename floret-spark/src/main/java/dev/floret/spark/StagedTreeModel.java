@@ -1,0 +1,220 @@
+package dev.floret.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.infer.Predictor;
+import dev.floret.io.ModelFiles;
+import dev.floret.io.table.Frame;
+import dev.floret.model.Coding;
+import dev.floret.model.StagedTree;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.ml.Model;
+import org.apache.spark.ml.attribute.Attribute;
+import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.attribute.NumericAttribute;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWritable;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A staged tree that predicts one variable on the executors, with no shuffle. Each row gets what a
+ * {@link Predictor} gives it: nulls, unknown levels and variables that have no column are summed out.
+ */
+public final class StagedTreeModel extends Model<StagedTreeModel>
+        implements StagedTreeParams<StagedTreeModel>, MLWritable {
+    private static final long serialVersionUID = 1L;
+
+    private final String uid;
+    // The tree travels as a model file.
+    private final byte[] json;
+    private final String[] notes;
+    private transient @Nullable StagedTree tree;
+    private transient @Nullable Predictor predictor;
+
+    StagedTreeModel(String uid, StagedTree tree, List<String> notes) {
+        this(uid, json(tree), notes.toArray(String[]::new));
+        this.tree = tree;
+    }
+
+    private StagedTreeModel(String uid, byte[] json, String[] notes) {
+        this.uid = uid;
+        this.json = json;
+        this.notes = notes;
+        Settings.setDefaults(this);
+        setDefault(numericPrediction(), false);
+    }
+
+    /** A model for a tree that was learnt or read elsewhere. */
+    public static StagedTreeModel of(StagedTree tree) {
+        return new StagedTreeModel(Identifiable.randomUID("stagedTree"), tree, List.of());
+    }
+
+    public static MLReader<StagedTreeModel> read() {
+        return new ModelFolder.Reader();
+    }
+
+    public static StagedTreeModel load(String path) {
+        return read().load(path);
+    }
+
+    /** The tree, to query, draw or save like any other. */
+    public synchronized StagedTree tree() {
+        if (tree == null) {
+            tree = ModelFiles.read(new ByteArrayInputStream(json), uid);
+        }
+        return tree;
+    }
+
+    /** The target's levels, in the order of the probabilities. */
+    public List<String> labels() {
+        return newPredictor().target().labels();
+    }
+
+    /** What was made of the rows and columns in fitting, one line each. They are not saved. */
+    public List<String> notes() {
+        return List.of(notes);
+    }
+
+    public BooleanParam numericPrediction() {
+        return new BooleanParam(this, "numericPrediction", "whether the predicted level is a double, and not text");
+    }
+
+    public StagedTreeModel setNumericPrediction(boolean value) {
+        return withParam(numericPrediction(), value);
+    }
+
+    @Override
+    public Dataset<Row> transform(Dataset<?> rows) {
+        transformSchema(rows.schema());
+        StructField[] inputs = inputs(rows.schema());
+        Outputs outputs = outputs();
+        // The copy keeps later changes of the params from reaching a query that has not yet run.
+        Broadcast<StagedTreeModel> shared = JavaSparkContext.fromSparkContext(
+                        rows.sparkSession().sparkContext())
+                .broadcast(copyValues(new StagedTreeModel(uid, json, notes), ParamMap.empty()));
+        Column values = functions.struct(Arrays.stream(inputs)
+                .map(field -> functions.col('`' + field.name().replace("`", "``") + '`'))
+                .toArray(Column[]::new));
+        String whole = "floret_" + UUID.randomUUID().toString().replace("-", "");
+        Dataset<Row> result = rows.withColumn(
+                whole,
+                functions
+                        .udf(new PredictionFunction(shared, new StructType(inputs)), outputs.all())
+                        .apply(values));
+        for (int i = 0; i < outputs.names().size(); i++) {
+            StructField field = outputs.all().fields()[i];
+            String name = outputs.names().get(i);
+            if (!name.isEmpty()) {
+                result = result.select(
+                        functions.col("*"),
+                        functions.col(whole).getField(field.name()).as(name, field.metadata()));
+            }
+        }
+        return result.drop(whole);
+    }
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        inputs(schema);
+        return outputs().appendTo(schema);
+    }
+
+    @Override
+    public <T> StagedTreeModel withParam(Param<T> param, T value) {
+        set(param, value);
+        return this;
+    }
+
+    @Override
+    public StagedTreeModel copy(ParamMap extra) {
+        return copyValues(new StagedTreeModel(uid, json, notes), extra).setParent(parent());
+    }
+
+    @Override
+    public MLWriter write() {
+        return new ModelFolder.Writer(this, json);
+    }
+
+    @Override
+    public String uid() {
+        return uid;
+    }
+
+    /** For a copy whose params no longer change. */
+    synchronized Predictor sharedPredictor() {
+        if (predictor == null) {
+            predictor = newPredictor().withSeed((Long) getOrDefault(seed()));
+        }
+        return predictor;
+    }
+
+    /** Levels that are no numbers, as after a change of target, are always given as text. */
+    boolean predictsNumbers() {
+        return getOrDefault(numericPrediction()).equals(true)
+                && labels().stream().allMatch(label -> label.matches("-?\\d[-\\d.E]*|\\(.*\\)"));
+    }
+
+    private Predictor newPredictor() {
+        return Settings.given(this, targetCol())
+                .map(target -> Predictor.of(tree(), target))
+                .orElseGet(() -> Predictor.of(tree()));
+    }
+
+    private Outputs outputs() {
+        Attribute[] levels =
+                labels().stream().map(NumericAttribute.defaultAttr()::withName).toArray(Attribute[]::new);
+        return Outputs.of(this, predictsNumbers(), new AttributeGroup("probability", levels).toMetadata());
+    }
+
+    private StructField[] inputs(StructType schema) {
+        List<String> names = List.of(schema.fieldNames());
+        List<Frame.Column> columns = SparkFrame.columnsOf(schema);
+        List<StructField> inputs = new ArrayList<>();
+        for (int place : Names.match(Variable.names(Coding.of(tree()).withGates(tree().variables())), names)) {
+            if (place >= 0 && columns.get(place).kind() == Frame.Kind.NESTED) {
+                throw new FloretException(
+                        "the column " + Names.quote(names.get(place)) + " does not hold single values");
+            }
+            if (place >= 0) {
+                inputs.add(schema.fields()[place]);
+            }
+        }
+        if (inputs.isEmpty()) {
+            throw new FloretException(SparkFrame.NAME + " has none of the variables " + Names.list(tree().order()));
+        }
+        return inputs.toArray(StructField[]::new);
+    }
+
+    private static byte[] json(StagedTree tree) {
+        StringWriter text = new StringWriter();
+        try {
+            ModelFiles.write(tree, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString().getBytes(UTF_8);
+    }
+}
