@@ -54,7 +54,7 @@ final class Estimation {
     Stratum of(Draft draft) {
         double[] counts = draft.counts(map);
         if (estimator.kind() == Estimator.Kind.SHRINKAGE) {
-            return Stratum.of(map, counts, shrunk(draft));
+            return Stratum.of(map, counts, shrunk(draft, counts));
         }
         double[] overall = new double[arity];
         double[] tallies = new double[counts.length];
@@ -77,13 +77,25 @@ final class Estimation {
         return Stratum.of(map, counts, probabilities);
     }
 
-    /** A stage's estimate is the mean of its cells', weighted by their rows. */
-    private double[] shrunk(Draft draft) {
+    /**
+     * A stage's estimate is the mean of its cells', weighted by their rows. As far as the stages are believed to be
+     * real, it is that of its pooled counts instead, so that many small cells are not each shrunk.
+     */
+    private double[] shrunk(Draft draft, double[] counts) {
         ShrunkCells cells = new ShrunkCells(draft);
         double[] tallies = draft.recount(cells.tallies()).counts(map);
+        double[] pooled =
+                Arrays.stream(counts).map(count -> count + Shrinkage.ROOT_PRIOR).toArray();
+        double belief = Joining.belief(draft, map, cells);
         for (int stage = 0; stage < map.size(); stage++) {
-            if (!normalise(tallies, stage * arity, stage, tallies)) {
+            int from = stage * arity;
+            if (!normalise(tallies, from, stage, tallies)) {
                 normalise(cells.overall(map.floret(stage)), 0, stage, tallies);
+            } else if (Arrays.stream(counts, from, from + arity).sum() > 0) {
+                normalise(pooled, from, stage, pooled);
+                for (int outcome : map.outcomes(stage)) {
+                    tallies[from + outcome] += belief * (pooled[from + outcome] - tallies[from + outcome]);
+                }
             }
         }
         return tallies;

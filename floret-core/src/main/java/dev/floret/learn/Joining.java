@@ -37,7 +37,7 @@ final class Joining {
         Draft joined = merge(leaves.recount(shrunk.tallies()), NEGLIGIBLE_LOSS, run);
         Draft best = joined;
         Draft withinNoise = joined;
-        double bestScore = shrunk.logMarginal() + MARGIN * (leaves.arity() - 1);
+        double bestScore = scoreToBeat(leaves, shrunk);
         for (double price = FIRST_PRICE; price <= LAST_PRICE; price *= 2) {
             joined = merge(joined, price, run);
             withinNoise = (price - 1) * (leaves.arity() - 1) <= NOISE_ALLOWANCE ? joined : withinNoise;
@@ -52,6 +52,15 @@ final class Joining {
                 coarsest.size() > leaves.tree().branching(leaves.variable()).florets()
                         && coarsest.size() == withinNoise.stageMap().size();
         return leaves.relabel((farApart ? coarsest : best.stageMap()).labels());
+    }
+
+    /** The probability that each stage has one distribution, and is not just leaves that happen to look alike. */
+    static double belief(Draft leaves, StageMap map, ShrunkCells shrunk) {
+        return 1 / (1 + Math.exp(scoreToBeat(leaves, shrunk) - score(leaves, map)));
+    }
+
+    private static double scoreToBeat(Draft leaves, ShrunkCells shrunk) {
+        return shrunk.logMarginal() + MARGIN * (leaves.arity() - 1);
     }
 
     /** The log marginal likelihood of a stage's counts, under Jeffreys' prior on its possible outcomes. */

@@ -7,9 +7,11 @@ import dev.floret.RandomModels;
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
 import dev.floret.infer.Query;
+import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -25,6 +27,21 @@ class AutoTest {
 
     static LongStream seeds() {
         return LongStream.range(0, 30);
+    }
+
+    @Test
+    void aStageOfManySmallContextsIsShrunkOnlyOnce() {
+        Dataset.Builder rows = Dataset.builder(List.of("Age", "Band"));
+        for (int age = 0; age < 60; age++) {
+            rows.add(List.of("y" + age, "band" + age / 20), 3);
+        }
+        List<Stage> stages = Learner.defaults().learn(rows.build()).stages("Band");
+        // Under Jeffreys' prior, 60 of 60 with three levels is 60.5 / 61.5.
+        assertThat(stages)
+                .hasSize(3)
+                .allSatisfy(stage -> assertThat(
+                                Collections.max(stage.probabilities().values()))
+                        .isCloseTo(60.5 / 61.5, within(1e-3)));
     }
 
     @Test
