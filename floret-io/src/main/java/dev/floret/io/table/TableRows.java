@@ -20,6 +20,9 @@ public final class TableRows implements AutoCloseable {
     static final int HEAD_ROWS = 200;
     // Weights are squared and summed, which must neither overflow nor vanish.
     static final double LEAST_WEIGHT = 1e-100;
+    private static final double ROUNDING = 0.01;
+    private static final String COUNTED_TWICE =
+            "this row is the total of those above, and would count them twice; delete it";
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
 
     private final Runnable release;
@@ -37,6 +40,7 @@ public final class TableRows implements AutoCloseable {
     private double weight;
     private Repeats repeats = Repeats.ONCE;
     private double total;
+    private double totalWeight;
     private long rowsRead;
     private long emptyRows;
 
@@ -108,6 +112,7 @@ public final class TableRows implements AutoCloseable {
         count = layout.countCell() == Layout.NONE ? 1 : readCount();
         weight = layout.weightCell() == Layout.NONE ? 1 : readWeight();
         total += count;
+        totalWeight += weight;
         repeats = frame == null ? Repeats.ONCE : frame.repeats();
         rowsRead += repeats.rows();
         return true;
@@ -267,7 +272,7 @@ public final class TableRows implements AutoCloseable {
                     + (options.countColumn == null ? "; if the column is a variable, use --count none" : ""));
         }
         if (value == total && rowsRead > 1 && frame == null && isLabelledTotal()) {
-            throw error("this row is the total of those above, and would count them twice; delete it");
+            throw error(COUNTED_TWICE);
         }
         return value;
     }
@@ -279,6 +284,13 @@ public final class TableRows implements AutoCloseable {
             throw misfit("the weight " + Names.quote(text) + " in "
                     + Names.quote(layout.weightColumn().orElseThrow())
                     + " must be a number of 0 or more, with a decimal point and no thousands separator");
+        }
+        // A sum of weights is shown rounded.
+        if (Math.abs(value - totalWeight) < ROUNDING * totalWeight
+                && rowsRead > 1
+                && frame == null
+                && IntStream.range(0, row.width()).mapToObj(row::text).anyMatch(TOTAL.asMatchPredicate())) {
+            throw error(COUNTED_TWICE);
         }
         return value;
     }

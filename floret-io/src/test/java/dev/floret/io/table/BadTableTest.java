@@ -107,4 +107,11 @@ class BadTableTest {
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("\n");
     }
+
+    @Test
+    void refusesTheTotalOfWeights() {
+        assertRefused(
+                () -> read(READER.withWeightColumn("W"), "A,W\na,0.501\nb,1.702\nTotal,2.2\n"),
+                "line 4: this row is the total");
+    }
 }
