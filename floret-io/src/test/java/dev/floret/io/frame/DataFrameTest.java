@@ -71,6 +71,17 @@ class DataFrameTest {
     }
 
     @Test
+    void aColumnThatIsLeftOutStillExplainsSkips() {
+        DataFrame frame = DataFrame.of(
+                Column.text("Smokes", new String[] {"no", "yes"}, new int[] {0, 1, 1}),
+                Column.text("Brand", new String[] {"a", "b"}, new int[] {-1, 0, 1}),
+                Column.numbers("Freq", new double[] {200, 100, 100}));
+        TableReader reader = DataFrame.reader().withoutColumns(List.of("Smokes"));
+        assertThat(frame.learn(Learner.defaults(), reader).model().variables())
+                .containsExactly(new Variable("Brand", List.of("a", "b"), true));
+    }
+
+    @Test
     void stagesHoldCountsAndWilsonsBounds() {
         DataFrame stages = Tidy.stages(MODEL);
         assertThat(labels(stages, "level")).containsExactly("low", "high", "0", "1", "0", "1");
