@@ -116,7 +116,11 @@ public final class Main {
     }
 
     private static int dispatch(Terminal terminal, String[] arguments) {
-        // Reading a command's options takes time, so a verb that is named is set up alone.
+        // Reading a command's options takes time, so only what is asked for is set up.
+        if (Arrays.equals(arguments, new String[] {"--version"})) {
+            terminal.line(version());
+            return 0;
+        }
         Supplier<Verb> named = arguments.length == 0 ? null : verbs().get(arguments[0]);
         CommandLine command =
                 named == null ? commandLine() : new CommandLine(named.get()).setCommandName("floret " + arguments[0]);
@@ -128,8 +132,7 @@ public final class Main {
                 .parseArgs(Arrays.copyOfRange(arguments, named == null ? 0 : 1, arguments.length));
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {
-            terminal.line("floret "
-                    + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev"));
+            terminal.line(version());
         } else if (!chosen.isUsageHelpRequested() && chosen.commandSpec().userObject() instanceof Verb verb) {
             verb.run(terminal);
         } else {
@@ -141,6 +144,10 @@ public final class Main {
             return arguments.length == 0 ? BAD_USAGE : 0;
         }
         return 0;
+    }
+
+    private static String version() {
+        return "floret " + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev");
     }
 
     private static String usageError(ParameterException e) {
