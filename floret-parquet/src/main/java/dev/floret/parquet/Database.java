@@ -16,6 +16,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -58,16 +59,35 @@ final class Database implements AutoCloseable {
     /** Runs a query whose parameters are lists of text. */
     Frame.Cursor query(String sql, List<List<String>> parameters) {
         try {
-            PreparedStatement statement = connection.prepareStatement(sql);
-            for (int i = 0; i < parameters.size(); i++) {
-                statement.setObject(
-                        i + 1,
-                        connection.createArrayOf("VARCHAR", parameters.get(i).toArray()));
-            }
-            return new Result(statement, execute(statement));
+            PreparedStatement statement = prepare(sql, parameters);
+            return new Result(statement, await(statement, statement::executeQuery));
         } catch (SQLException e) {
             throw failure(e);
         }
+    }
+
+    /** The number that a query gives. */
+    long number(String sql, List<List<String>> parameters) {
+        try (Frame.Cursor row = query(sql, parameters)) {
+            return row.next() && row.get(0) instanceof Number number ? number.longValue() : 0;
+        }
+    }
+
+    void run(String sql, List<List<String>> parameters) {
+        try (PreparedStatement statement = prepare(sql, parameters)) {
+            await(statement, statement::execute);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private PreparedStatement prepare(String sql, List<List<String>> parameters) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < parameters.size(); i++) {
+            statement.setObject(
+                    i + 1, connection.createArrayOf("VARCHAR", parameters.get(i).toArray()));
+        }
+        return statement;
     }
 
     @Override
@@ -82,8 +102,8 @@ final class Database implements AutoCloseable {
     }
 
     /** Native code does not see an interrupt, so the query runs on another thread while this one waits. */
-    private ResultSet execute(PreparedStatement statement) throws SQLException {
-        FutureTask<ResultSet> query = new FutureTask<>(statement::executeQuery);
+    private <T> T await(PreparedStatement statement, Callable<T> execution) throws SQLException {
+        FutureTask<T> query = new FutureTask<>(execution);
         new Thread(query, "floret-parquet").start();
         try {
             return query.get();

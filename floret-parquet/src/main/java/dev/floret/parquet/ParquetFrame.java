@@ -71,11 +71,7 @@ final class ParquetFrame implements Frame {
 
     @Override
     public Cursor groups(List<String> keys, List<String> terms) {
-        // The sums are compensated, so that they hardly depend on how the threads share the rows.
-        String sums = terms.stream().map(term -> ", fsum(" + term + ")").collect(Collectors.joining());
-        return database.query(
-                "SELECT " + String.join(", ", keys) + ", count(*)" + sums + " FROM " + table + " GROUP BY ALL",
-                parameters);
+        return new PackedKeys(database, table, parameters, keys).groups(terms);
     }
 
     @Override

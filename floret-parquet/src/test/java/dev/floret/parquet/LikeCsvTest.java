@@ -119,6 +119,15 @@ class LikeCsvTest {
     }
 
     @Test
+    void packsTheTextOfALargeTableWithoutChangingIt(@TempDir Path folder) {
+        String query = "SELECT ['x', 'it''s', NULL][1 + i % 3] AS a, i % 2 AS b, ['p', 'q'][1 + i % 7 % 2] AS c,"
+                + " if(i = 2099999, 'last', if(i = 200000, NULL, ['y', 'z', 'it''s'][1 + i % 5 % 3])) AS d,"
+                + " i % 2 + 1 AS Freq, NULL::VARCHAR AS nothing FROM range(2100000) t(i)";
+        assertThat(ALL.dataset(Duck.write(query, folder.resolve("a.parquet"), "FORMAT parquet")))
+                .isEqualTo(ALL.dataset(Duck.csv(query, folder.resolve("a.csv"))));
+    }
+
+    @Test
     void stopsAtAnIdWhereTextWould() {
         assertThatThrownBy(() -> ALL.read(parquet))
                 .hasMessageContaining("rows.parquet, row 1001: the column 'id' has more than 1000 different values");
