@@ -83,11 +83,8 @@ public final class Main {
             return fail(terminal, BAD_USAGE, usageError(e));
         } catch (IllegalArgumentException e) {
             return fail(terminal, BAD_USAGE, e.getMessage());
-        } catch (FloretException e) {
-            return fail(terminal, BAD_DATA, e.getMessage());
-        } catch (UncheckedIOException e) {
-            String cause = String.valueOf(e.getMessage());
-            return cause.contains("Broken pipe") ? 0 : fail(terminal, BAD_DATA, cause);
+        } catch (FloretException | UncheckedIOException e) {
+            return Terminal.isClosedPipe(e) ? 0 : fail(terminal, BAD_DATA, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             return fail(terminal, BAD_DATA, unexpected(e));
         }

@@ -12,7 +12,7 @@ final class ProgressLine implements Consumer<Progress> {
     private static final String ERASE = "\r\u001b[K";
 
     private final PrintStream terminal;
-    private final boolean enabled;
+    private boolean enabled;
     private long due = System.nanoTime() + NANOS_BEFORE_FIRST;
     private boolean showing;
 
@@ -33,6 +33,11 @@ final class ProgressLine implements Consumer<Progress> {
                 + Numbers.count(progress.done()) + " of " + Numbers.count(progress.total()) + steps);
         terminal.flush();
         showing = true;
+    }
+
+    synchronized void end() {
+        clear();
+        enabled = false;
     }
 
     synchronized void clear() {

@@ -18,8 +18,11 @@ import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** A verb's surroundings: results go to standard output, and notes and progress to standard error. */
@@ -32,6 +35,7 @@ final class Terminal {
     private final PrintStream err;
     private final Path folder;
     private final ProgressLine progress;
+    private volatile boolean ended;
 
     Terminal(InputStream in, OutputStream out, OutputStream err, Path folder, boolean interactive) {
         this.in = in;
@@ -44,7 +48,36 @@ final class Terminal {
     /** Java cannot tell whether standard error is a terminal, so the launcher does. */
     static Terminal system() {
         OutputStream out = new FileOutputStream(FileDescriptor.out);
-        return new Terminal(System.in, out, System.err, Path.of(""), Boolean.getBoolean("floret.terminal"));
+        Terminal terminal =
+                new Terminal(System.in, out, System.err, Path.of(""), Boolean.getBoolean("floret.terminal"));
+        Runtime.getRuntime().addShutdownHook(new Thread(terminal::end));
+        return terminal;
+    }
+
+    /** After Ctrl-C the verb runs on for a moment, and may fail for that alone, which is not worth a word. */
+    private void end() {
+        ended = true;
+        progress.end();
+    }
+
+    /**
+     * Whether a failure to write means that the reader has gone. Java tells that only in the system's words, which
+     * follow the locale, so they are learnt from a pipe that is closed on purpose.
+     */
+    static boolean isClosedPipe(Throwable failure) {
+        if (!(failure.getCause() instanceof IOException cause)) {
+            return false;
+        }
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+            }
+            return false;
+        } catch (IOException closed) {
+            return Objects.equals(closed.getMessage(), cause.getMessage());
+        }
     }
 
     Path resolve(String name) {
@@ -127,7 +160,9 @@ final class Terminal {
 
     void note(String text) {
         progress.clear();
-        err.println(printable(text));
+        if (!ended) {
+            err.println(printable(text));
+        }
     }
 
     /** Keeps users' text from breaking a line or steering the terminal. */

@@ -4,9 +4,12 @@ import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.infer.Event;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Reads conditions such as {@code A=x}, {@code A=x|y}, {@code A!=x} and {@code A=x,B=y}. It matches
@@ -16,12 +19,16 @@ final class Terms {
     /** A variable and the levels that it may take. */
     record Term(String variable, List<String> levels) {}
 
+    private static final String SEPARATORS = "|,";
+
     private final List<Variable> variables;
     private final List<String> names;
+    private final long mostSigns;
 
     Terms(List<Variable> variables) {
         this.variables = variables;
         this.names = Variable.names(variables);
+        this.mostSigns = most("=", names);
     }
 
     /** Whether a text is meant as a variable's name alone. */
@@ -90,15 +97,17 @@ final class Terms {
         int sign = sign(text, start);
         boolean negated = Names.find(text.substring(start, sign).strip(), names) < 0 && text.startsWith("!", sign - 1);
         Variable variable = variable(text.substring(start, negated ? sign - 1 : sign));
-        List<String> levels = new ArrayList<>();
+        List<String> labels = variable.labels();
+        long mostSeparators = most(SEPARATORS, labels);
+        Set<String> levels = new HashSet<>();
         int end = sign;
         do {
             int from = end + 1;
-            end = endOfLevel(text, from, variable.labels());
+            end = endOfLevel(text, from, labels, mostSeparators);
             String label = text.substring(from, end);
-            levels.add(variable.label(variable.outcome(variable.labels().contains(label) ? label : label.strip())));
+            levels.add(variable.label(variable.outcome(labels.contains(label) ? label : label.strip())));
         } while (text.startsWith("|", end));
-        List<String> allowed = variable.labels().stream()
+        List<String> allowed = labels.stream()
                 .filter(label -> levels.contains(label) != negated)
                 .toList();
         if (allowed.isEmpty()) {
@@ -111,32 +120,43 @@ final class Terms {
 
     /** The last equals sign that follows a known name, or else the first. */
     private int sign(String text, int start) {
-        int first = text.indexOf('=', start);
-        if (first < 0) {
+        int[] signs = next("=", text, start).limit(mostSigns + 1).toArray();
+        if (signs.length == 0) {
             throw new IllegalArgumentException(
                     "expected VARIABLE=LEVEL, but found " + Names.quote(text.substring(start)));
         }
-        for (int sign = text.lastIndexOf('='); sign > first; sign = text.lastIndexOf('=', sign - 1)) {
-            String name = text.substring(start, sign).strip();
+        for (int i = signs.length - 1; i > 0; i--) {
+            String name = text.substring(start, signs[i]).strip();
             if (Names.find(name, names) >= 0 || Names.find(name.replaceFirst("\\s*!$", ""), names) >= 0) {
-                return sign;
+                return signs[i];
             }
         }
-        return first;
+        return signs[0];
     }
 
     /** The last separator that follows a known level, or else the first. */
-    private static int endOfLevel(String text, int from, List<String> labels) {
-        int first = text.length();
-        for (int end = text.length(); end >= from; end--) {
-            if (end == text.length() || text.charAt(end) == '|' || text.charAt(end) == ',') {
-                String label = text.substring(from, end);
-                if (labels.contains(label) || Names.find(label.strip(), labels) >= 0) {
-                    return end;
-                }
-                first = end;
+    private static int endOfLevel(String text, int from, List<String> labels, long mostSeparators) {
+        int[] ends = IntStream.concat(next(SEPARATORS, text, from), IntStream.of(text.length()))
+                .limit(mostSeparators + 1)
+                .toArray();
+        for (int i = ends.length - 1; i > 0; i--) {
+            String label = text.substring(from, ends[i]);
+            if (labels.contains(label) || Names.find(label.strip(), labels) >= 0) {
+                return ends[i];
             }
         }
-        return first;
+        return ends[0];
+    }
+
+    /** The most of these marks in any one name, which is how far ahead it is worth looking. */
+    private static long most(String marks, List<String> names) {
+        return names.stream()
+                .mapToLong(name -> next(marks, name, 0).count())
+                .max()
+                .orElse(0);
+    }
+
+    private static IntStream next(String marks, String text, int from) {
+        return IntStream.range(from, text.length()).filter(at -> marks.indexOf(text.charAt(at)) >= 0);
     }
 }

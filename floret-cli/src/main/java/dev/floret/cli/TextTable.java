@@ -1,11 +1,15 @@
 package dev.floret.cli;
 
+import dev.floret.data.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Rows of text, printed in aligned columns. */
 final class TextTable {
+    private static final int BYTES_PER_CELL = 24;
+
+    private final Memory memory = new Memory("a table of this many rows");
     private final String alignment;
     private final List<List<String>> rows = new ArrayList<>();
 
@@ -20,6 +24,7 @@ final class TextTable {
     }
 
     void add(List<String> row) {
+        row.forEach(cell -> memory.take(BYTES_PER_CELL + cell.length()));
         rows.add(row);
     }
 

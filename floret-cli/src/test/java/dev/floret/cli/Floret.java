@@ -54,6 +54,10 @@ record Floret(Path folder) {
             arguments.add(
                     word.group(1) != null ? word.group(1) : word.group(2) != null ? word.group(2) : word.group(3));
         }
+        return run(arguments, input);
+    }
+
+    Result run(List<String> arguments, String input) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, folder, false);

@@ -22,10 +22,8 @@ final class RegionSizes {
 
     RegionSizes(EventTree tree, List<Unfolding.Layer> shape, int variable, int[] restricted, Effort effort) {
         this.restricted = restricted;
-        this.unrestricted = IntStream.range(0, variable)
-                .filter(v -> Arrays.binarySearch(restricted, v) < 0)
-                .mapToObj(v -> BigInteger.valueOf(tree.variable(v).arity()))
-                .reduce(BigInteger.ONE, BigInteger::multiply);
+        this.unrestricted =
+                tree.combinations(IntStream.range(0, variable).filter(v -> Arrays.binarySearch(restricted, v) < 0));
         this.shape = tree.isSymmetricBefore(variable) ? List.of() : shape.subList(0, variable);
         this.effort = effort;
     }

@@ -2,8 +2,10 @@ package dev.floret.data;
 
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,6 +58,13 @@ public final class Names {
         return loose.length == 1 ? loose[0] : -1;
     }
 
+    /** The index of each of some distinct names, for many exact look-ups. */
+    public static Map<String, Integer> places(List<String> names) {
+        Map<String, Integer> places = new HashMap<>();
+        names.forEach(name -> places.put(name, places.size()));
+        return places;
+    }
+
     /** Finds each name as by {@link #find}, except that a choice which equals one name stands for no other. */
     public static int[] match(List<String> names, List<String> choices) {
         return names.stream()
@@ -76,7 +85,12 @@ public final class Names {
 
     /** Quotes a user's text for a message of one line. */
     public static String quote(String text) {
-        return "'" + shorten(text).replaceAll("\\p{Cc}+", " ") + (text.length() > LONGEST_COMPARED ? "...'" : "'");
+        return "'" + brief(text) + "'";
+    }
+
+    /** As {@link #quote}, without the quotes. */
+    public static String brief(String text) {
+        return shorten(text).replaceAll("\\p{Cc}+", " ") + (text.length() > LONGEST_COMPARED ? "..." : "");
     }
 
     private static String shorten(String text) {

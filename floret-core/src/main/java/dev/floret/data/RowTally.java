@@ -6,8 +6,11 @@ import java.util.Arrays;
 final class RowTally {
     private static final int LOWEST_CODE = Dataset.SKIPPED;
     private static final int BATCH = 64;
+    // Its weight, twice, and its slots in the index.
+    private static final int BYTES_PER_ROW = 24;
 
     private final int columns;
+    private final Memory memory = new Memory("the table's distinct rows");
     private int bits = 2;
     private TupleIndex rows;
     private double[] weights = new double[16];
@@ -49,7 +52,11 @@ final class RowTally {
 
     private void flush() {
         for (int i = 0; i < waitingRows; i++) {
+            int known = rows.size();
             int row = rows.add(waiting[i]);
+            if (row == known) {
+                memory.take(BYTES_PER_ROW + Short.BYTES * columns + Long.BYTES * waiting[i].length);
+            }
             if (row == weights.length) {
                 weights = Arrays.copyOf(weights, 2 * row);
             }

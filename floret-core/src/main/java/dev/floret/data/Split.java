@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 
 /** Rows to learn from and rows to test on. Both have the variables of the first, with the levels of either. */
 public record Split(Dataset train, Dataset test) {
+    private static final int MOST_FOLDS = 10_000;
     private static final int MOST_LOTS = 4_000_000;
 
     public Split {
@@ -64,8 +65,9 @@ public record Split(Dataset train, Dataset test) {
 
     /** The fold of each of some lots, dealt at random into folds of equal size. */
     public static int[] deal(int lots, int folds, long seed) {
-        if (folds < 2) {
-            throw new IllegalArgumentException("the number of folds must be 2 or more, not " + folds);
+        if (folds < 2 || folds > MOST_FOLDS) {
+            throw new IllegalArgumentException(
+                    "the number of folds must be from 2 to " + MOST_FOLDS + ", not " + folds);
         }
         if (lots < folds) {
             throw new FloretException("there are too few observations for " + folds + " folds: " + lots);

@@ -19,12 +19,17 @@ public record Variable(String name, List<String> levels, boolean skippable) {
     /** The most levels that a variable may have. */
     public static final int MAX_LEVELS = 10_000;
 
+    /** The most characters in a name or a level. */
+    public static final int MAX_NAME_LENGTH = 10_000;
+
     public Variable {
         levels = List.copyOf(levels);
         if (levels.isEmpty()) {
             throw new FloretException("the variable " + Names.quote(name) + " has no levels");
         }
         requireWithinLimit(name, levels.size());
+        requireShort(name);
+        levels.forEach(Variable::requireShort);
         requireDistinct(levels, "level of " + Names.quote(name));
     }
 
@@ -71,6 +76,14 @@ public record Variable(String name, List<String> levels, boolean skippable) {
             if (!seen.add(name)) {
                 throw new FloretException("repeated " + kind + ": " + Names.quote(name));
             }
+        }
+    }
+
+    /** Refuses a name or a level of more than {@link #MAX_NAME_LENGTH} characters. */
+    public static void requireShort(String name) {
+        if (name.length() > MAX_NAME_LENGTH) {
+            throw new FloretException("the name or level " + Names.quote(name) + " has more than " + MAX_NAME_LENGTH
+                    + " characters, the limit");
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.floret.edit;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.data.Memory;
 import dev.floret.data.Variable;
 import dev.floret.model.Cells;
+import dev.floret.model.EventTree;
 import dev.floret.model.Network;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
@@ -26,8 +28,10 @@ import java.util.stream.IntStream;
  * }</pre>
  */
 public final class Generator {
-    private static final int MOST_VARIABLES = 10_000;
+
     private static final long MOST_PROBABILITIES = 1 << 23;
+    // An arc becomes a set of configurations once the network is declared.
+    private static final double BYTES_PER_ARC = 1_000;
     private static final double LEAST_CONCENTRATION = 1e-3;
     private static final double MOST_CONCENTRATION = 1e9;
 
@@ -46,9 +50,9 @@ public final class Generator {
 
     /** The variables X1, X2, ..., each with the levels 1, 2, ... */
     public static List<Variable> variables(int count, int levels) {
-        if (count < 1 || count > MOST_VARIABLES || levels < 2 || levels > Variable.MAX_LEVELS) {
-            throw new IllegalArgumentException("a random model takes 1 to " + MOST_VARIABLES + " variables, with 2 to "
-                    + Variable.MAX_LEVELS + " levels");
+        if (count < 1 || count > EventTree.MAX_VARIABLES || levels < 2 || levels > Variable.MAX_LEVELS) {
+            throw new IllegalArgumentException("a random model takes 1 to " + EventTree.MAX_VARIABLES
+                    + " variables, with 2 to " + Variable.MAX_LEVELS + " levels");
         }
         List<String> labels = List.copyOf(
                 IntStream.rangeClosed(1, levels).mapToObj(String::valueOf).toList());
@@ -88,8 +92,10 @@ public final class Generator {
         // A stream of its own, so that the arcs say nothing of the probabilities drawn with the same seed.
         SplittableRandom random = new SplittableRandom(seed).split();
         Map<String, List<String>> parents = new LinkedHashMap<>();
+        Memory memory = new Memory("the arcs of the network");
         for (int v = 0; v < nodes.size(); v++) {
             int count = random.nextInt(Math.min(v, maxParents) + 1);
+            memory.take(count * BYTES_PER_ARC);
             parents.put(
                     nodes.get(v),
                     random.ints(0, Math.max(1, v))

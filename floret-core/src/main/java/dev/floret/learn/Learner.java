@@ -12,6 +12,7 @@ import dev.floret.model.WrittenTree;
 import dev.floret.shape.Shape;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.Score;
+import dev.floret.staging.Workers;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -147,9 +148,7 @@ public final class Learner {
     }
 
     public Learner withThreads(int threads) {
-        if (threads < 1) {
-            throw new IllegalArgumentException("the number of threads must be 1 or more, not " + threads);
-        }
+        Workers.requireThreads(threads);
         return with(copy -> copy.threads = threads);
     }
 

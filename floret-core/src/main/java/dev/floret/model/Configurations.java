@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,11 @@ public final class Configurations extends Cells {
     /** The one configuration of no variables. */
     public static final Configurations NONE = new Configurations();
 
-    // This set and those that it extends, shortest first.
-    private final Configurations[] layers;
+    private static final int BLOCK = 64;
+
+    // This set and those that it extends, shortest first. Full blocks are shared, lest a trie take quadratic memory.
+    private final Configurations[][] layers;
+    private final int length;
     private final int variable;
     private final int arity;
     private final int[] keys;
@@ -34,7 +38,8 @@ public final class Configurations extends Cells {
     private final @Nullable Track track;
 
     private Configurations() {
-        layers = new Configurations[0];
+        layers = new Configurations[0][];
+        length = 0;
         variable = -1;
         arity = 1;
         keys = new int[] {0};
@@ -46,8 +51,12 @@ public final class Configurations extends Cells {
     }
 
     private Configurations(Configurations prefix, int variable, int arity, BitSet keySet) {
-        this.layers = Arrays.copyOf(prefix.layers, prefix.layers.length + 1);
-        this.layers[prefix.layers.length] = this;
+        int block = prefix.length / BLOCK;
+        int place = prefix.length % BLOCK;
+        this.length = prefix.length + 1;
+        this.layers = Arrays.copyOf(prefix.layers, block + 1);
+        layers[block] = place == 0 ? new Configurations[1] : Arrays.copyOf(layers[block], place + 1);
+        layers[block][place] = this;
         this.variable = variable;
         this.arity = arity;
         this.keys = keySet.stream().toArray();
@@ -90,9 +99,7 @@ public final class Configurations extends Cells {
 
     /** The set that this one extends. */
     public Optional<Configurations> prefix() {
-        return layers.length == 0
-                ? Optional.empty()
-                : Optional.of(layers.length == 1 ? NONE : layers[layers.length - 2]);
+        return length == 0 ? Optional.empty() : Optional.of(length == 1 ? NONE : layer(length - 2));
     }
 
     /** The variable that this set adds to its prefix. */
@@ -117,12 +124,12 @@ public final class Configurations extends Cells {
 
     /** The outcomes of the {@link #parents} in a cell. */
     public int[] outcomes(int cell) {
-        int[] outcomes = new int[layers.length];
+        int[] outcomes = new int[length];
         int current = cell;
-        for (int i = layers.length - 1; i >= 0; i--) {
-            int key = layers[i].keys[current];
-            outcomes[i] = key % layers[i].arity;
-            current = key / layers[i].arity;
+        for (int i = length - 1; i >= 0; i--) {
+            int key = layer(i).keys[current];
+            outcomes[i] = key % layer(i).arity;
+            current = key / layer(i).arity;
         }
         return outcomes;
     }
@@ -139,14 +146,21 @@ public final class Configurations extends Cells {
 
     @Override
     public int[] parents() {
-        return Arrays.stream(layers).mapToInt(layer -> layer.variable).toArray();
+        int[] parents = new int[length];
+        Arrays.setAll(parents, depth -> layer(depth).variable);
+        return parents;
     }
 
     @Override
     public int cellOf(int[] history) {
         int cell = 0;
-        for (int i = 0; i < layers.length && cell != UNSTORED; i++) {
-            cell = layers[i].extensionOf(cell, history[layers[i].variable]);
+        for (Configurations[] block : layers) {
+            for (Configurations layer : block) {
+                cell = layer.extensionOf(cell, history[layer.variable]);
+                if (cell == UNSTORED) {
+                    return UNSTORED;
+                }
+            }
         }
         return cell;
     }
@@ -156,7 +170,7 @@ public final class Configurations extends Cells {
         int[] outcomes = outcomes(cell);
         Map<Integer, BitSet> conditions = new HashMap<>();
         for (int i = 0; i < outcomes.length; i++) {
-            conditions.put(layers[i].variable, Context.only(outcomes[i]));
+            conditions.put(layer(i).variable, Context.only(outcomes[i]));
         }
         return Context.of(variables, conditions);
     }
@@ -168,19 +182,22 @@ public final class Configurations extends Cells {
 
     /** The shortest runs of the parents' outcomes, in order, that lead to none of some cells. */
     Stream<int[]> prefixesAvoiding(BitSet cells) {
-        BitSet[] leadsToOne = new BitSet[layers.length + 1];
-        leadsToOne[layers.length] = cells;
-        for (int depth = layers.length - 1; depth >= 0; depth--) {
-            leadsToOne[depth] = layers[depth].prefixesOf(leadsToOne[depth + 1]);
+        BitSet[] leadsToOne = new BitSet[length + 1];
+        leadsToOne[length] = cells;
+        for (int depth = length - 1; depth >= 0; depth--) {
+            leadsToOne[depth] = layer(depth).prefixesOf(leadsToOne[depth + 1]);
         }
         return Histories.of(
-                Arrays.stream(layers).mapToInt(layer -> layer.arity).toArray(),
+                IntStream.range(0, length).map(depth -> layer(depth).arity).toArray(),
                 (depth, cell, outcome) -> {
-                    int next = layers[depth].extensionOf(cell, outcome);
-                    return next == UNSTORED ? layers[depth].size() : next;
+                    int next = layer(depth).extensionOf(cell, outcome);
+                    return next == UNSTORED ? layer(depth).size() : next;
                 },
-                (depth, cell) ->
-                        !leadsToOne[depth].get(cell) ? Visit.STOP : depth < layers.length ? Visit.PASS : Visit.AVOID);
+                (depth, cell) -> !leadsToOne[depth].get(cell) ? Visit.STOP : depth < length ? Visit.PASS : Visit.AVOID);
+    }
+
+    private Configurations layer(int depth) {
+        return layers[depth / BLOCK][depth % BLOCK];
     }
 
     private BitSet prefixesOf(BitSet cells) {

@@ -61,6 +61,9 @@ public final class Context {
 
     /** This context with its condition on one variable replaced. */
     public Context with(int variable, BitSet outcomes) {
+        if (outcomes.equals(conditions.get(variable))) {
+            return this;
+        }
         SortedMap<Integer, BitSet> changed = new TreeMap<>(conditions);
         changed.remove(variable);
         changed.putAll(of(variables, Map.of(variable, outcomes)).conditions);

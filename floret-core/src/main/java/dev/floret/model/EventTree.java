@@ -4,12 +4,14 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The paths that can happen: variables in order, and the outcomes of each that are possible after
@@ -17,19 +19,21 @@ import java.util.function.IntFunction;
  * Variable#isSkip skip}, so all histories have one length however the tree is shaped.
  */
 public final class EventTree {
+    /** The most variables in a tree. */
+    public static final int MAX_VARIABLES = 10_000;
+
     private final List<Variable> variables;
     private final List<String> names;
+    private final Map<String, Integer> places;
     private final List<Branching> branchings;
     private final int firstAsymmetric;
 
-    private EventTree(List<Variable> variables, List<Branching> branchings) {
+    private EventTree(
+            List<Variable> variables, List<String> names, Map<String, Integer> places, List<Branching> branchings) {
         this.variables = List.copyOf(variables);
-        this.names = Variable.names(variables);
+        this.names = names;
+        this.places = places;
         this.branchings = List.copyOf(branchings);
-        if (variables.isEmpty()) {
-            throw new FloretException("a tree needs at least one variable");
-        }
-        Variable.requireDistinct(names, "variable");
         int symmetric = 0;
         while (symmetric < size()
                 && branching(symmetric).allowsAll(variable(symmetric).arity())) {
@@ -40,11 +44,26 @@ public final class EventTree {
 
     /** The symmetric tree, in which every combination of levels is a path. */
     public static EventTree of(List<Variable> variables) {
+        if (variables.isEmpty()) {
+            throw new FloretException("a tree needs at least one variable");
+        }
+        requireWithinLimit(variables.size());
+        List<String> names = Variable.names(variables);
+        Variable.requireDistinct(names, "variable");
         return new EventTree(
                 variables,
+                names,
+                Names.places(names),
                 variables.stream()
                         .map(variable -> Branching.everywhere(variable.arity()))
                         .toList());
+    }
+
+    /** Refuses more than {@link #MAX_VARIABLES} variables. */
+    public static void requireWithinLimit(int variables) {
+        if (variables > MAX_VARIABLES) {
+            throw new TooLargeException("a model may have up to " + MAX_VARIABLES + " variables, and this has more");
+        }
     }
 
     /** This tree with other possible outcomes for one variable. */
@@ -55,7 +74,7 @@ public final class EventTree {
         }
         List<Branching> changed = new ArrayList<>(branchings);
         changed.set(variable, branching);
-        return new EventTree(variables, changed);
+        return new EventTree(variables, names, places, changed);
     }
 
     public List<Variable> variables() {
@@ -77,11 +96,26 @@ public final class EventTree {
 
     /** The place of a variable in the order, matched as by {@link Names#indexOf}. */
     public int indexOf(String name) {
-        return Names.indexOf(name, names, "variable");
+        Integer exact = places.get(name);
+        return exact != null ? exact : Names.indexOf(name, names, "variable");
     }
 
     public Branching branching(int variable) {
         return branchings.get(variable);
+    }
+
+    /** The number of ways to choose an outcome of each of some variables, possible or not. */
+    public BigInteger combinations(IntStream chosen) {
+        BigInteger product = BigInteger.ONE;
+        long factor = 1;
+        for (int variable : chosen.toArray()) {
+            factor *= variable(variable).arity();
+            if (factor > Integer.MAX_VALUE) {
+                product = product.multiply(BigInteger.valueOf(factor));
+                factor = 1;
+            }
+        }
+        return product.multiply(BigInteger.valueOf(factor));
     }
 
     /** Whether every outcome is always possible, for all variables before {@code end}. */

@@ -59,7 +59,9 @@ final class ModelString {
         List<String> names = List.copyOf(nodes.keySet());
         for (Mention mention : mentions) {
             try {
-                Names.indexOf(mention.parent, names, "parent of " + Names.quote(mention.child));
+                if (!nodes.containsKey(mention.parent)) {
+                    Names.indexOf(mention.parent, names, "parent of " + Names.quote(mention.child));
+                }
             } catch (FloretException e) {
                 throw fault(mention.position, String.valueOf(e.getMessage()));
             }

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * networks are equal if they have the same nodes and arcs, in whatever order.
  */
 public final class Network {
+    private static final int MOST_OF_A_CYCLE = 20;
+
     private final List<String> nodes;
     private final Map<String, Set<String>> parents = new HashMap<>();
 
@@ -35,6 +37,7 @@ public final class Network {
         if (listed.isEmpty()) {
             throw new FloretException("a network needs at least one node");
         }
+        EventTree.requireWithinLimit(listed.size());
         given.forEach((node, itsParents) -> {
             Variable.requireDistinct(List.copyOf(itsParents), "parent of " + Names.quote(node));
             Set<String> known = new LinkedHashSet<>();
@@ -237,6 +240,9 @@ public final class Network {
         walk.add(node);
         List<String> cycle = walk.subList(walk.indexOf(node), walk.size());
         Collections.reverse(cycle);
-        return cycle.stream().map(Names::quote).collect(Collectors.joining(" -> "));
+        return cycle.stream()
+                .limit(MOST_OF_A_CYCLE)
+                .map(Names::quote)
+                .collect(Collectors.joining(" -> ", "", cycle.size() > MOST_OF_A_CYCLE ? " -> ..." : ""));
     }
 }

@@ -18,7 +18,7 @@ public record Priors(List<Priors.Given> given) {
     public static Priors in(Settings settings) {
         Priors priors = NONE;
         for (Settings prior : settings.parts("priors")) {
-            priors = priors.and(prior.where(), Double.parseDouble(prior.text("mass")));
+            priors = priors.and(prior.where(), prior.number("mass"));
         }
         return priors;
     }

@@ -60,6 +60,14 @@ public record Settings(Map<String, Object> values) {
         return find(name).orElseThrow(() -> new FloretException("the setting " + Names.quote(name) + " is missing"));
     }
 
+    public double number(String name) {
+        try {
+            return Double.parseDouble(text(name));
+        } catch (NumberFormatException e) {
+            throw new FloretException("the setting " + Names.quote(name) + " is not a number", e);
+        }
+    }
+
     public List<String> texts(String name) {
         return list(name, String.class);
     }

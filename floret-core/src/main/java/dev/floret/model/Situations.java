@@ -52,9 +52,7 @@ final class Situations {
 
     /** In a symmetric tree all configurations hold as many situations, and the unstored ones are in the last stage. */
     private void countByCell(Configurations cells, BigInteger[] sums) {
-        BigInteger all = IntStream.range(0, map.index())
-                .mapToObj(v -> BigInteger.valueOf(map.tree().variable(v).arity()))
-                .reduce(BigInteger.ONE, BigInteger::multiply);
+        BigInteger all = map.tree().combinations(IntStream.range(0, map.index()));
         BigInteger each = all.divide(cells.space());
         int[] stored = new int[sums.length];
         IntStream.range(0, cells.size()).forEach(cell -> stored[map.stageOfCell(cell)]++);

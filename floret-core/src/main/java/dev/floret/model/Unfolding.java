@@ -1,5 +1,6 @@
 package dev.floret.model;
 
+import dev.floret.data.Memory;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,7 +17,7 @@ public final class Unfolding {
     public static final int NO_EDGE = -1;
 
     /** The default size limit, in words of memory. */
-    public static final long DEFAULT_BUDGET = 40_000_000;
+    public static final long DEFAULT_BUDGET = Math.min(40_000_000, Memory.LIMIT / Long.BYTES);
 
     private final List<Layer> layers;
 

@@ -114,6 +114,9 @@ public final class WrittenTree {
             if (sum == 0) {
                 throw new FloretException("stage " + Names.quote(stage.name()) + " has no probabilities");
             }
+            if (Double.isInfinite(sum)) {
+                throw new FloretException("stage " + Names.quote(stage.name()) + " has probabilities above 1");
+            }
             if (Math.abs(sum - 1) > SUM_TOLERANCE) {
                 throw new FloretException("the probabilities of stage " + Names.quote(stage.name()) + " sum to "
                         + BigDecimal.valueOf(sum)
@@ -223,13 +226,16 @@ public final class WrittenTree {
                 stages.stream().map(stage -> new double[stage.labels().size()]).toList();
         numbers.forEach((name, byLabel) -> {
             int stage = outline.stageNamed(name);
+            List<String> labels = stages.get(stage).labels();
+            Map<String, Integer> places = Names.places(labels);
             byLabel.forEach((label, number) -> {
                 if (!(number >= 0 && Double.isFinite(number))) {
                     throw new FloretException("the " + kind + " of " + Names.quote(label) + " in stage "
                             + Names.quote(name) + " is negative or not finite");
                 }
-                List<String> labels = stages.get(stage).labels();
-                rows.get(stage)[Names.indexOf(label, labels, "label of stage " + Names.quote(name))] = number;
+                Integer exact = places.get(label);
+                rows.get(stage)[
+                        exact != null ? exact : Names.indexOf(label, labels, "label of stage " + Names.quote(name))] = number;
             });
         });
         return rows;

@@ -27,9 +27,7 @@ public final class Replicates {
             throw new IllegalArgumentException(
                     "the number of replicates must be from 1 to " + MAX_COUNT + ", not " + count);
         }
-        if (threads < 1) {
-            throw new IllegalArgumentException("the number of threads must be 1 or more, not " + threads);
-        }
+        Workers.requireThreads(threads);
         this.count = count;
         this.seed = seed;
         this.threads = threads;

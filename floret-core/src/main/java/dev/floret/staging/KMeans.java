@@ -13,6 +13,7 @@ import java.util.function.BinaryOperator;
  * sweep, which takes O(d k) time for d distinct vectors. Equal vectors are never parted.
  */
 public final class KMeans implements StagingSearch {
+    private static final int MOST_RESTARTS = 100_000;
     private static final int PATIENCE = 3;
     private static final double CLEARLY_LESS = 1 - 1e-9;
 
@@ -24,8 +25,9 @@ public final class KMeans implements StagingSearch {
      * no better, and makes the restarts for the best.
      */
     public KMeans(OptionalInt k, int restarts) {
-        if (restarts < 1) {
-            throw new IllegalArgumentException("the number of restarts must be 1 or more, not " + restarts);
+        if (restarts < 1 || restarts > MOST_RESTARTS) {
+            throw new IllegalArgumentException(
+                    "the number of restarts must be from 1 to " + MOST_RESTARTS + ", not " + restarts);
         }
         this.k = requireClusters(k);
         this.restarts = restarts;

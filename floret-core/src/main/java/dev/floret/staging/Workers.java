@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
  * work. Interrupting the thread that made this object cancels all of them.
  */
 public final class Workers {
+    /** The most threads in one run. */
+    public static final int MAX_THREADS = 4_096;
+
     private static final int STEPS_PER_REPORT = 256;
     private static final Executor HELPERS = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "floret-worker");
@@ -35,8 +38,17 @@ public final class Workers {
 
     /** Uses up to so many threads, the caller's included, and now and then reports the steps made so far. */
     public Workers(int threads, LongConsumer onSteps) {
-        this.idle = new Semaphore(threads - 1);
+        this.idle = new Semaphore(requireThreads(threads) - 1);
         this.onSteps = onSteps;
+    }
+
+    /** Returns the number, if it is from 1 to {@link #MAX_THREADS}. */
+    public static int requireThreads(int threads) {
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new IllegalArgumentException(
+                    "the number of threads must be from 1 to " + MAX_THREADS + ", not " + threads);
+        }
+        return threads;
     }
 
     /** Runs the body for each index below {@code count}, the highest first, since later jobs tend to be larger. */

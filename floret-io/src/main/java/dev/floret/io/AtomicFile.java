@@ -71,10 +71,12 @@ public final class AtomicFile {
     private static void replace(Path file, Content<OutputStream> content) throws IOException {
         Path draft = file.resolveSibling(
                 ".floret-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        // Asked for first, so that no moment is left in which Ctrl-C would leave the draft behind.
+        draft.toFile().deleteOnExit();
         try {
             try (FileChannel channel =
                     FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                draft.toFile().deleteOnExit();
+
                 PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
                 if (view != null && Files.exists(file)) {
                     view.setPermissions(Files.getPosixFilePermissions(file));

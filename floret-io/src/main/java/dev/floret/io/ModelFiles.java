@@ -46,7 +46,7 @@ public final class ModelFiles {
     /** Reads a stream, which may be gzipped, in the format that its first bytes show, or else its name. */
     public static ModelSource open(InputStream input, String name) {
         try {
-            return parse(input, name);
+            return parse(input, name, false);
         } catch (IOException e) {
             throw FileErrors.of("read", name, e);
         } catch (FloretException | IllegalArgumentException e) {
@@ -54,13 +54,16 @@ public final class ModelFiles {
         }
     }
 
-    private static ModelSource parse(InputStream input, String name) throws IOException {
+    private static ModelSource parse(InputStream input, String name, boolean unzipped) throws IOException {
         byte[] head = input.readNBytes(HEAD_BYTES);
         PushbackInputStream whole = new PushbackInputStream(input, HEAD_BYTES);
         whole.unread(head);
         String opening = new String(head, ISO_8859_1);
         if (opening.startsWith(GZIP)) {
-            return parse(new GZIPInputStream(whole), name);
+            if (unzipped) {
+                throw new FloretException("it is gzipped more than once, which is the limit; unpack it first");
+            }
+            return parse(new GZIPInputStream(whole, 1 << 16), name, true);
         }
         Optional<NetworkFormat> network = NetworkFormat.ofContent(head).or(() -> NetworkFormat.ofName(name));
         if (network.isPresent()) {

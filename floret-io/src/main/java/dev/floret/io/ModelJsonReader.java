@@ -1,6 +1,7 @@
 package dev.floret.io;
 
 import dev.floret.data.FloretException;
+import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.io.json.Json;
@@ -12,14 +13,17 @@ import dev.floret.model.DecisionTree;
 import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Priors;
 import dev.floret.model.Settings;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +32,11 @@ import java.util.stream.IntStream;
 /** Rebuilds a model from its document, checking every part. */
 final class ModelJsonReader {
     private static final double TOTAL_TOLERANCE = 1e-6;
+    private static final int BYTES_PER_CELLS = 600;
 
     private final List<Cells> cells = new ArrayList<>();
+    // A few numbers in a file can stand for large tables.
+    private final Memory memory = new Memory("the model");
     private EventTree tree;
 
     private ModelJsonReader(List<Variable> variables) {
@@ -53,6 +60,7 @@ final class ModelJsonReader {
         List<Stratum> strata = new ModelJsonReader(variables).strata(document);
         Optional<Fit> fit = document.find("fit").map(ModelJsonReader::fit);
         fit.ifPresent(known -> strata.forEach(stratum -> requireTotal(stratum, known)));
+        fit.ifPresent(ModelJsonReader::requirePriors);
         StagedTree model = fit.map(known -> StagedTree.of(strata, known)).orElseGet(() -> StagedTree.of(strata));
         return model.withSharedStages(document.find("shared").map(Json::items).orElse(List.of()).stream()
                 .map(group ->
@@ -99,18 +107,16 @@ final class ModelJsonReader {
     }
 
     private static Settings settings(Json json) {
-        Settings settings = Settings.NONE;
-        for (Map.Entry<String, Json> field : json.fields().entrySet()) {
-            Json value = field.getValue();
-            settings = settings.with(
-                    field.getKey(),
-                    value.isText()
-                            ? value.text()
-                            : value.items().stream()
-                                    .map(item -> item.isText() ? item.text() : settings(item))
-                                    .toList());
-        }
-        return settings;
+        Map<String, Object> values = new HashMap<>();
+        json.fields()
+                .forEach((name, value) -> values.put(
+                        name,
+                        value.isText()
+                                ? value.text()
+                                : value.items().stream()
+                                        .map(item -> item.isText() ? item.text() : settings(item))
+                                        .toList()));
+        return new Settings(values);
     }
 
     private static Fit.Em em(Json json) {
@@ -118,6 +124,14 @@ final class ModelJsonReader {
                 json.get("round").index(1, Integer.MAX_VALUE),
                 json.get("iterations").index(0, Integer.MAX_VALUE),
                 json.get("exact").bool());
+    }
+
+    /** Intervals and scores read these, and should not be the first to find them damaged. */
+    private static void requirePriors(Fit fit) {
+        Priors.in(fit.settings());
+        if (fit.estimator().kind() == Estimator.Kind.BDEU && fit.estimator().parameter() == 0) {
+            throw new FloretException("the parameter of a bdeu estimator must be above 0");
+        }
     }
 
     private static void requireTotal(Stratum stratum, Fit fit) {
@@ -162,11 +176,13 @@ final class ModelJsonReader {
         }
         int variable = tree.indexOf(json.get("variable").text());
         int arity = tree.variable(variable).arity();
+        memory.take(BYTES_PER_CELLS + prefix.space().bitLength() / 8.0);
         BitSet keys = new BitSet();
         for (int key : json.get("keys").indices(0, prefix.keyRange(arity))) {
             if (key < keys.length()) {
                 throw json.get("keys").error("is not in ascending order");
             }
+            memory.take((key + 1.0 - keys.length()) / 4);
             keys.set(key);
         }
         return prefix.extend(variable, arity, keys);
@@ -187,6 +203,7 @@ final class ModelJsonReader {
     }
 
     private Branching branching(Json json, int arity) {
+        memory.take(json.get("florets").items().size() * (arity / 4.0));
         List<BitSet> florets = json.get("florets").items().stream()
                 .map(floret -> Arrays.stream(floret.indices(0, arity)).collect(BitSet::new, BitSet::set, BitSet::or))
                 .toList();
@@ -206,6 +223,10 @@ final class ModelJsonReader {
         if (!Arrays.equals(map.labels(), labels)) {
             throw json.get("stageOfCell").error("does not number the stages in the order of their first cells");
         }
+        if ((long) map.size() * map.variable().arity() >= Integer.MAX_VALUE) {
+            throw json.error("has more than " + Integer.MAX_VALUE + " probabilities, the limit");
+        }
+        memory.take((double) Double.BYTES * map.size() * map.variable().arity());
         Stratum stratum =
                 json.find("probabilities").isEmpty() && json.find("counts").isEmpty()
                         ? Stratum.declared(map)
@@ -219,15 +240,16 @@ final class ModelJsonReader {
 
     private static double[] byStage(Json json, StageMap map) {
         int arity = map.variable().arity();
-        List<double[]> rows = new ArrayList<>();
-        for (Json stage : sized(json, json.items(), map.size())) {
+        List<Json> stages = sized(json, json.items(), map.size());
+        DoubleBuffer rows = DoubleBuffer.allocate(map.size() * arity);
+        for (Json stage : stages) {
             double[] row = stage.numbers();
             if (row.length != arity) {
                 throw stage.error("needs " + arity + " numbers, one for each level");
             }
-            rows.add(row);
+            rows.put(row);
         }
-        return rows.stream().flatMapToDouble(Arrays::stream).toArray();
+        return rows.array();
     }
 
     private Cells cellsAt(Json index) {

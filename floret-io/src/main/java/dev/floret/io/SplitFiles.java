@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 
 /** Splits a table by its rows. */
 public final class SplitFiles {
+    private static final int MOST_SPLITS = 1_000;
+
     private SplitFiles() {}
 
     /**
@@ -106,6 +108,9 @@ public final class SplitFiles {
                     : document;
             if (lists.items().isEmpty()) {
                 throw lists.error("holds no split");
+            }
+            if (lists.items().size() > MOST_SPLITS) {
+                throw lists.error("holds more than " + MOST_SPLITS + " splits, the limit");
             }
             return lists.items().stream()
                     .map(list ->

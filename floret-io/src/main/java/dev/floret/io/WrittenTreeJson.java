@@ -3,6 +3,7 @@ package dev.floret.io;
 import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.Names;
+import dev.floret.data.Variable;
 import dev.floret.io.json.Json;
 import dev.floret.io.json.JsonText;
 import dev.floret.model.GraphStage;
@@ -66,6 +67,7 @@ public final class WrittenTreeJson {
                 throw edge.error("repeats the label " + Names.quote(label));
             }
         }
+        Variable.requireShort(json.get("stage").text());
         Vertex vertex = Vertex.of(json.get("stage").text(), edges);
         return given(json, "variable").map(name -> vertex.asking(name.text())).orElse(vertex);
     }

@@ -1,12 +1,14 @@
 package dev.floret.io.json;
 
 import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a JSON document. Asking it for the wrong type throws a {@link FloretException} that says where it is. */
@@ -57,12 +59,11 @@ public final class Json {
     }
 
     public List<Json> items() {
-        List<?> items = value instanceof double[] numbers
-                ? Arrays.stream(numbers).boxed().toList()
-                : as(List.class, "an array");
-        return IntStream.range(0, items.size())
-                .mapToObj(i -> new Json(items.get(i), this, i))
-                .toList();
+        if (value instanceof double[] numbers) {
+            return items(numbers.length, i -> numbers[i]);
+        }
+        List<?> items = as(List.class, "an array");
+        return items(items.size(), items::get);
     }
 
     public String text() {
@@ -92,7 +93,7 @@ public final class Json {
 
     /** An array of whole numbers, each as for {@link #index}. */
     public int[] indices(int least, int end) {
-        return Arrays.stream(numbers())
+        return Arrays.stream(as(double[].class, "an array of numbers"))
                 .mapToInt(number -> checked(number, least, end))
                 .toArray();
     }
@@ -101,10 +102,24 @@ public final class Json {
     public FloretException error(String complaint) {
         StringBuilder place = new StringBuilder();
         for (Json at = this; at.parent != null; at = at.parent) {
-            place.insert(0, at.key instanceof Integer ? "[" + at.key + "]" : "." + at.key);
+            place.insert(0, at.key instanceof Integer ? "[" + at.key + "]" : "." + Names.brief(at.key.toString()));
         }
         return new FloretException(
                 (place.isEmpty() ? "the document" : place.toString().replaceFirst("^\\.", "")) + " " + complaint);
+    }
+
+    private List<Json> items(int size, IntFunction<@Nullable Object> item) {
+        return new AbstractList<>() {
+            @Override
+            public Json get(int index) {
+                return new Json(item.apply(index), Json.this, index);
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
     }
 
     private int checked(double number, int least, int end) {

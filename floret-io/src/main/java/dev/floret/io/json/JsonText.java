@@ -1,12 +1,10 @@
 package dev.floret.io.json;
 
-import com.carrotsearch.hppc.DoubleArrayList;
 import dev.floret.data.FloretException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -37,9 +34,13 @@ public final class JsonText {
     private static final double MOST_PLAIN = 1e15;
     // A hand-written tree takes three levels for each edge on a path.
     private static final int MOST_NESTED = 1_000;
+    private static final int LONGEST_TEXT = 1_000_000;
     private static final JsonFactory FACTORY = JsonFactory.builder()
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(MOST_NESTED).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MOST_NESTED)
+                    .maxStringLength(LONGEST_TEXT)
+                    .maxDocumentLength(Runtime.getRuntime().maxMemory())
+                    .build())
             .streamWriteConstraints(StreamWriteConstraints.builder()
                     .maxNestingDepth(MOST_NESTED)
                     .build())
@@ -55,7 +56,7 @@ public final class JsonText {
             if (parser.nextToken() == null) {
                 throw new FloretException("the file is empty");
             }
-            Object value = value(parser);
+            Object value = new JsonValues(parser).value();
             if (parser.nextToken() != null) {
                 throw new FloretException("line " + parser.currentLocation().getLineNr() + ": text after the JSON");
             }
@@ -63,6 +64,8 @@ public final class JsonText {
         } catch (StreamConstraintsException e) {
             throw new FloretException(
                     "the JSON is past a limit: " + e.getOriginalMessage().replaceAll(", from `.*`", ""), e);
+        } catch (JacksonIOException e) {
+            throw new FloretException("the text is cut short or damaged: " + e.getOriginalMessage(), e);
         } catch (JacksonException e) {
             String line =
                     e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + ": ";
@@ -105,44 +108,6 @@ public final class JsonText {
         return text.indexOf('E') >= 0 && size >= LEAST_PLAIN && size < MOST_PLAIN
                 ? new BigDecimal(text).stripTrailingZeros().toPlainString()
                 : text;
-    }
-
-    private static @Nullable Object value(JsonParser parser) {
-        return switch (parser.currentToken()) {
-            case START_OBJECT -> fields(parser);
-            case START_ARRAY -> items(parser);
-            case VALUE_STRING -> parser.getString();
-            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
-                parser.getNumberValue() instanceof Integer small ? (Number) small.longValue() : parser.getNumberValue();
-            default -> null;
-        };
-    }
-
-    private static Object fields(JsonParser parser) {
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        while (parser.nextToken() != JsonToken.END_OBJECT) {
-            String name = parser.currentName();
-            parser.nextToken();
-            fields.put(name, value(parser));
-        }
-        return fields;
-    }
-
-    private static Object items(JsonParser parser) {
-        DoubleArrayList numbers = new DoubleArrayList();
-        while (parser.nextToken().isNumeric()) {
-            numbers.add(parser.getDoubleValue());
-        }
-        if (parser.currentToken() == JsonToken.END_ARRAY) {
-            return numbers.toArray();
-        }
-        List<@Nullable Object> items = new ArrayList<>();
-        numbers.stream().forEach(items::add);
-        for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
-            items.add(value(parser));
-        }
-        return items;
     }
 
     private static void write(@Nullable Object value, JsonGenerator out) {

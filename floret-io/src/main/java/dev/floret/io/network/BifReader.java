@@ -6,12 +6,15 @@ import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.model.StagedTree;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Reads BIF. Commas, and the bar before the parents, may be left out, as they are in JavaBayes' files. */
 final class BifReader {
     private final BifTokens tokens;
     private final Declarations declarations = new Declarations();
+    private final Map<String, Map<String, Integer>> outcomes = new HashMap<>();
 
     private BifReader(String text) {
         this.tokens = new BifTokens(text);
@@ -106,8 +109,9 @@ final class BifReader {
         int row = 0;
         for (int i = 0; i < levels.size(); i++) {
             Variable parent = table.parents().get(i);
-            int exact = parent.levels().indexOf(levels.get(i));
-            row = row * parent.arity() + (exact >= 0 ? exact : parent.outcome(levels.get(i)));
+            Integer exact = outcomes.computeIfAbsent(parent.name(), name -> Names.places(parent.labels()))
+                    .get(levels.get(i));
+            row = row * parent.arity() + (exact != null ? exact : parent.outcome(levels.get(i)));
         }
         return row;
     }
@@ -129,7 +133,8 @@ final class BifReader {
         DoubleArrayList values = new DoubleArrayList();
         while (!tokens.take(';')) {
             if (values.size() == Limits.PROBABILITIES) {
-                throw tokens.expected("';'");
+                throw new FloretException(
+                        "this list has more than " + Limits.PROBABILITIES + " probabilities, the limit");
             }
             values.add(ProbabilityTable.parseProbability(tokens.word("a probability or ';'")));
             tokens.take(',');

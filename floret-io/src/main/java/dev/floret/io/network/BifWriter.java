@@ -28,6 +28,7 @@ final class BifWriter {
     private void variable(Variable variable) {
         text.append("variable " + quote(variable.name()) + " {\n");
         text.append("  type discrete [ " + variable.arity() + " ] { " + list(variable.labels()) + " };\n}\n");
+        Limits.requireBytes(text.length());
     }
 
     private void probability(ProbabilityTable table) {

@@ -6,11 +6,9 @@ import dev.floret.data.Variable;
 import dev.floret.model.EventTree;
 import dev.floret.model.Network;
 import dev.floret.model.StagedTree;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The variables and tables that a file has declared so far, in either format. */
@@ -43,7 +41,8 @@ final class Declarations {
     }
 
     void addVariable(String name, List<String> labels, int line) {
-        Limits.requireVariables(nodes.size() + 1);
+        EventTree.requireWithinLimit(nodes.size() + 1);
+        limits.admitLevels(labels.size());
         int last = labels.size() - 1;
         boolean skippable = last > 0 && labels.indexOf(Variable.DOES_NOT_APPLY) == last;
         Variable variable = new Variable(name, skippable ? labels.subList(0, last) : labels, skippable);
@@ -74,10 +73,9 @@ final class Declarations {
                 .toList();
         EventTree tree =
                 EventTree.of(tables.stream().map(ProbabilityTable::variable).toList());
-        Map<String, Integer> places = new HashMap<>();
-        tree.names().forEach(name -> places.put(name, places.size()));
+
         return StagedTree.of(tables.stream()
-                .map(table -> table.stratum(tree, variable -> Objects.requireNonNull(places.get(variable.name()))))
+                .map(table -> table.stratum(tree, variable -> tree.indexOf(variable.name())))
                 .toList());
     }
 

@@ -51,8 +51,7 @@ public enum NetworkFormat {
      * @throws FloretException that gives the line of the fault
      */
     public StagedTree read(InputStream input) throws IOException {
-        byte[] bytes = input.readNBytes(Limits.BYTES + 1);
-        Limits.requireBytes(bytes.length);
+        byte[] bytes = Limits.read(input);
         return switch (this) {
             case BIF -> BifReader.read(new String(bytes, UTF_8));
             case XMLBIF -> XmlBifReader.read(bytes);

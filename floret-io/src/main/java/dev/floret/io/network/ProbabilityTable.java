@@ -46,7 +46,7 @@ final class ProbabilityTable {
 
     /** The tables of a model over its true parents. */
     static List<ProbabilityTable> allOf(StagedTree model) {
-        Limits.requireVariables(model.order().size());
+
         DependenceGraph graph = DependenceGraph.of(model);
         Limits limits = new Limits();
         List<ProbabilityTable> tables = new ArrayList<>();

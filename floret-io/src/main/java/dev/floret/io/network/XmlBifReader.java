@@ -1,6 +1,7 @@
 package dev.floret.io.network;
 
 import dev.floret.data.FloretException;
+import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.model.StagedTree;
 import java.io.ByteArrayInputStream;
@@ -26,11 +27,14 @@ import org.xml.sax.helpers.LocatorImpl;
 final class XmlBifReader extends DefaultHandler {
     private static final Pattern WORD = Pattern.compile("[^\\s,]+");
     private static final int MOST_DEPTH = 100;
+    private static final int MOST_FROM_ENTITIES = 5_000_000;
+    private static final int BYTES_PER_ELEMENT = 100;
 
     private final Declarations declarations = new Declarations();
     // Tables wait for the end, since their variables may come after them.
     private final List<Block> definitions = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
+    private final Memory memory = new Memory("the XML");
     private Locator locator = new LocatorImpl();
     private @Nullable Block block;
     private boolean begun;
@@ -102,6 +106,7 @@ final class XmlBifReader extends DefaultHandler {
             SAXParser parser = factory.newSAXParser();
             parser.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
             parser.setProperty("jdk.xml.maxElementDepth", MOST_DEPTH);
+            parser.setProperty("jdk.xml.totalEntitySizeLimit", MOST_FROM_ENTITIES);
             return parser;
         } catch (ParserConfigurationException | SAXException e) {
             throw new IllegalStateException(e);
@@ -125,6 +130,7 @@ final class XmlBifReader extends DefaultHandler {
         line = locator.getLineNumber();
         text.setLength(0);
         begun = true;
+        memory.take(BYTES_PER_ELEMENT);
         if (depth++ == 0 && !tag.equals("BIF")) {
             throw new FloretException("expected <BIF> but found " + Names.quote(name));
         }
@@ -165,9 +171,13 @@ final class XmlBifReader extends DefaultHandler {
         ProbabilityTable table = declarations.addTable(definition.only("FOR"), definition.all("GIVEN"));
         double[] values = WORD.matcher(definition.only("TABLE"))
                 .results()
+                .limit(Limits.PROBABILITIES + 1)
                 .map(MatchResult::group)
                 .mapToDouble(ProbabilityTable::parseProbability)
                 .toArray();
+        if (values.length > Limits.PROBABILITIES) {
+            throw new FloretException("this table has more than " + Limits.PROBABILITIES + " probabilities, the limit");
+        }
         table.setAll(values, true);
     }
 }

@@ -23,6 +23,7 @@ final class XmlBifWriter {
                     .append(element("NAME", table.variable().name()));
             table.variable().labels().forEach(label -> text.append(element("OUTCOME", label)));
             text.append("</VARIABLE>\n");
+            Limits.requireBytes(text.length());
         }
         for (ProbabilityTable table : tables) {
             text.append("<DEFINITION>\n").append(element("FOR", table.variable().name()));
@@ -30,6 +31,7 @@ final class XmlBifWriter {
             text.append("  <TABLE>\n");
             for (int row = 0; row < table.rows(); row++) {
                 text.append("    ").append(table.numbers(row, " ")).append('\n');
+                Limits.requireBytes(text.length());
             }
             text.append("  </TABLE>\n</DEFINITION>\n");
         }

@@ -2,6 +2,7 @@ package dev.floret.io.table;
 
 import com.carrotsearch.hppc.DoubleArrayList;
 import dev.floret.data.Dataset;
+import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.data.TupleIndex;
 import java.util.Arrays;
@@ -15,8 +16,10 @@ final class BinnedRows {
     // Numbers are finite, which leaves the infinities to stand for the gaps.
     private static final double NOT_RECORDED = Double.NEGATIVE_INFINITY;
     private static final double SKIPPED = Double.POSITIVE_INFINITY;
+    private static final int BYTES_PER_ROW = 24;
 
     private final Layout layout;
+    private final Memory memory = new Memory("the distinct rows that wait to be binned");
     private final Options options;
     private final int[] binned;
     // Level codes repeat far more than numbers do, so a row refers to them by one number.
@@ -42,9 +45,12 @@ final class BinnedRows {
             tuple[i] = Double.doubleToLongBits(number(row, binned[i]));
         }
         Arrays.setAll(codeTuple, column -> codes[column]);
+        int known = codeTuples.size();
         tuple[binned.length] = codeTuples.add(codeTuple);
+        memory.take(2.0 * Long.BYTES * codeTuple.length * (codeTuples.size() - known));
         int distinct = rows.add(tuple);
         if (distinct == weights.size()) {
+            memory.take(BYTES_PER_ROW + 2.0 * Long.BYTES * tuple.length);
             weights.add(0);
         }
         weights.set(distinct, weights.get(distinct) + weight);

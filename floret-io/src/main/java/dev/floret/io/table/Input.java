@@ -69,7 +69,11 @@ final class Input extends PushbackInputStream {
             return ParquetInput.open(file, options);
         }
         if (startsWith(GZIP)) {
-            return new Input(new GZIPInputStream(this, 1 << 16), name, true).rows(options);
+            Input unpacked = new Input(new GZIPInputStream(this, 1 << 16), name, true);
+            if (unpacked.startsWith(GZIP)) {
+                throw new FloretException(name + ": it is gzipped more than once, which is the limit; unpack it first");
+            }
+            return unpacked.rows(options);
         }
         if (startsWith(ZIP)) {
             return SheetSource.open(this, options.sheet);

@@ -1,6 +1,8 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import java.util.LinkedHashMap;
@@ -11,6 +13,8 @@ import java.util.Map;
 final class LevelColumn {
     // Past this many levels the reading stops, long before an ID column could fill the memory.
     private static final int MOST_LEVELS_UNASKED = 1000;
+    // Its entries in the dictionary, the sightings and the builder.
+    private static final int BYTES_PER_LEVEL = 400;
 
     /** Where a level first appears. */
     record Sighting(long line, boolean followsGap) {}
@@ -21,10 +25,12 @@ final class LevelColumn {
     private final List<String> declared;
     private final Dataset.Builder builder;
     private final Options options;
+    private final Memory memory;
     private final Dictionary dictionary = new Dictionary();
     private final Map<String, Sighting> sightings = new LinkedHashMap<>();
 
-    LevelColumn(String name, Layout layout, int index, Dataset.Builder builder, Options options) {
+    LevelColumn(String name, Layout layout, int index, Dataset.Builder builder, Options options, Memory memory) {
+        this.memory = memory;
         this.name = name;
         this.cell = layout.cell(index);
         this.declared = layout.levels(index);
@@ -52,6 +58,12 @@ final class LevelColumn {
 
     private int learn(RawRow row) {
         String value = row.text(cell);
+        try {
+            Variable.requireShort(value);
+            memory.take(BYTES_PER_LEVEL + 2.0 * Character.BYTES * value.length());
+        } catch (FloretException e) {
+            throw row.error("in the column " + Names.quote(name) + ", " + e.getMessage());
+        }
         int code = options.isSkipped(value)
                 ? Dataset.SKIPPED
                 : options.isMissing(value) ? Dataset.NOT_RECORDED : declare(spelling(value, row), row);

@@ -7,6 +7,9 @@ import java.util.stream.IntStream;
 
 /** One row's trimmed cells, side by side in a buffer that is reused, so that reading makes no objects. */
 final class RawRow {
+    static final int MOST_CELLS = 20_000;
+    static final int MOST_CHARACTERS = 4_000_000;
+
     private static final int LONGEST_EXACT = 3;
     private static final long BLANK = 1;
     private static final long HASH_BASE = Character.MAX_VALUE + 2L;
@@ -98,10 +101,29 @@ final class RawRow {
         add(source, from, to - from);
     }
 
+    /** The buffers stop at the limits, so a row that passes one always comes here. */
     private void grow(int length) {
-        characters = Arrays.copyOf(characters, Math.max(characters.length, 2 * length));
-        bounds = Arrays.copyOf(bounds, Math.max(bounds.length, 2 * width + 2));
+        if (width == MOST_CELLS) {
+            throw error("this row has more than " + MOST_CELLS
+                    + " columns, the limit; cut the table to those that you need");
+        }
+        if (length > MOST_CHARACTERS + LONGEST_EXACT) {
+            throw tooLong();
+        }
+        characters = Arrays.copyOf(
+                characters, Math.min(MOST_CHARACTERS + LONGEST_EXACT, Math.max(characters.length, 2 * length)));
+        bounds = Arrays.copyOf(bounds, Math.min(MOST_CELLS + 1, Math.max(bounds.length, 2 * width + 2)));
         keys = Arrays.copyOf(keys, bounds.length);
+    }
+
+    FloretException tooLong() {
+        return error(
+                "this row has more than " + MOST_CHARACTERS + " characters, the limit; is a quote in it never closed?");
+    }
+
+    /** The memory that the buffers take. */
+    long bytes() {
+        return (long) Character.BYTES * characters.length + (long) (Integer.BYTES + Long.BYTES) * bounds.length;
     }
 
     long line() {

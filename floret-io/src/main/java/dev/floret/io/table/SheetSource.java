@@ -3,6 +3,7 @@ package dev.floret.io.table;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDateTime;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one sheet of an xlsx workbook. No other class touches the Excel library, so it loads only when needed. */
 final class SheetSource implements RowSource {
+    private static final int MOST_ROWS = 1 << 20;
+    // More than any double has.
+    private static final int MOST_PLACES = 400;
     private static final MathContext EXCEL_DIGITS = new MathContext(15);
     private static final Pattern FORMAT_LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].");
     private static final Pattern DATE_FORMAT = Pattern.compile("(?i)[ydh]|mm");
@@ -43,7 +47,7 @@ final class SheetSource implements RowSource {
         Place file = new Place(input.name(), "row");
         try {
             // Opened from a stream, a workbook is held in memory and has nothing to close.
-            List<Sheet> sheets = new ReadableWorkbook(input, new ReadingOptions(true, true))
+            List<Sheet> sheets = new ReadableWorkbook(measured(input, file), new ReadingOptions(true, true))
                     .getSheets()
                     .toList();
             List<Sheet> visible = sheets.stream()
@@ -73,12 +77,17 @@ final class SheetSource implements RowSource {
                 }
                 ahead = rows.next();
             }
+            if (ahead.getRowNum() > MOST_ROWS) {
+                throw place.error("the sheet has more than " + MOST_ROWS + " rows, the limit of xlsx");
+            }
             // A sheet does not store its empty rows.
             if (ahead.getRowNum() <= lastRow) {
                 ahead.forEach(cell -> row.add(cell == null ? "" : text(cell)));
                 ahead = null;
             }
             return true;
+        } catch (FloretException e) {
+            throw e;
         } catch (RuntimeException e) {
             throw new FloretException(place.say(lastRow, "the sheet is damaged"), e);
         }
@@ -99,6 +108,14 @@ final class SheetSource implements RowSource {
         return warnings;
     }
 
+    private static InputStream measured(Input input, Place file) throws IOException {
+        try {
+            return WorkbookBytes.read(input);
+        } catch (FloretException e) {
+            throw file.error(e.getMessage() + ". A sheet saved as CSV is read row by row");
+        }
+    }
+
     private static List<String> names(List<Sheet> sheets) {
         return sheets.stream().map(Sheet::getName).toList();
     }
@@ -115,12 +132,16 @@ final class SheetSource implements RowSource {
         if (cell.getValue() instanceof BigDecimal number) {
             return isDate(cell) && cell.getType() == CellType.NUMBER
                     ? dateText(cell.asDate(), number)
-                    : number.round(EXCEL_DIGITS).stripTrailingZeros().toPlainString();
+                    : numberText(number.round(EXCEL_DIGITS).stripTrailingZeros());
         }
         if (cell.getValue() instanceof Boolean truth) {
             return truth ? "TRUE" : "FALSE";
         }
         return cell.getValue() == null ? Objects.requireNonNullElse(cell.getRawValue(), "") : cell.getText();
+    }
+
+    private static String numberText(BigDecimal number) {
+        return Math.abs((long) number.scale()) > MOST_PLACES ? number.toString() : number.toPlainString();
     }
 
     private static boolean isDate(Cell cell) {

@@ -1,8 +1,10 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.model.EventTree;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,13 +32,18 @@ final class TableCollector {
         layout = rows.layout();
         place = rows.source().place();
         names = rows.columns();
+        if (names.size() > EventTree.MAX_VARIABLES) {
+            throw place.error("the table has " + names.size() + " variables, and the limit is "
+                    + EventTree.MAX_VARIABLES + "; choose some with --order");
+        }
         builder = Dataset.builder(names);
+        Memory levels = new Memory("the table's levels");
         binned = IntStream.range(0, names.size())
                 .filter(column -> layout.bins(column) > 0)
                 .toArray();
         categorical = IntStream.range(0, names.size())
                 .filter(column -> layout.bins(column) == 0)
-                .mapToObj(column -> new LevelColumn(names.get(column), layout, column, builder, options))
+                .mapToObj(column -> new LevelColumn(names.get(column), layout, column, builder, options, levels))
                 .toArray(LevelColumn[]::new);
     }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableRows implements AutoCloseable {
     static final int HEAD_ROWS = 200;
+    private static final long HEAD_BYTES = 32 << 20;
     // Weights are squared and summed, which must neither overflow nor vanish.
     static final double LEAST_WEIGHT = 1e-100;
     private static final double ROUNDING = 0.01;
@@ -210,10 +211,12 @@ public final class TableRows implements AutoCloseable {
 
     private Header findHeader() {
         List<RawRow> head = new ArrayList<>();
+        long bytes = 0;
         for (RawRow next = new RawRow(source.place());
-                head.size() < HEAD_ROWS && readFilled(next);
+                head.size() < HEAD_ROWS && bytes < HEAD_BYTES && readFilled(next);
                 next = new RawRow(source.place())) {
             head.add(next);
+            bytes += next.bytes();
         }
         if (head.isEmpty()) {
             throw source.place().error("there is no table: it is empty");

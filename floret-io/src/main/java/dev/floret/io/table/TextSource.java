@@ -5,6 +5,7 @@ import com.univocity.parsers.csv.CsvParserSettings;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.floret.data.FloretException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,6 +44,7 @@ final class TextSource extends AbstractBaseCsvCallbackHandler<RawRow> implements
                 .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
+                .maxBufferSize(2 * RawRow.MOST_CHARACTERS)
                 .build(this, new DecodedText(input, charset))
                 .iterator();
     }
@@ -58,6 +60,16 @@ final class TextSource extends AbstractBaseCsvCallbackHandler<RawRow> implements
         } catch (UncheckedIOException e) {
             throw Input.failure(place.name() + ", after " + place.at(row.line()), Objects.requireNonNull(e.getCause()));
         } catch (CsvParseException e) {
+            // The parser wraps every failure in this one type.
+            if (e.getCause() instanceof FloretException refusal) {
+                throw refusal;
+            }
+            if (e.getCause() instanceof Error failure) {
+                throw failure;
+            }
+            if ((e.getMessage() + e.getCause()).contains("maximum buffer size")) {
+                throw row.tooLong();
+            }
             throw row.error("a quote here is never closed, or text follows its closing quote");
         }
         if (row.isEmpty() || row.characters()[row.end(row.width() - 1) - 1] != DecodedText.END) {

@@ -1,0 +1,161 @@
+package dev.floret.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.floret.data.FloretException;
+import dev.floret.io.AtomicFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The limits of docs/limits.md, and runs that end early. */
+class LimitsTest {
+    private Floret floret;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        floret = new Floret(folder);
+    }
+
+    @Test
+    void aTableMayHaveTwentyThousandColumnsAndHalfAsManyVariables() {
+        assertThat(floret.run("learn - --order X1,X20000", table(20_000)).succeeded())
+                .contains("X20000");
+        assertThat(floret.run("learn -", table(20_001)).failed(1)).contains("more than 20000 columns");
+        assertThat(floret.run("learn -", table(10_001)).failed(1)).contains("the limit is 10000");
+    }
+
+    @Test
+    void rowsAndLevelsHaveALength() {
+        IntFunction<String> table = length -> "A,B\nx,u\ny," + "v".repeat(length) + "\n";
+        assertThat(floret.run("learn - --order A", table.apply(3_999_999)).code())
+                .isZero();
+        assertThat(floret.run("learn - --order A", table.apply(4_000_000)).failed(1))
+                .contains("line 3", "4000000 characters");
+        assertThat(floret.run("learn - --order A", table.apply(9_000_000)).failed(1))
+                .contains("line 3", "4000000 characters");
+        assertThat(floret.run("learn -", table.apply(10_000)).code()).isZero();
+        assertThat(floret.run("learn -", table.apply(10_001)).failed(1)).contains("line 3", "10000 characters");
+    }
+
+    @Test
+    void gzipIsUnpackedOnce() throws IOException {
+        try (OutputStream twice = new GZIPOutputStream(
+                new GZIPOutputStream(Files.newOutputStream(floret.folder().resolve("x.gz"))))) {
+            twice.write("{}".getBytes(UTF_8));
+        }
+        assertThat(floret.run("learn x.gz").failed(1)).contains("gzipped more than once");
+        assertThat(floret.run("show x.gz").failed(1)).contains("gzipped more than once");
+    }
+
+    @Test
+    void aWorkbookIsMeasuredBeforeItIsRead() throws IOException {
+        assertThat(learnSheet("<row><c r=\"ZZZZZZ1\"/></row>")).contains("past column 20000");
+        assertThat(learnSheet("<row>" + "<c/>".repeat(5 << 20))).contains("more than 16 MB");
+    }
+
+    @Test
+    void aSmallHeapRefusesWhatWouldFillIt() throws Exception {
+        floret.write("objects.json", "[" + "{},".repeat(3_000_000) + "{}]");
+        Process java = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx64m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "show",
+                        "objects.json")
+                .directory(floret.folder().toFile())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(java.getInputStream().readAllBytes(), UTF_8))
+                .contains("the JSON would take more than", "the limit");
+        assertThat(java.waitFor()).isEqualTo(1);
+    }
+
+    @Test
+    void aQueryMayHaveThousandsOfTerms() {
+        floret.run("random --variables 2000 --max-parents 1 -o m.json").succeeded();
+        assertThat(floret.json("prob m.json " + joined(2_000, v -> "X" + v + "=1|2"))
+                        .get("probability")
+                        .number())
+                .isBetween(1 - 1e-9, 1 + 1e-9);
+    }
+
+    @Test
+    void optionsThatSizeAJobAreBounded() {
+        assertThat(floret.run("learn " + Floret.TITANIC + " --threads 4097").failed(2))
+                .contains("4096");
+        assertThat(floret.run("evaluate " + Floret.TITANIC + " --folds 10001").failed(2))
+                .contains("10000");
+    }
+
+    @Test
+    void aFailedSaveLeavesTheOldFileAndNothingElse() {
+        floret.write("m.json", "old");
+        assertThatThrownBy(() -> AtomicFile.write(floret.folder().resolve("m.json"), bytes -> {
+                    bytes.write(new byte[1 << 20]);
+                    throw new IOException("No space left on device");
+                }))
+                .isInstanceOf(FloretException.class)
+                .hasMessageContaining("No space left");
+        assertThat(floret.read("m.json")).isEqualTo("old");
+        assertThat(floret.folder().toFile().list()).containsExactly("m.json");
+    }
+
+    @Test
+    void aClosedPipeIsQuietButAFullDiskIsNot() throws IOException {
+        Pipe pipe = Pipe.open();
+        pipe.source().close();
+        try (OutputStream closed = Channels.newOutputStream(pipe.sink())) {
+            assertThat(runInto(closed)).isEqualTo(new Floret.Result(0, "", ""));
+        }
+        OutputStream full = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                throw new IOException("Kein Platz");
+            }
+        };
+        assertThat(runInto(full).failed(1)).contains("cannot write the output: Kein Platz");
+    }
+
+    private Floret.Result runInto(OutputStream out) {
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(InputStream.nullInputStream(), out, err, floret.folder(), false);
+        return new Floret.Result(Main.run(terminal, "random", "--variables", "3", "-o", "-"), "", err.toString(UTF_8));
+    }
+
+    private String learnSheet(String rows) throws IOException {
+        try (ZipOutputStream zip =
+                new ZipOutputStream(Files.newOutputStream(floret.folder().resolve("t.xlsx")))) {
+            zip.putNextEntry(new ZipEntry("xl/worksheets/sheet1.xml"));
+            zip.write(("<worksheet><sheetData>" + rows).getBytes(UTF_8));
+        }
+        return floret.run("learn t.xlsx").failed(1);
+    }
+
+    private static String table(int columns) {
+        return joined(columns, v -> "X" + v) + "\n" + joined(columns, v -> "a") + "\n" + joined(columns, v -> "b")
+                + "\n";
+    }
+
+    private static String joined(int count, IntFunction<String> part) {
+        return IntStream.rangeClosed(1, count).mapToObj(part).collect(Collectors.joining(","));
+    }
+}

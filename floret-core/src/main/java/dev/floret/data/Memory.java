@@ -1,0 +1,27 @@
+package dev.floret.data;
+
+/**
+ * A running estimate of the memory that one part of a job takes. No part may pass a third of Java's heap, which
+ * leaves room for what it is made from and for what is made from it. Not safe for several threads.
+ */
+public final class Memory {
+    /** The most bytes for one part. */
+    public static final long LIMIT = Runtime.getRuntime().maxMemory() / 3;
+
+    private final String part;
+    private double taken;
+
+    /** @param part what takes the memory, for the message: "the table's levels" */
+    public Memory(String part) {
+        this.part = part;
+    }
+
+    /** Counts bytes before they are allocated, and throws a {@link FloretException} past the limit. */
+    public void take(double bytes) {
+        taken += bytes;
+        if (taken > LIMIT) {
+            throw new FloretException(part + " would take more than " + (LIMIT >> 20)
+                    + " MB, the limit, which is a third of Java's heap; allow more, as in FLORET_JAVA_OPTS=-Xmx8g");
+        }
+    }
+}
