@@ -6,6 +6,7 @@ import dev.floret.model.StageMap;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntPredicate;
 
 /**
  * One history of a piece, which is drawn afresh or moved by Gibbs sampling. Members are named by
@@ -140,10 +141,19 @@ final class Chain {
         }
     }
 
+    int outcome(int variable) {
+        return history[variable];
+    }
+
     /** Whether every stage on the path had data. */
     boolean isObserved() {
+        return isObserved(variable -> true);
+    }
+
+    boolean isObserved(IntPredicate among) {
         for (int m = 0; m < members.length; m++) {
             if (evidence.strata().lacksData(members[m])
+                    && among.test(members[m])
                     && evidence.strata().model().lacksData(members[m], maps[m].stageOf(history))) {
                 return false;
             }

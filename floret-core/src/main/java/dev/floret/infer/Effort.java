@@ -11,6 +11,9 @@ package dev.floret.infer;
 record Effort(long entries, int draws, int chains, int sweeps) {
     static final Effort QUESTION = new Effort(1L << 26, 40_000, 16, 768);
 
+    /** For all the answers of an {@link Overview} together, which a user is waiting for. */
+    static final Effort GLANCE = new Effort(1L << 20, 8_000, 8, 288);
+
     /** For each of the many rows of a table. */
     static final Effort ROW = new Effort(1L << 20, 1_600, 4, 48);
 }

@@ -38,8 +38,8 @@ final class Masses {
     }
 
     /** Sums over the named variables and their ancestors, which must include {@code by}. */
-    static Masses of(StagedTree model, BitSet named, Context context, int by) {
-        Summation summation = cheaper(model, named, context, by);
+    static Masses of(StagedTree model, BitSet named, Context context, int by, Effort effort) {
+        Summation summation = cheaper(model, named, context, by, effort);
         boolean[] metUnobserved = {false};
         double[] all = summation.sum((variable, stage, outcome) -> {
             metUnobserved[0] |= stage != StageMap.NO_STAGE && model.lacksData(variable, stage);
@@ -71,11 +71,12 @@ final class Masses {
         return new Masses(add(all, other.all), add(observed, other.observed));
     }
 
-    private static Summation cheaper(StagedTree model, BitSet named, Context context, int by) {
+    private static Summation cheaper(StagedTree model, BitSet named, Context context, int by, Effort effort) {
         BitSet relevant = model.ancestors(named);
-        Elimination elimination = Elimination.of(model, relevant, context, by, Effort.QUESTION.entries());
+        Elimination elimination = Elimination.of(model, relevant, context, by, effort.entries());
         try {
-            return new GraphPass(model, named, context, by, elimination.rivalBudget(mostWords(model, relevant)));
+            return new GraphPass(
+                    model, named, context, by, elimination.rivalBudget(mostWords(model, relevant, effort)));
         } catch (TooLargeException e) {
             if (!elimination.isAffordable()) {
                 throw new TooLargeException("the variables in this question are too entangled for an exact answer");
@@ -85,12 +86,12 @@ final class Masses {
     }
 
     /** An unfolding that far outgrows the model itself is exploding, and would only fill the memory. */
-    private static long mostWords(StagedTree model, BitSet relevant) {
+    private static long mostWords(StagedTree model, BitSet relevant, Effort effort) {
         long edges = relevant.stream()
                 .mapToObj(v -> model.stratum(v).map())
                 .mapToLong(map -> (long) map.cells().size() * map.variable().arity())
                 .sum();
-        return SPARE_WORDS + WORDS_PER_EDGE * edges;
+        return SPARE_WORDS * effort.entries() / Effort.QUESTION.entries() + WORDS_PER_EDGE * edges;
     }
 
     private static double[] add(double[] first, double[] second) {

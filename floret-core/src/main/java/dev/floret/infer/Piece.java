@@ -65,6 +65,13 @@ final class Piece {
                 .toList();
     }
 
+    /** Some variables as one piece. They must include those with evidence, and the ancestors of all. */
+    static Piece of(Evidence evidence, BitSet members) {
+        int[][] scopes = new int[evidence.strata().size()][];
+        members.stream().forEach(v -> scopes[v] = evidence.scope(v));
+        return new Piece(evidence, members.stream().toArray(), scopes, false);
+    }
+
     Evidence evidence() {
         return evidence;
     }

@@ -7,7 +7,9 @@ import dev.floret.model.LogSpace;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +63,7 @@ public final class Query {
 
     public Answer answer(Event event) {
         try {
-            return summedWhole(event);
+            return summedWhole(event, Effort.QUESTION);
         } catch (TooLargeException e) {
             return inPieces().answer(event);
         }
@@ -72,10 +74,58 @@ public final class Query {
         int index = tree.indexOf(variable);
         List<Answer> byOutcome;
         try {
-            byOutcome = summedWhole(index);
+            byOutcome = summedWhole(index, Effort.QUESTION);
         } catch (TooLargeException e) {
             byOutcome = inPieces().distribution(index);
         }
+        return byLevel(index, byOutcome);
+    }
+
+    /**
+     * The distributions of several variables, in a small part of the time that asking for each may take. They are exact
+     * as long as that is quick. The rest share one sample of paths, and have standard errors of about 0.01.
+     */
+    public Overview overview(Collection<String> variables) {
+        BitSet left = new BitSet();
+        variables.forEach(variable -> left.set(tree.indexOf(variable)));
+        List<Context> cases = evidence.contexts(tree);
+        Map<String, Map<String, Answer>> found = new LinkedHashMap<>();
+        Answer chance = null;
+        try {
+            chance = new Query(model, Event.ALWAYS, seed).summedWhole(evidence, Effort.GLANCE);
+            requirePossible(chance.logProbability());
+            for (int v = left.nextSetBit(0); v >= 0; v = left.nextSetBit(v + 1)) {
+                found.put(tree.variable(v).name(), byLevel(v, summedWhole(v, Effort.GLANCE)));
+                left.clear(v);
+            }
+        } catch (TooLargeException e) {
+            SharedSample.Result sampled = cases.size() == 1 ? sample(cases.get(0), left) : oneByOne(left);
+            chance = chance == null ? sampled.evidence() : chance;
+            Iterator<List<Answer>> answers = sampled.distributions().iterator();
+            left.stream().forEach(v -> found.put(tree.variable(v).name(), byLevel(v, answers.next())));
+        }
+        return new Overview(chance, Collections.unmodifiableMap(found));
+    }
+
+    /** Evidence that a small sample cannot reach gets the full effort before it is called impossible. */
+    private SharedSample.Result sample(Context given, BitSet variables) {
+        return new SharedSample(Evidence.of(new Strata(model), given), evidence.variables(tree), variables, seed)
+                .draw(Effort.GLANCE)
+                .orElseGet(() -> oneByOne(variables));
+    }
+
+    private SharedSample.Result oneByOne(BitSet variables) {
+        Answer chance = new Query(model, Event.ALWAYS, seed).answer(evidence);
+        requirePossible(chance.logProbability());
+        return new SharedSample.Result(
+                chance,
+                variables.stream()
+                        .mapToObj(v -> List.copyOf(
+                                distribution(tree.variable(v).name()).values()))
+                        .toList());
+    }
+
+    private Map<String, Answer> byLevel(int index, List<Answer> byOutcome) {
         Map<String, Answer> answers = new LinkedHashMap<>();
         for (Answer answer : byOutcome) {
             answers.put(tree.variable(index).label(answers.size()), answer);
@@ -87,38 +137,38 @@ public final class Query {
         return new WideQuery(new Strata(model), evidence, Effort.QUESTION, seed);
     }
 
-    private Answer summedWhole(Event event) {
+    private Answer summedWhole(Event event, Effort effort) {
         Event joint = event.and(evidence);
         BitSet named = joint.variables(tree);
         if (named.isEmpty()) {
             return new Answer(0, 0);
         }
         int last = named.length() - 1;
-        Masses found = masses(joint, named, last);
-        double logEvidence = evidence.variables(tree).isEmpty() ? 0 : logEvidence();
+        Masses found = masses(joint, named, last, effort);
+        double logEvidence = evidence.variables(tree).isEmpty() ? 0 : logEvidence(effort);
         return answer(LogSpace.sum(found.all()), LogSpace.sum(found.observed()), logEvidence);
     }
 
-    private List<Answer> summedWhole(int index) {
+    private List<Answer> summedWhole(int index, Effort effort) {
         BitSet named = evidence.variables(tree);
         named.set(index);
-        Masses found = masses(evidence, named, index);
+        Masses found = masses(evidence, named, index, effort);
         double logEvidence = requirePossible(LogSpace.sum(found.all()));
         return IntStream.range(0, found.all().length)
                 .mapToObj(outcome -> answer(found.all()[outcome], found.observed()[outcome], logEvidence))
                 .toList();
     }
 
-    private double logEvidence() {
+    private double logEvidence(Effort effort) {
         BitSet named = evidence.variables(tree);
         return requirePossible(
-                LogSpace.sum(masses(evidence, named, named.length() - 1).all()));
+                LogSpace.sum(masses(evidence, named, named.length() - 1, effort).all()));
     }
 
-    private Masses masses(Event event, BitSet named, int by) {
+    private Masses masses(Event event, BitSet named, int by, Effort effort) {
         Masses total = Masses.none(tree.variable(by).arity());
         for (Context context : event.contexts(tree)) {
-            total = total.plus(Masses.of(model, named, context, by));
+            total = total.plus(Masses.of(model, named, context, by, effort));
         }
         return total;
     }
