@@ -1,6 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
 import dev.floret.model.Estimator;
@@ -91,6 +92,26 @@ public final class Learner {
 
     public Learner withStart(Start start) {
         return with(copy -> copy.start = start);
+    }
+
+    /**
+     * Goes on from a model's stages, in its order and on its tree, which stands in for any edges that were ruled out.
+     *
+     * @throws FloretException if situations are to be kept apart, which a search from given stages cannot do
+     */
+    public Learner continuing(StagedTree model) {
+        if (options.shape.restrictsStages()) {
+            throw new FloretException("a search from given stages cannot keep situations apart; search afresh");
+        }
+        return withoutOrderSearch()
+                .withOrder(model.order())
+                .withStart(Start.from(model))
+                .withShape(Shape.defaults().withSkipLogic(options.shape.recognisesSkips()));
+    }
+
+    /** Rules out the paths, and keeps apart the situations, that a model's record names. Edits do not matter. */
+    public Learner withShapeOf(StagedTree model) {
+        return withShape(model.fit().map(fit -> Recording.shape(fit.settings())).orElse(Shape.defaults()));
     }
 
     public Learner withSearch(Search search) {

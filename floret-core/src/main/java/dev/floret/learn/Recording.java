@@ -152,7 +152,7 @@ final class Recording {
                 .with("skipLogic", shape.recognisesSkips(), true);
     }
 
-    private static Shape shape(Settings settings) {
+    static Shape shape(Settings settings) {
         Shape shape = Shape.defaults()
                 .withOnlyObserved(settings.find("onlyObserved").isPresent())
                 .withSkipLogic(settings.find("skipLogic").isEmpty());
