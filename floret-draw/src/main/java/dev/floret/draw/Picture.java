@@ -8,7 +8,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A drawing that is ready to be written. The same model and options always give the same bytes. Immutable. */
 public final class Picture {
@@ -68,6 +71,13 @@ public final class Picture {
     /** Sentences that say what the picture leaves out. There are none if it shows the whole model. */
     public List<String> notes() {
         return notes;
+    }
+
+    /** The variables that have an edge in the picture. */
+    public Set<String> variables() {
+        return scene.marks().stream()
+                .flatMap(mark -> Stream.ofNullable(mark.tags().get("variable")))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     /** This picture scaled as a whole to a width. */
