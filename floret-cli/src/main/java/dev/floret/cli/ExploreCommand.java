@@ -1,9 +1,9 @@
 package dev.floret.cli;
 
 import dev.floret.learn.Learner;
+import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.report.Explorer;
-import dev.floret.report.Report;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -55,10 +55,22 @@ final class ExploreCommand extends Verb {
         }
         Intake intake = learning.read(data, reading, learning.learner(terminal), terminal);
         StagedTree model = given == null ? intake.learner().learn(intake.data()) : given;
+        Learner learner = given == null ? intake.learner() : onTreeOf(given, intake);
         Map<String, Learner> searches = new LinkedHashMap<>();
-        SearchOptions.usual()
-                .forEach((name, search) -> searches.put(name, intake.learner().withSearch(search)));
-        Report report = ReportCommand.of(model, intake, data, learning.run.threads);
-        return Explorer.of(report, searches);
+        learning.search.each().forEach((name, search) -> searches.put(name, learner.withSearch(search)));
+        return Explorer.of(ReportCommand.of(model, intake, data, learning.run.threads), searches);
+    }
+
+    /** Unless the options declare another tree, searches keep that of a saved model, so that their scores compare. */
+    private Learner onTreeOf(StagedTree model, Intake intake) {
+        if (learning.start.start != null
+                || !learning.stages.apart.isEmpty()
+                || reading.shape(intake.data().variables()).isDeclared()) {
+            return intake.learner();
+        }
+        // A tree that came from a starting model is in no record of options.
+        return model.fit().filter(fit -> fit.start().equals("model")).isPresent()
+                ? intake.learner().continuing(StagedTree.declare(model.eventTree(), StageMap.Unstored.SEPARATE))
+                : intake.learner().withShapeOf(model);
     }
 }

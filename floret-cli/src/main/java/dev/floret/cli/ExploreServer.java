@@ -134,6 +134,19 @@ final class ExploreServer implements AutoCloseable {
         }
         Explorer.Update update = explorer.act(JsonText.read(new ByteArrayInputStream(request)));
         return Reply.json(
-                200, object("sections", update.sections(), "stage", update.stage(), "searching", update.searching()));
+                200,
+                object(
+                        "sections",
+                        update.sections(),
+                        "stage",
+                        update.stage(),
+                        "searching",
+                        update.searching(),
+                        "top",
+                        update.revision().top(),
+                        "details",
+                        update.revision().details(),
+                        "notice",
+                        update.notice()));
     }
 }

@@ -109,11 +109,16 @@ final class SearchOptions {
     @Nullable
     Integer maxParents;
 
-    /** Each search by its name, with its default settings. */
-    static Map<String, Search> usual() {
-        Map<String, Search> searches = new LinkedHashMap<>();
-        List.of(NAMES).forEach(name -> searches.put(name, new SearchOptions().search(name)));
-        return searches;
+    /** Each search by its name, with those of the given settings that it takes. */
+    Map<String, Search> each() {
+        Map<String, Search> each = new LinkedHashMap<>();
+        List.of(NAMES).forEach(name -> each.put(name, name.equals("none") ? Search.none() : limited(search(name))));
+        return each;
+    }
+
+    private Search limited(Search search) {
+        Search scoped = search.withScope(scope);
+        return maxIterations == null ? scoped : scoped.withMaxIterations(maxIterations);
     }
 
     Learner applyTo(Learner learner) {
@@ -132,12 +137,8 @@ final class SearchOptions {
             throw new IllegalArgumentException(
                     (scope.isEmpty() ? "--max-iter" : "--scope") + " needs a search other than none");
         }
-        Search search = names.stream()
-                .map(this::search)
-                .reduce(Search.none(), Search::then)
-                .withScope(scope);
-        Learner searching =
-                learner.withSearch(maxIterations == null ? search : search.withMaxIterations(maxIterations));
+        Search search = names.stream().map(this::search).reduce(Search.none(), Search::then);
+        Learner searching = learner.withSearch(limited(search));
         searching = maxParents == null ? searching : searching.withMaxParents(maxParents);
         return score == null && alpha == null ? searching : searching.withScore(score(search));
     }

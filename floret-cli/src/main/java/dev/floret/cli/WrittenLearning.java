@@ -51,7 +51,7 @@ final class WrittenLearning {
             AtomicFile.writeText(output, content);
         }
         if (options.report != null) {
-            Report report = Report.of(fit.tree()).withNotes(inWords(fit));
+            Report report = Report.of(fit).withNotes(inWords(fit).subList(0, 1));
             ReportCommand.write(ReportCommand.titled(report, options.data), options.report, terminal);
         }
         if (options.takesStandardOutput()) {

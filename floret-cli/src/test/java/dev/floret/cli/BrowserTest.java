@@ -168,6 +168,7 @@ class BrowserTest {
             click(node("Health:1"));
             browser.one("#join").click();
             browser.awaitText("#score", "72.18");
+            browser.awaitText("#stages", "Health 1 stage");
             assertThat(browser.text(ill)).isEqualTo("0.025");
             click("[data-download='model.json']");
             browser.await("the model", () -> Files.exists(folder.resolve("model.json")));
@@ -178,6 +179,7 @@ class BrowserTest {
             browser.one("[name=search]").sendKeys("bhc");
             browser.one("#run").click();
             browser.awaitText("#score", "searching by bhc");
+            assertThat(browser.one("#method").getDomProperty("value")).isEqualTo("bhc");
 
             click("#picture button");
             browser.await("the picture", () -> Files.exists(folder.resolve("ceg.svg")));

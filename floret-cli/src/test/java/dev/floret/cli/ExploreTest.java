@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExploreTest {
     private static final String TITANIC =
@@ -132,9 +134,71 @@ class ExploreTest {
             Json done = finish(page);
             assertThat(section(done, "score")).contains("74.46", "searching by none");
             assertThat(section(done, "evidence")).doesNotContain("Given");
+            assertThat(done.get("notice").text()).contains("probability 0", "cleared");
 
             page.act("search", "search", "hc", "refine", "on");
             assertThat(section(finish(page), "score")).contains("72.18", "refining by hc");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "none --start ruled.json"})
+    void searchesKeepTheTreeOfASavedModel(String search) throws Exception {
+        Floret floret = new Floret(folder);
+        floret.run("learn " + Floret.TITANIC + " --impossible Class=Crew,Age=Child --search none -o ruled.json")
+                .succeeded();
+        floret.run("learn " + Floret.TITANIC + " -o saved.json --search " + search)
+                .succeeded();
+        String saved = search.equals("none") ? "ruled.json" : "saved.json";
+        try (Exploring page = new Exploring(folder, TITANIC, "--model", saved)) {
+            for (Object[] fields : new Object[][] {
+                {"search", "auto"}, {"search", "bhc"}, {"search", "bn"}, {"search", "hc", "refine", "on"}
+            }) {
+                page.act("search", fields);
+                assertThat(finish(page).get("notice").text()).isEmpty();
+                page.act("give", "variable", "Class", "level", "Crew");
+                assertThat(page.act("give", "variable", "Age", "level", "Child")
+                                .get("error")
+                                .text())
+                        .contains("probability 0");
+                page.act("forget");
+            }
+        }
+    }
+
+    @Test
+    void searchesKeepTheirOptionsOrSayWhyNot() throws Exception {
+        new Floret(folder).write("groups.csv", TWO_GROUPS);
+        try (Exploring page = new Exploring(folder, "groups.csv", "--apart", "Health:Group")) {
+            page.act("search", "search", "bhc");
+            assertThat(section(finish(page), "score")).contains("74.46");
+            assertThat(page.act("search", "search", "bhc", "refine", "on")
+                            .get("error")
+                            .text())
+                    .contains("cannot keep situations apart");
+        }
+        try (Exploring page = new Exploring(folder, "groups.csv", "--search", "hclust", "--k", "2")) {
+            page.act("search", "search", "hclust");
+            assertThat(section(finish(page), "score")).contains("74.46");
+        }
+        try (Exploring page = new Exploring(folder, "groups.csv", "--search", "ahc", "--prior", "Health=ill:2")) {
+            page.act("search", "search", "auto");
+            assertThat(finish(page).get("notice").text()).contains("unchanged", "priors");
+        }
+    }
+
+    @Test
+    void aPageGetsWhatItLacksAndMayNotEditFromBehind() throws Exception {
+        new Floret(folder).write("groups.csv", TWO_GROUPS);
+        try (Exploring page = new Exploring(folder, "groups.csv", "--search", "none")) {
+            Json chosen = page.act("choose", "stage", "Health:1", "seen", 0);
+            assertThat(chosen.get("sections").fields()).containsOnlyKeys("tools");
+            Json joined = page.act("join", "stage", "Health:1", "other", "2", "seen", 1);
+            assertThat(joined.get("details").number()).isEqualTo(1);
+            assertThat(section(page.act("details"), "fit")).doesNotContain("74.46");
+
+            assertThat(page.act("undo", "seen", 1).get("error").text()).contains("another tab");
+            assertThat(section(page.act("progress", "seen", 1), "score")).contains("72.18");
         }
     }
 
@@ -145,7 +209,7 @@ class ExploreTest {
             page.act("search", "search", "hc");
             assertThat(page.act("undo").get("error").text()).contains("a search is running");
             assertThat(page.act("cancel").get("searching").bool()).isFalse();
-            assertThat(page.act("progress").get("sections").fields()).containsOnlyKeys("search");
+            assertThat(page.act("progress").get("sections").fields()).doesNotContainKey("progress");
             assertThat(page.get("download/model.json").body()).isEqualTo(before);
         }
     }

@@ -124,7 +124,9 @@ class ReportTest {
         String html = new Floret(folder)
                 .run("learn " + example("resit.csv") + " --start " + example("resit.json") + " --report -")
                 .succeeded();
-        assertThat(section(html, "data")).contains("Fitted to", "Log-likelihood");
+        assertThat(section(html, "data")).contains("Fitted to 100 observations");
+        // By hand: 81 ln 0.675 + 39 ln 0.325 + 10 ln(1/3) + 20 ln(2/3).
+        assertThat(section(html, "fit")).contains("This model 2 −94.77");
         assertThat(section(html, "stages")).contains("first met at the root n = ");
     }
 

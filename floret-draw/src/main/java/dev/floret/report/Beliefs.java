@@ -1,6 +1,7 @@
 package dev.floret.report;
 
 import dev.floret.infer.Answer;
+import dev.floret.infer.Overview;
 import dev.floret.infer.Query;
 import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
@@ -17,11 +18,13 @@ import java.util.Set;
  * The distributions of the variables given the evidence, beside those without it.
  *
  * @param given the evidence in words; empty for none
+ * @param sampled whether any probability is an estimate
  * @param choices every variable, as a choice of what to draw
  */
-record Beliefs(String given, String chance, List<Belief> beliefs, String leftOut, List<Choice> choices) {
+record Beliefs(
+        String given, String chance, List<Belief> beliefs, boolean sampled, String leftOut, List<Choice> choices) {
     private static final int MOST_VARIABLES = 40;
-    private static final int VARIABLES_OF_A_WIDE_MODEL = 6;
+    private static final int MOST_PARENTS = 20;
     private static final int MOST_LEVELS = 50;
     private static final Answer NEVER = new Answer(Double.NEGATIVE_INFINITY, 0);
 
@@ -34,48 +37,53 @@ record Beliefs(String given, String chance, List<Belief> beliefs, String leftOut
 
     record Choice(String name, boolean selected) {}
 
-    static Beliefs of(Marginals marginals, Viewpoint viewpoint) {
+    /** Of a wide model, only the variables that are drawn, in focus, parents of the focus or given are shown. */
+    static Beliefs of(Marginals marginals, Viewpoint viewpoint, Set<String> drawn) {
         StagedTree model = marginals.model();
-        Query query = Query.of(model).given(viewpoint.event());
-        List<Belief> beliefs = shown(model, viewpoint).parallelStream()
-                .map(variable -> belief(variable, marginals, query, viewpoint))
-                .toList();
+        List<String> shown = shown(model, viewpoint, drawn);
         boolean any = !viewpoint.evidence().isEmpty();
+        Overview before = marginals.of(shown);
+        Overview after = any ? Query.of(model).given(viewpoint.event()).overview(shown) : before;
+        List<Belief> beliefs = new ArrayList<>();
+        after.distributions()
+                .forEach((variable, answers) -> beliefs.add(belief(
+                        variable,
+                        model.eventTree().indexOf(variable),
+                        before.distributions().getOrDefault(variable, answers),
+                        answers,
+                        viewpoint)));
         return new Beliefs(
                 any ? viewpoint.event().toString() : "",
-                any ? shown(Query.of(model).answer(viewpoint.event())) : "",
+                shown(after.evidence()),
                 beliefs,
+                after.isSampled(),
                 Words.leftOut(model.order().size() - beliefs.size(), "variable"),
                 model.order().stream()
                         .map(name -> new Choice(name, viewpoint.focus().equals(Optional.of(name))))
                         .toList());
     }
 
-    /** All variables or, of a wide model, those with evidence and the one in focus with some of its parents. */
-    private static List<String> shown(StagedTree model, Viewpoint viewpoint) {
+    private static List<String> shown(StagedTree model, Viewpoint viewpoint, Set<String> drawn) {
         List<String> order = model.order();
         if (order.size() <= MOST_VARIABLES) {
             return order;
         }
-        List<String> near = new ArrayList<>();
+        Set<String> shown = new HashSet<>(drawn);
+        shown.addAll(viewpoint.evidence().keySet());
         viewpoint.focus().ifPresent(focus -> {
-            near.add(focus);
+            shown.add(focus);
             Arrays.stream(model.stratum(order.indexOf(focus)).map().parents())
-                    .forEach(parent -> near.add(order.get(parent)));
+                    .limit(MOST_PARENTS)
+                    .forEach(parent -> shown.add(order.get(parent)));
         });
-        Set<String> shown = new HashSet<>(viewpoint.evidence().keySet());
-        (near.isEmpty() ? order : near)
-                .stream().limit(VARIABLES_OF_A_WIDE_MODEL).forEach(shown::add);
         return order.stream().filter(shown::contains).toList();
     }
 
-    private static Belief belief(String variable, Marginals marginals, Query query, Viewpoint viewpoint) {
-        Map<String, Answer> before = marginals.of(variable);
-        Map<String, Answer> after = viewpoint.evidence().isEmpty() ? before : query.distribution(variable);
+    private static Belief belief(
+            String variable, int place, Map<String, Answer> before, Map<String, Answer> after, Viewpoint viewpoint) {
         List<String> given = viewpoint.evidence().getOrDefault(variable, List.of());
         Map<String, Double> prominence = new LinkedHashMap<>();
         before.forEach((level, answer) -> prominence.put(level, given.contains(level) ? 1 : answer.probability()));
-        int place = marginals.model().order().indexOf(variable);
         List<Level> levels = new ArrayList<>();
         Words.largest(prominence, MOST_LEVELS).keySet().forEach(level -> {
             Answer answer = after.getOrDefault(level, NEVER);
@@ -101,7 +109,9 @@ record Beliefs(String given, String chance, List<Belief> beliefs, String leftOut
     }
 
     private static String shown(Answer answer) {
-        return Words.probability(answer.probability())
-                + (answer.isSampled() ? " ± " + Decimals.probability(answer.standardError(), 1) : "");
+        return answer.isSampled()
+                ? Decimals.probability(answer.probability(), 2) + " ± "
+                        + Decimals.probability(answer.standardError(), 1)
+                : Words.probability(answer.probability());
     }
 }

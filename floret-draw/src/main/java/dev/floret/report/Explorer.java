@@ -2,19 +2,15 @@ package dev.floret.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.draw.Format;
 import dev.floret.draw.Plot;
-import dev.floret.draw.Style;
 import dev.floret.edit.Editor;
-import dev.floret.infer.Query;
 import dev.floret.io.ModelFiles;
 import dev.floret.io.json.Json;
 import dev.floret.learn.Learner;
-import dev.floret.learn.Start;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import java.io.IOException;
@@ -27,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,13 +32,29 @@ import org.jspecify.annotations.Nullable;
  * safe to use from many threads, and an action that fails changes nothing.
  */
 public final class Explorer implements AutoCloseable {
+    private static final int MOST_REMEMBERED = 8;
+    private static final List<String> CONTROLS = List.of("score", "tools", "evidence", "search");
+    private static final Set<String> EDITS = Set.of("join", "split", "undo", "redo", "search");
+
     private final Report first;
-    private final Dataset data;
-    private final Map<String, Learner> searches;
-    private History history;
-    private Viewpoint viewpoint = Viewpoint.WHOLE;
-    private String chosen = "";
+    private final Searches searches;
+    // The sections that were shown last, oldest first, so that going back to them costs nothing.
+    private final Map<Shown, Sections> remembered = new LinkedHashMap<>();
+    private View view;
     private @Nullable SearchRun running;
+    private Revision revision = new Revision(0, 0);
+    private String notice = "";
+
+    private record Shown(StagedTree model, Optional<String> focus) {}
+
+    /**
+     * How far the page has come. A request may name the {@code top} that it has {@code seen}, and then gets only
+     * what has changed since.
+     *
+     * @param top counts the changes to the top sections and the controls
+     * @param details counts those to the other sections, which the action "details" brings
+     */
+    public record Revision(int top, int details) {}
 
     /**
      * What the page must change after an action.
@@ -49,30 +62,36 @@ public final class Explorer implements AutoCloseable {
      * @param sections new HTML, by the id of its section
      * @param stage the stage to light up; empty for none
      * @param searching whether a search is running, so that the page should keep asking for its progress
+     * @param notice something that the user did not ask for and should know; empty for nothing
      */
-    public record Update(Map<String, String> sections, String stage, boolean searching) {}
+    public record Update(
+            Map<String, String> sections, String stage, boolean searching, Revision revision, String notice) {}
 
-    private Explorer(Report report, Dataset data, Map<String, Learner> searches) {
+    private Explorer(Report report, Searches searches) {
         this.first = report;
-        this.data = data;
-        this.searches = new LinkedHashMap<>(searches);
-        this.history = History.of(report.model());
+        this.searches = searches;
+        this.view = view(History.of(report.model()), Viewpoint.WHOLE, "");
     }
 
     /**
      * Explores a report that {@linkplain Report#withData has its data}.
      *
-     * @param searches the learners to offer, by name. They are run on the model's own event tree and rows.
+     * @param searches the learners to offer, by name. They are run on the model's own rows.
      */
     public static Explorer of(Report report, Map<String, Learner> searches) {
         Baselines baselines = report.baselines()
                 .orElseThrow(() -> new IllegalArgumentException("exploring needs a report with its data"));
-        return new Explorer(report, baselines.data(), searches);
+        return new Explorer(report, new Searches(new LinkedHashMap<>(searches), baselines.data()));
     }
 
     /** The whole page as it stands. */
     public synchronized String page() {
-        return new Page(first.title(), sections(history, viewpoint).all(), panel(history, viewpoint, chosen)).html();
+        Map<String, String> sections = top();
+        Map<String, String> panel = new LinkedHashMap<>();
+        CONTROLS.forEach(id -> panel.put(id, sections.remove(id)));
+        panel.put("downloads", Templates.render("downloads", Map.of()));
+        sections.putAll(view.sections().details());
+        return new Page(first.title(), sections, panel, revision).html();
     }
 
     /**
@@ -80,33 +99,20 @@ public final class Explorer implements AutoCloseable {
      *
      * @throws FloretException or {@link IllegalArgumentException}, with a message for the user
      */
-    public synchronized Update act(Json request) {
+    public Update act(Json request) {
         String action = request.get("action").text();
-        return switch (action) {
-            case "give" -> give(request);
-            case "forget" -> weigh(viewpoint.withoutEvidence());
-            case "focus" -> focus(request.get("variable").text());
-            case "choose" -> choose(request.get("stage").text());
-            case "join", "split" -> edit(action, request);
-            case "undo" -> move(idle().undone(), "");
-            case "redo" -> move(idle().redone(), "");
-            case "search" ->
-                search(request.get("search").text(), request.find("refine").isPresent());
-            case "progress" -> progress();
-            case "cancel" -> cancel();
-            default -> throw new IllegalArgumentException("there is no action " + Names.quote(action));
-        };
+        return action.equals("details") ? details() : change(action, request);
     }
 
     /** The current "model.json" or "report.html", or a picture as it is shown, such as "ceg.svg" or "bars.pdf". */
     public synchronized byte[] download(String name) {
         if (name.equals("report.html")) {
-            return first.about(history.model()).html().getBytes(UTF_8);
+            return first.about(view.model()).html().getBytes(UTF_8);
         }
         if (name.equals("model.json")) {
             StringWriter text = new StringWriter();
             try {
-                ModelFiles.write(history.model(), text);
+                ModelFiles.write(view.model(), text);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -116,7 +122,10 @@ public final class Explorer implements AutoCloseable {
                 .filter(known -> name.matches(known.name().toLowerCase(Locale.ROOT) + "\\.\\w+"))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there is no download " + Names.quote(name)));
-        return sections(history, viewpoint).picture(kind, Style.defaults()).bytes(Format.of(Path.of(name)));
+        return view.sections()
+                .figures()
+                .standalone(kind, view.viewpoint().evidence())
+                .bytes(Format.of(Path.of(name)));
     }
 
     /** Stops a search that is running. */
@@ -125,42 +134,82 @@ public final class Explorer implements AutoCloseable {
         cancel();
     }
 
-    private Update give(Json request) {
+    /** These can take a while, so other actions do not wait for them. */
+    private Update details() {
+        View now;
+        Revision at;
+        synchronized (this) {
+            now = view;
+            at = revision;
+        }
+        return new Update(now.sections().details(), now.chosen(), false, at, "");
+    }
+
+    private synchronized Update change(String action, Json request) {
+        Optional<Boolean> current = request.find("seen").map(seen -> seen.number() == revision.top());
+        if (EDITS.contains(action) && !current.orElse(true)) {
+            throw new FloretException("this page was out of date, since another tab changed it; look, and try again");
+        }
+        Map<String, String> before = top();
+        Sections earlier = view.sections();
+        notice = "";
+        perform(action, request);
+        Map<String, String> changed = top();
+        revision = new Revision(
+                revision.top() + (changed.equals(before) ? 0 : 1),
+                revision.details() + (view.sections().equals(earlier) ? 0 : 1));
+        if (current.orElse(false)) {
+            changed.entrySet().removeAll(before.entrySet());
+        }
+        if (running != null) {
+            changed.put("progress", running.html());
+        }
+        return new Update(changed, view.chosen(), running != null, revision, notice);
+    }
+
+    private void perform(String action, Json request) {
+        switch (action) {
+            case "give" -> give(request);
+            case "forget" -> look(view.viewpoint().withoutEvidence());
+            case "focus" -> focus(request.get("variable").text());
+            case "choose" -> view = view.choosing(request.get("stage").text());
+            case "join", "split" -> edit(action, request);
+            case "undo" -> move(idle().undone(), "");
+            case "redo" -> move(idle().redone(), "");
+            case "search" ->
+                search(request.get("search").text(), request.find("refine").isPresent());
+            case "progress" -> collect();
+            case "cancel" -> cancel();
+            default -> throw new IllegalArgumentException("there is no action " + Names.quote(action));
+        }
+    }
+
+    private void give(Json request) {
         Variable variable = variable(request.get("variable").text());
         String level = variable.label(variable.outcome(request.get("level").text()));
-        return weigh(viewpoint.toggling(
-                variable.name(), level, request.find("beside").isPresent()));
+        look(view.viewpoint()
+                .toggling(variable.name(), level, request.find("beside").isPresent()));
     }
 
-    private Update weigh(Viewpoint next) {
-        Map<String, String> changed = Map.of(
-                "evidence", evidence(history, next),
-                "graph", sections(history, next).graph());
-        viewpoint = next;
-        return update(changed);
+    private void focus(String name) {
+        look(view.viewpoint()
+                .on(
+                        name.isEmpty()
+                                ? Optional.empty()
+                                : Optional.of(variable(name).name())));
     }
 
-    private Update focus(String name) {
-        Viewpoint next = viewpoint.on(
-                name.isEmpty() ? Optional.empty() : Optional.of(variable(name).name()));
-        Map<String, String> changed = sections(history, next).all();
-        changed.put("evidence", evidence(history, next));
-        viewpoint = next;
-        return update(changed);
+    private void look(Viewpoint from) {
+        view = view(view.history(), from, view.chosen());
     }
 
-    private Update choose(String stage) {
-        Map<String, String> changed = Map.of("tools", tools(history, stage));
-        chosen = stage;
-        return update(changed);
-    }
-
-    private Update edit(String action, Json request) {
+    private void edit(String action, Json request) {
         StagedTree model = idle().model();
-        Stage stage = StageTools.find(model, request.get("stage").text())
-                .orElseThrow(() -> new FloretException("the model no longer has that stage; reload the page"));
+        String name = request.get("stage").text();
+        Stage stage = StageTools.find(model, name)
+                .orElseThrow(() -> new FloretException("the model no longer has that stage"));
         String variable = stage.variable().name();
-        Editor editor = Editor.of(model).withData(data);
+        Editor editor = Editor.of(model).withData(searches.data());
         StagedTree edited = (action.equals("join")
                         ? editor.join(
                                 variable, stage.name(), request.get("other").text())
@@ -170,99 +219,72 @@ public final class Explorer implements AutoCloseable {
                                 StageTools.condition(model, request.get("where").text())))
                 .model();
         List<String> edits = edited.fit().orElseThrow().edits();
-        return move(
-                history.then(edits.get(edits.size() - 1), edited),
-                request.get("stage").text());
+        move(view.history().then(edits.get(edits.size() - 1), edited), name);
     }
 
-    private Update search(String name, boolean refine) {
+    private void search(String name, boolean refine) {
         StagedTree model = idle().model();
-        Learner learner = searches.get(name);
-        if (learner == null) {
-            throw new IllegalArgumentException("there is no search " + Names.quote(name));
-        }
-        running = new SearchRun(
-                (refine ? "refining by " : "searching by ") + name,
-                refine ? learner.withoutOrderSearch().withOrder(model.order()).withStart(Start.from(model)) : learner,
-                data);
-        return update(Map.of("search", searchPanel()));
+        running = refine ? searches.from(model, name) : searches.afresh(name);
     }
 
-    private Update progress() {
+    /** Goes to the result of a search that is done, or says why it has none. */
+    private void collect() {
         SearchRun run = running;
         if (run == null || !run.isDone()) {
-            return update(run == null ? Map.of("search", searchPanel()) : Map.of("progress", run.html()));
+            return;
         }
         running = null;
-        return move(history.then(run.name(), run.model()), "");
+        try {
+            move(view.history().then(run.name(), run.model()), "");
+        } catch (FloretException | IllegalArgumentException e) {
+            notice = "the model is unchanged: " + e.getMessage();
+        }
     }
 
-    private Update cancel() {
+    private void cancel() {
         if (running != null) {
             running.cancel();
             running = null;
         }
-        return update(Map.of("search", searchPanel()));
     }
 
     /** Goes to another model, and drops evidence that is impossible in it. */
-    private Update move(History next, String stage) {
-        Viewpoint seen = isPossible(next.model(), viewpoint) ? viewpoint : viewpoint.withoutEvidence();
-        String kept = StageTools.find(next.model(), stage).isPresent() ? stage : "";
-        Map<String, String> changed = sections(next, seen).all();
-        changed.putAll(panel(next, seen, kept));
-        history = next;
-        viewpoint = seen;
-        chosen = kept;
-        return update(changed);
+    private void move(History next, String stage) {
+        try {
+            view = view(next, view.viewpoint(), stage);
+        } catch (FloretException e) {
+            view = view(next, view.viewpoint().withoutEvidence(), stage);
+            notice = e.getMessage() + ", so it was cleared";
+        }
     }
 
-    private static boolean isPossible(StagedTree model, Viewpoint viewpoint) {
-        return Double.isFinite(Query.of(model).answer(viewpoint.event()).logProbability());
+    private View view(History history, Viewpoint from, String stage) {
+        Shown shown = new Shown(history.model(), from.focus());
+        Sections sections = remembered.remove(shown);
+        sections = sections == null ? new Sections(first.about(shown.model()), shown.focus()) : sections;
+        remembered.put(shown, sections);
+        if (remembered.size() > MOST_REMEMBERED) {
+            remembered.remove(remembered.keySet().iterator().next());
+        }
+        return View.of(history, from, stage, sections);
     }
 
     private History idle() {
         if (running != null) {
             throw new FloretException("a search is running; wait for it, or cancel it");
         }
-        return history;
+        return view.history();
     }
 
     private Variable variable(String name) {
-        return history.model().variables().get(history.model().eventTree().indexOf(name));
+        return view.model().variables().get(view.model().eventTree().indexOf(name));
     }
 
-    private Update update(Map<String, String> changed) {
-        return new Update(changed, chosen, running != null);
-    }
-
-    private Sections sections(History at, Viewpoint from) {
-        return new Sections(first.about(at.model()), from);
-    }
-
-    private Map<String, String> panel(History at, Viewpoint from, String stage) {
-        Map<String, String> panel = new LinkedHashMap<>();
-        panel.put("score", Templates.render("score", at));
-        panel.put("tools", tools(at, stage));
-        panel.put("evidence", evidence(at, from));
-        panel.put("search", searchPanel());
-        panel.put("downloads", Templates.render("downloads", Map.of()));
-        return panel;
-    }
-
-    private static String evidence(History at, Viewpoint from) {
-        return Templates.render("evidence", Beliefs.of(at.marginals(), from));
-    }
-
-    private static String tools(History at, String stage) {
-        return Templates.render(
-                "tools",
-                StageTools.find(at.model(), stage).map(found -> StageTools.of(at.model(), found)).stream()
-                        .toList());
-    }
-
-    private String searchPanel() {
-        return Templates.render(
-                "search", Map.of("names", searches.keySet(), "progress", running == null ? "" : running.html()));
+    private Map<String, String> top() {
+        Map<String, String> top = new LinkedHashMap<>(view.html());
+        top.put(
+                "search",
+                Templates.render("search", Map.of("choices", searches.choices(), "running", running != null)));
+        return top;
     }
 }

@@ -3,19 +3,20 @@ package dev.floret.report;
 import dev.floret.compare.Independence;
 import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
+import dev.floret.model.WrittenFit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A model's fit beside that of plainer ones. It has no rows if the model was not fitted. */
-record FitTable(List<Row> rows, boolean lacksNetwork) {
+record FitTable(List<Row> rows, boolean lacksNetwork, boolean hasNetwork, boolean smoothed) {
     /** A model, with how far its BIC lies above that of the model in the first row. */
     record Row(String name, String df, String logLik, String aic, String bic, String behind, boolean best) {}
 
     static FitTable of(Report report) {
         StagedTree model = report.model();
         if (model.fit().isEmpty()) {
-            return new FitTable(List.of(), false);
+            return new FitTable(report.writtenFit().map(FitTable::row).stream().toList(), false, false, false);
         }
         Map<String, StagedTree> models = new LinkedHashMap<>();
         models.put("This model", model);
@@ -30,7 +31,20 @@ record FitTable(List<Row> rows, boolean lacksNetwork) {
                 models.entrySet().stream()
                         .map(entry -> row(entry.getKey(), entry.getValue(), model, least))
                         .toList(),
-                report.baselines().isEmpty());
+                report.baselines().isEmpty(),
+                report.baselines().isPresent(),
+                report.isSmoothed());
+    }
+
+    private static Row row(WrittenFit fit) {
+        return new Row(
+                "This model",
+                Decimals.count(fit.tree().df()),
+                Words.score(fit.logLikelihood()),
+                Words.score(fit.aic()),
+                Words.score(fit.bic()),
+                "",
+                true);
     }
 
     private static Row row(String name, StagedTree model, StagedTree own, double least) {

@@ -1,15 +1,16 @@
 package dev.floret.report;
 
-import dev.floret.infer.Answer;
+import dev.floret.infer.Overview;
 import dev.floret.infer.Query;
 import dev.floret.model.StagedTree;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A model, with each variable's distribution without evidence, worked out once. */
+/** A model, with its variables' distributions without evidence, worked out once. */
 final class Marginals {
     private final StagedTree model;
-    private final Map<String, Map<String, Answer>> known = new ConcurrentHashMap<>();
+    private final Map<List<String>, Overview> known = new ConcurrentHashMap<>();
 
     Marginals(StagedTree model) {
         this.model = model;
@@ -19,7 +20,7 @@ final class Marginals {
         return model;
     }
 
-    Map<String, Answer> of(String variable) {
-        return known.computeIfAbsent(variable, Query.of(model)::distribution);
+    Overview of(List<String> variables) {
+        return known.computeIfAbsent(variables, Query.of(model)::overview);
     }
 }

@@ -17,8 +17,12 @@ import java.util.stream.Stream;
  * @param sections the HTML of each by its id, in order
  * @param panel the same for the controls of an exploration; none in a report
  */
-record Page(String title, Map<String, String> sections, Map<String, String> panel) {
+record Page(String title, Map<String, String> sections, Map<String, String> panel, Explorer.Revision revision) {
     private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
+
+    Page(String title, Map<String, String> sections) {
+        this(title, sections, Map.of(), new Explorer.Revision(0, 0));
+    }
 
     String html() {
         return Templates.render("page", this);

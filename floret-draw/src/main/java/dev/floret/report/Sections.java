@@ -1,83 +1,76 @@
 package dev.floret.report;
 
-import dev.floret.data.FloretException;
-import dev.floret.draw.Picture;
 import dev.floret.draw.Plot;
-import dev.floret.draw.Style;
 import dev.floret.io.Decimals;
 import dev.floret.io.Summary;
-import dev.floret.model.TooLargeException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
+import java.util.stream.Stream;
 
-/** The sections of a report, as HTML. */
-record Sections(Report report, Viewpoint viewpoint) {
-    static final String GRAPH = "graph";
+/** The sections of a report as HTML, each by its id and in order. What no evidence changes is made once. */
+final class Sections {
+    private final Report report;
+    private final Optional<String> focus;
+    private final Figures figures;
+    private final Lazy<Map<String, String>> details = new Lazy<>(this::makeDetails);
 
-    /** A picture may grow this much past its printed size to fill the page. */
-    private static final double ENLARGEMENT = 1.2;
+    Sections(Report report, Optional<String> focus) {
+        this.report = report;
+        this.focus = focus;
+        this.figures = new Figures(report, focus);
+    }
 
-    /** A picture with what it leaves out or, if it has no SVG, with the reason for that. */
-    record Figure(String id, String title, String svg, long widest, List<String> notes) {}
+    Figures figures() {
+        return figures;
+    }
 
-    /** Each section by its id, in order. */
-    Map<String, String> all() {
-        Map<String, String> sections = new LinkedHashMap<>();
-        sections.put("summary", Templates.render("summary", Map.of("title", report.title(), "sentences", summary())));
-        sections.put(GRAPH, graph());
-        sections.put("stages", Templates.render("stages", StageList.of(report, viewpoint.focus())));
-        sections.put("fit", Templates.render("fit", FitTable.of(report)));
-        sections.put("data", Templates.render("data", DataAccount.of(report)));
-        sections.put("geometry", Templates.render("geometry", Verdict.of(report)));
-        sections.put(
-                "pictures",
-                Templates.render(
-                        "pictures",
-                        List.of(
-                                figure(Plot.Kind.TREE, "Staged tree"),
-                                figure(Plot.Kind.BARS, "Stage probabilities"),
-                                figure(Plot.Kind.DAG, "Dependence graph"))));
+    Map<String, String> all(Map<String, List<String>> evidence) {
+        Map<String, String> rest = details();
+        Map<String, String> sections = top(evidence);
+        sections.putAll(rest);
         return sections;
     }
 
-    String graph() {
-        return Templates.render(GRAPH, figure(Plot.Kind.CEG, "Chain event graph"));
+    /** The sections that a user looks at first, which are quick to make. */
+    Map<String, String> top(Map<String, List<String>> evidence) {
+        Map<String, String> sections = new LinkedHashMap<>();
+        sections.put("summary", Templates.render("summary", Map.of("title", report.title(), "sentences", summary())));
+        sections.put("graph", Templates.render("graph", figures.graph(evidence)));
+        return sections;
     }
 
-    /** A picture as the page shows it. */
-    Picture picture(Plot.Kind kind, Style style) {
-        return withEvidence(kind, style).orElseGet(() -> withoutEvidence(kind, style));
+    /** The sections below those. */
+    Map<String, String> details() {
+        return details.get();
     }
 
-    /** Evidence is drawn on the graph of the whole model, if that fits. */
-    private Optional<Picture> withEvidence(Plot.Kind kind, Style style) {
-        if (kind != Plot.Kind.CEG
-                || viewpoint.focus().isPresent()
-                || viewpoint.evidence().isEmpty()) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(plot(kind, style).given(viewpoint.evidence()).draw());
-        } catch (TooLargeException e) {
-            return Optional.empty();
-        }
+    private Map<String, String> makeDetails() {
+        // On a wide model, the verdict takes as long as all the rest.
+        ForkJoinTask<Verdict> verdict =
+                ForkJoinTask.adapt(() -> Verdict.of(report)).fork();
+        List<Figures.Figure> pictures = Stream.of(Plot.Kind.TREE, Plot.Kind.BARS, Plot.Kind.DAG)
+                .map(figures::of)
+                .toList();
+        Map<String, String> sections = new LinkedHashMap<>();
+        sections.put("stages", Templates.render("stages", StageList.of(report, featured())));
+        sections.put("fit", Templates.render("fit", FitTable.of(report)));
+        sections.put("data", Templates.render("data", DataAccount.of(report)));
+        sections.put("geometry", Templates.render("geometry", verdict.join()));
+        sections.put("pictures", Templates.render("pictures", pictures));
+        return sections;
     }
 
-    private Picture withoutEvidence(Plot.Kind kind, Style style) {
-        Plot plot = plot(kind, style);
-        return viewpoint.focus().map(plot::withVariable).orElse(plot).draw();
-    }
-
-    private Plot plot(Plot.Kind kind, Style style) {
-        return report.written()
-                .map(Plot::of)
-                .orElseGet(() -> Plot.of(report.model()))
-                .withKind(kind)
-                .withStyle(style);
+    /** The variables whose stages are listed however large the model is. */
+    private List<String> featured() {
+        Optional<String> lastDrawn = report.model().order().stream()
+                .filter(figures.drawn()::contains)
+                .reduce((earlier, later) -> later);
+        return Stream.of(focus.or(() -> lastDrawn), report.model().fit().flatMap(fit -> fit.target()))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private List<String> summary() {
@@ -86,23 +79,5 @@ record Sections(Report report, Viewpoint viewpoint) {
                         + Decimals.count(tree.stages().size(), "stage") + " and "
                         + Decimals.count(tree.df(), "parameter") + "."))
                 .orElseGet(() -> Summary.of(report.model()));
-    }
-
-    private Figure figure(Plot.Kind kind, String title) {
-        String id = kind.name().toLowerCase(Locale.ROOT);
-        try {
-            Style style = Style.defaults().withLabel(Style.Label.NOTES, false);
-            Optional<Picture> given = withEvidence(kind, style);
-            Picture picture = given.orElseGet(() -> withoutEvidence(kind, style));
-            List<String> notes = new ArrayList<>(picture.notes());
-            if (kind == Plot.Kind.CEG
-                    && given.isEmpty()
-                    && !viewpoint.evidence().isEmpty()) {
-                notes.add("The evidence changes the probabilities in the panel, but not those in this picture.");
-            }
-            return new Figure(id, title, picture.svg(), Math.round(ENLARGEMENT * picture.width()), notes);
-        } catch (FloretException e) {
-            return new Figure(id, title, "", 0, List.of("Not drawn: " + e.getMessage() + "."));
-        }
     }
 }

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
  * @param method which intervals are given; empty for none
  * @param leftOut a sentence on the variables that are not listed; empty for none
  */
-record StageList(List<Group> groups, String method, String leftOut) {
+record StageList(List<Group> groups, String method, boolean smoothed, String leftOut) {
     private static final int MOST_ROWS = 1_200;
     private static final int MOST_ROWS_OF_A_VARIABLE = 100;
     private static final int MOST_VARIABLES = 200;
@@ -38,19 +38,20 @@ record StageList(List<Group> groups, String method, String leftOut) {
     /** A stage, with a line for each of its contexts, and perhaps a remark. */
     record Row(Swatch swatch, boolean skipped, List<String> where, String remark, String n, Chances chances) {}
 
-    static StageList of(Report report, Optional<String> focus) {
-        return report.written().map(tree -> of(tree.graph())).orElseGet(() -> of(report.model(), focus));
+    static StageList of(Report report, List<String> featured) {
+        return report.written()
+                .map(tree -> of(tree.graph()))
+                .orElseGet(() -> of(report.model(), featured, report.isSmoothed()));
     }
 
-    private static StageList of(StagedTree model, Optional<String> focus) {
+    private static StageList of(StagedTree model, List<String> featured, boolean smoothed) {
         Optional<Intervals> intervals = model.fit().map(fit -> Intervals.of(model));
-        Optional<String> first = focus.or(() -> model.fit().flatMap(fit -> fit.target()));
         int variables = model.strata().size();
         int share = Math.min(MOST_ROWS_OF_A_VARIABLE, MOST_ROWS / Math.min(variables, MOST_VARIABLES));
         boolean brief = model.stageCount().doubleValue() <= MOST_OPEN_ROWS;
         List<Group> groups = new ArrayList<>();
         for (Stratum stratum : model.strata()) {
-            boolean chosen = first.equals(Optional.of(stratum.map().variable().name()));
+            boolean chosen = featured.contains(stratum.map().variable().name());
             if (chosen || groups.size() < MOST_VARIABLES) {
                 int rows = chosen ? MOST_ROWS_OF_A_VARIABLE : share;
                 boolean open = chosen
@@ -62,6 +63,7 @@ record StageList(List<Group> groups, String method, String leftOut) {
         return new StageList(
                 groups,
                 intervals.map(StageList::method).orElse(""),
+                smoothed,
                 Words.leftOut(variables - groups.size(), "variable"));
     }
 
@@ -107,12 +109,17 @@ record StageList(List<Group> groups, String method, String leftOut) {
             return stage.variable().name() + " does not apply here.";
         }
         if (model.partsOf(stage).size() > 1) {
-            return model.partsOf(stage).stream()
-                    .map(part -> part.variable().name())
-                    .collect(Collectors.joining(" and ", "One stage for ", "."));
+            List<Stage> parts = model.partsOf(stage);
+            double pooled = parts.stream().mapToDouble(Stage::sampleSize).sum();
+            return parts.stream()
+                            .map(part -> part.variable().name())
+                            .collect(Collectors.joining(", ", "One stage across ", ""))
+                    + (pooled > 0 ? ", with n = " + Decimals.count(pooled) + " in all." : ".");
         }
         BigInteger copies = model.stratum(stage.depth()).map().copies(stage.index());
-        return (model.lacksData(stage.depth(), stage.index()) ? "No data: these probabilities are a stand-in. " : "")
+        return (model.lacksData(stage.depth(), stage.index())
+                        ? "No data: these probabilities are only a placeholder. "
+                        : "")
                 + (copies.equals(BigInteger.ONE) ? "" : Decimals.count(copies, "separate stage") + ".");
     }
 
@@ -138,6 +145,6 @@ record StageList(List<Group> groups, String method, String leftOut) {
         List<Group> groups = new ArrayList<>();
         rows.forEach((name, own) ->
                 groups.add(new Group(name, Decimals.count(own.size(), "stage"), rows.size() <= MOST_OPEN, own, "")));
-        return new StageList(groups, "", Words.leftOut(firstPosition.size() - MOST_ROWS, "stage"));
+        return new StageList(groups, "", false, Words.leftOut(firstPosition.size() - MOST_ROWS, "stage"));
     }
 }

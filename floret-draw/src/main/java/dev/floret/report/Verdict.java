@@ -1,6 +1,7 @@
 package dev.floret.report;
 
 import dev.floret.data.FloretException;
+import dev.floret.data.Names;
 import dev.floret.geometry.Geometry;
 import dev.floret.geometry.NetworkGeometry;
 import dev.floret.geometry.Verdicts;
@@ -38,12 +39,13 @@ record Verdict(String family, String dimension, List<String> reasons) {
     private static Verdict of(Geometry geometry) {
         Verdicts verdicts = geometry.verdicts();
         List<String> reasons = new ArrayList<>();
-        reasons.add("The saturated tree has dimension " + Decimals.count(geometry.saturatedDimension())
-                + ", and the graph has " + Decimals.count(geometry.positionCount(), "position") + ".");
+        reasons.add("With a stage for every situation, the dimension would be "
+                + Decimals.count(geometry.saturatedDimension()) + ". The graph has "
+                + Decimals.count(geometry.positionCount(), "node") + " before its end.");
         verdicts.regularWitness()
                 .ifPresent(witness -> reasons.add("It is not balanced: stage " + witness.stage() + " holds "
                         + witness.first() + " and " + witness.second() + ", where the natural parameters of "
-                        + witness.label() + " differ."));
+                        + Names.quote(witness.label()) + " differ."));
         reasons.add(verdicts.simpleWitness()
                 .map(witness -> "It is not simple: stage " + witness.stage() + " holds " + witness.first() + " and "
                         + witness.second() + ", whose futures differ.")

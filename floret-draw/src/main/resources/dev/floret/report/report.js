@@ -118,7 +118,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") {
+  if (event.key === "Escape" && litStage !== "") {
     choose("");
   }
 });
@@ -138,7 +138,7 @@ document.addEventListener("pointermove", (event) => {
 document.addEventListener("sectionschanged", (event) => {
   tip.hidden = true;
   prepare();
-  light(/** @type {CustomEvent<string>} */ (event).detail);
+  light(/** @type {CustomEvent<string | null>} */ (event).detail ?? litStage);
 });
 
 byId("clear-stage").addEventListener("click", () => choose(""));

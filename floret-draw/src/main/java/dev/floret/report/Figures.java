@@ -1,0 +1,137 @@
+package dev.floret.report;
+
+import dev.floret.compare.DependenceGraph;
+import dev.floret.data.FloretException;
+import dev.floret.data.Variable;
+import dev.floret.draw.Picture;
+import dev.floret.draw.Plot;
+import dev.floret.draw.Style;
+import dev.floret.infer.Query;
+import dev.floret.model.StagedTree;
+import dev.floret.model.TooLargeException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The pictures of a model, or of its one variable in focus. */
+final class Figures {
+    /** A picture may grow this much past its printed size to fill the page. */
+    private static final double ENLARGEMENT = 1.2;
+
+    private static final Style ON_THE_PAGE = Style.defaults().withLabel(Style.Label.NOTES, false);
+    private static final Map<Plot.Kind, String> TITLES = Map.of(
+            Plot.Kind.CEG, "Chain event graph",
+            Plot.Kind.TREE, "Staged tree",
+            Plot.Kind.BARS, "Stage probabilities",
+            Plot.Kind.DAG, "Dependence graph");
+
+    private final Plot plot;
+    private final Optional<String> focus;
+    private final Lazy<Figure> plainGraph = new Lazy<>(this::graphOrBars);
+    private final Lazy<Boolean> entangled;
+
+    /** A picture with what it leaves out or, if it has no SVG, with the reason for that. */
+    record Figure(Plot.Kind kind, String svg, long widest, List<String> notes, Set<String> variables) {
+        static Figure of(Plot.Kind kind, Picture picture) {
+            long widest = Math.round(ENLARGEMENT * picture.width());
+            return new Figure(kind, picture.svg(), widest, picture.notes(), picture.variables());
+        }
+
+        String id() {
+            return kind.name().toLowerCase(Locale.ROOT);
+        }
+
+        String title() {
+            return TITLES.getOrDefault(kind, "");
+        }
+
+        Figure inPlaceOfGraph() {
+            return new Figure(Plot.Kind.CEG, svg, widest, notes, variables);
+        }
+
+        Figure noting(String note) {
+            return new Figure(
+                    kind,
+                    svg,
+                    widest,
+                    Stream.concat(notes.stream(), Stream.of(note)).toList(),
+                    variables);
+        }
+    }
+
+    Figures(Report report, Optional<String> focus) {
+        this.plot = report.written().map(Plot::of).orElseGet(() -> Plot.of(report.model()));
+        this.focus = focus;
+        this.entangled = new Lazy<>(() ->
+                focus.filter(name -> hasEntangledParents(report.model(), name)).isPresent());
+    }
+
+    Figure of(Plot.Kind kind) {
+        try {
+            return Figure.of(kind, withoutEvidence(kind, ON_THE_PAGE));
+        } catch (FloretException e) {
+            return new Figure(kind, "", 0, List.of("Not drawn: " + e.getMessage() + "."), Set.of());
+        }
+    }
+
+    Figure graph(Map<String, List<String>> evidence) {
+        if (evidence.isEmpty()) {
+            return plainGraph.get();
+        }
+        return withEvidence(plot.withStyle(ON_THE_PAGE), evidence)
+                .map(picture -> Figure.of(Plot.Kind.CEG, picture))
+                .orElseGet(() -> plainGraph
+                        .get()
+                        .noting("The evidence changes the probabilities in the panel, but not those in this picture."));
+    }
+
+    /** The variables that the graph shows. */
+    Set<String> drawn() {
+        return plainGraph.get().variables();
+    }
+
+    /** A picture as the page shows it, with its notes inside. */
+    Picture standalone(Plot.Kind kind, Map<String, List<String>> evidence) {
+        Optional<Picture> given = kind == Plot.Kind.CEG ? withEvidence(plot, evidence) : Optional.empty();
+        return given.orElseGet(() -> withoutEvidence(kind, Style.defaults()));
+    }
+
+    /** Evidence is drawn on the graph of the whole model, if that fits. */
+    private Optional<Picture> withEvidence(Plot graph, Map<String, List<String>> evidence) {
+        if (focus.isPresent() || evidence.isEmpty()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(graph.given(evidence).draw());
+        } catch (TooLargeException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Picture withoutEvidence(Plot.Kind kind, Style style) {
+        if ((kind == Plot.Kind.CEG || kind == Plot.Kind.TREE) && entangled.get()) {
+            throw new TooLargeException(tooSlow());
+        }
+        Plot chosen = plot.withKind(kind).withStyle(style);
+        return focus.map(chosen::withVariable).orElse(chosen).draw();
+    }
+
+    private Figure graphOrBars() {
+        return entangled.get()
+                ? of(Plot.Kind.BARS).inPlaceOfGraph().noting("These bars stand in for the graph: " + tooSlow() + ".")
+                : of(Plot.Kind.CEG);
+    }
+
+    private String tooSlow() {
+        return "the parents of " + focus.orElseThrow() + " are too entangled with other variables to draw quickly";
+    }
+
+    /** A tree over the parents asks one question for each of their situations, and a sampled one takes a second. */
+    private static boolean hasEntangledParents(StagedTree model, String variable) {
+        List<String> parents = Variable.names(DependenceGraph.of(model).parents(variable));
+        return Query.of(model).overview(parents).isSampled();
+    }
+}
