@@ -1,5 +1,6 @@
 package dev.floret.compare;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.model.Network;
@@ -33,7 +34,7 @@ public final class DependenceGraph {
     private final Map<String, Family> families = new ConcurrentHashMap<>();
 
     /** What is known of one variable, which is worked out when it is first asked about. */
-    private record Family(StageDiagram diagram, Glance glance, int[] parents) {}
+    private record Family(StageDiagram diagram, Glance glance, IntArrayList parents) {}
 
     private DependenceGraph(StagedTree model) {
         this.model = model;
@@ -45,7 +46,7 @@ public final class DependenceGraph {
 
     /** The parents of a variable, in the model's order. */
     public List<Variable> parents(String variable) {
-        return Arrays.stream(family(variable).parents)
+        return Arrays.stream(family(variable).parents.toArray())
                 .mapToObj(model.variables()::get)
                 .toList();
     }
@@ -67,7 +68,7 @@ public final class DependenceGraph {
         Family family = family(variable);
         String child = model.order().get(indexOf(variable));
         List<Arc> arcs = new ArrayList<>();
-        for (int parent : family.parents) {
+        for (int parent : family.parents.toArray()) {
             List<Arc.Kind> kinds = new Influence(family.diagram, family.glance, parent).kinds();
             arcs.add(new Arc(model.order().get(parent), child, kinds));
         }
@@ -87,7 +88,7 @@ public final class DependenceGraph {
             throw new TooLargeException("the parents of " + Names.quote(variable) + " have " + configurations
                     + " configurations, and the limit is " + limit);
         }
-        int[] columns = family.parents;
+        int[] columns = family.parents.toArray();
         int[] history = new int[model.order().size()];
         int[] stages = new int[configurations.intValue()];
         for (int row = 0; row < stages.length; row++) {
@@ -129,7 +130,7 @@ public final class DependenceGraph {
             int[] parents = Arrays.stream(diagram.variables())
                     .filter(parent -> new Influence(diagram, glance, parent).exists())
                     .toArray();
-            return new Family(diagram, glance, parents);
+            return new Family(diagram, glance, IntArrayList.from(parents));
         });
     }
 
