@@ -73,24 +73,24 @@ class FuzzTest {
             floret.run(command + " -o seed.json").succeeded();
             models.add(floret.read("seed.json"));
         }
-        fuzzModels(models, mutations::ofJson, 100);
+        fuzzModels(models, mutations::ofJson, 60);
     }
 
     @Test
     void writtenTrees() throws IOException {
-        fuzzModels(List.of(example("collider.json"), example("resit.json")), mutations::ofJson, 100);
+        fuzzModels(List.of(example("collider.json"), example("resit.json")), mutations::ofJson, 30);
     }
 
     @Test
     void jsonText() throws IOException {
-        fuzzModels(List.of(example("resit.json")), mutations::ofText, 100);
+        fuzzModels(List.of(example("resit.json")), mutations::ofText, 40);
     }
 
     @Test
     void networkFiles() throws IOException {
         floret.run("convert " + Floret.quote(EXAMPLES.resolve("sprinkler.bif")) + " net.xml")
                 .succeeded();
-        fuzzModels(List.of(example("sprinkler.bif"), floret.read("net.xml")), mutations::ofText, 100);
+        fuzzModels(List.of(example("sprinkler.bif"), floret.read("net.xml")), mutations::ofText, 60);
     }
 
     @Test

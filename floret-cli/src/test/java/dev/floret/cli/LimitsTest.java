@@ -99,6 +99,15 @@ class LimitsTest {
     }
 
     @Test
+    void aVariableMayDependOnThousandsOfOthers() {
+        String network = joined(4_999, v -> "[X" + v + "]").replace(",", "") + "[X5000|"
+                + joined(4_999, v -> "X" + v).replace(',', ':') + "]";
+        floret.run("learn - --search none --start " + network + " -o m.json", table(5_000))
+                .succeeded();
+        assertThat(floret.run("sample m.json -n 1").succeeded().lines()).hasSize(2);
+    }
+
+    @Test
     void optionsThatSizeAJobAreBounded() {
         assertThat(floret.run("learn " + Floret.TITANIC + " --threads 4097").failed(2))
                 .contains("4096");

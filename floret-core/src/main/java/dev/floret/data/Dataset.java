@@ -117,6 +117,11 @@ public final class Dataset {
     }
 
     public int indexOf(String name) {
+        for (int column = 0; column < variables.size(); column++) {
+            if (variables.get(column).name().equals(name)) {
+                return column;
+            }
+        }
         return Names.indexOf(name, Variable.names(variables), "column");
     }
 

@@ -54,6 +54,7 @@ public final class Generator {
             throw new IllegalArgumentException("a random model takes 1 to " + EventTree.MAX_VARIABLES
                     + " variables, with 2 to " + Variable.MAX_LEVELS + " levels");
         }
+        requireFew((double) count * levels);
         List<String> labels = List.copyOf(
                 IntStream.rangeClosed(1, levels).mapToObj(String::valueOf).toList());
         return IntStream.rangeClosed(1, count)
@@ -121,10 +122,7 @@ public final class Generator {
                 .mapToDouble(
                         map -> map.stageCount().doubleValue() * map.variable().arity())
                 .sum();
-        if (probabilities > MOST_PROBABILITIES) {
-            throw new TooLargeException("a random model would start from more than " + MOST_PROBABILITIES
-                    + " probabilities, the limit; take fewer variables, or bound the parents");
-        }
+        requireFew(probabilities);
         SplittableRandom random = new SplittableRandom(seed);
         DirichletDraws dirichlet = new DirichletDraws(random);
         return StagedTree.of(model.strata().stream()
@@ -137,6 +135,13 @@ public final class Generator {
                     return Stratum.of(map, new double[drawn.length], drawn);
                 })
                 .toList());
+    }
+
+    private static void requireFew(double probabilities) {
+        if (probabilities > MOST_PROBABILITIES) {
+            throw new TooLargeException("a random model would start from more than " + MOST_PROBABILITIES
+                    + " probabilities, the limit; take fewer variables, or bound the parents");
+        }
     }
 
     private static StageMap join(StageMap start, double joining, SplittableRandom random) {

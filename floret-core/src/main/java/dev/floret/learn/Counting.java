@@ -1,6 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Memory;
 import dev.floret.data.TupleIndex;
 import dev.floret.model.Branching;
 import dev.floret.model.Cells;
@@ -10,8 +11,10 @@ import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,7 @@ final class Counting {
     private final Run run;
     private final boolean listAll;
     private final Map<Cells, Grown> grown = new HashMap<>();
+    private final Memory memory = new Memory("the counts of so many situations (--search auto needs fewer)");
 
     /** Cells that hold every row, and where each of the start's cells went. */
     private static final class Grown {
@@ -53,6 +57,11 @@ final class Counting {
         List<Grown> cells = start.strata().stream()
                 .map(stratum -> grow(stratum.map().cells()))
                 .toList();
+        for (int v = 0; v < cells.size(); v++) {
+            memory.take((double) Double.BYTES
+                    * cells.get(v).cells.size()
+                    * (tree.variable(v).arity() + 1));
+        }
         boolean pool = !listAll
                 && !(run.options().start.isGiven() && run.options().search.isNone());
         return run.inParallel("counting", cells.size(), v -> {
@@ -133,17 +142,27 @@ final class Counting {
         }
     }
 
+    /** Shorter sets come first, in a loop, since a trie may be as deep as there are variables. */
     private Grown grow(Cells old) {
-        Grown known = grown.get(old);
-        if (known == null) {
+        Deque<Configurations> extensions = new ArrayDeque<>();
+        Cells base = old;
+        while (!grown.containsKey(base)
+                && base instanceof Configurations set
+                && set.prefix().isPresent()) {
+            extensions.push(set);
+            base = set.prefix().orElseThrow();
+        }
+        run.workers().checkpoint();
+        Grown known = grown.computeIfAbsent(
+                base,
+                whole -> new Grown(
+                        whole,
+                        Grouping.of(data, whole),
+                        IntStream.range(0, whole.size()).toArray()));
+        for (Configurations set : extensions) {
             run.workers().checkpoint();
-            known = old instanceof Configurations set && set.prefix().isPresent()
-                    ? extend(set, grow(set.prefix().orElseThrow()))
-                    : new Grown(
-                            old,
-                            Grouping.of(data, old),
-                            IntStream.range(0, old.size()).toArray());
-            grown.put(old, known);
+            known = extend(set, known);
+            grown.put(set, known);
         }
         return known;
     }
@@ -155,6 +174,7 @@ final class Counting {
         int[] oldKeys = IntStream.range(0, old.size())
                 .map(cell -> prefix.cellOfOld[old.key(cell) / arity] * arity + old.key(cell) % arity)
                 .toArray();
+        memory.take((double) Integer.BYTES * (shorter.size() + data.distinctRows()) + shorter.keyRange(arity) / 4.0);
         BitSet keys = new BitSet(shorter.keyRange(arity));
         Arrays.stream(oldKeys).forEach(keys::set);
         for (int row = 0; row < data.distinctRows(); row++) {

@@ -1,6 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Memory;
 import dev.floret.data.Variable;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +41,9 @@ final class SparseRows {
                 listed[row] += columns[v][row] == commonest[v] ? 0 : 1;
             }
         }
+        new Memory("the search's copy of the rows")
+                .take((double) Integer.BYTES
+                        * Arrays.stream(listed).asLongStream().sum());
         featuresOfRow = Arrays.stream(listed).mapToObj(int[]::new).toArray(int[][]::new);
         for (int v = arities.length - 1; v >= 0; v--) {
             for (int row = 0; row < rows; row++) {
@@ -115,6 +119,9 @@ final class SparseRows {
             this.variable = variable;
             this.end = end;
             totals = new double[arities[variable]];
+            // A search holds a node's table and a child's at once.
+            new Memory("counting a variable of so many levels against those before it")
+                    .take(2.0 * Double.BYTES * totals.length * firstFeature[end]);
             counts = new double[arities[variable]][firstFeature[end]];
         }
 

@@ -1,5 +1,6 @@
 package dev.floret.draw;
 
+import dev.floret.data.Memory;
 import dev.floret.io.Decimals;
 import dev.floret.model.TooLargeException;
 import java.awt.BasicStroke;
@@ -25,6 +26,7 @@ final class Png {
     private static final int PRINT_DPI = 300;
     private static final double DEFAULT_PIXELS = 16e6;
     private static final double MOST_PIXELS = 150e6;
+    private static final int BYTES_PER_PIXEL = 3;
 
     private Png() {}
 
@@ -41,6 +43,7 @@ final class Png {
             throw new TooLargeException("the PNG would be " + Decimals.count(width) + " by " + Decimals.count(height)
                     + " pixels, and the limit is 150 million; lower the dpi, or write SVG or PDF");
         }
+        new Memory("a PNG at " + dpi + " dpi").take(BYTES_PER_PIXEL * width * height);
         BufferedImage image = new BufferedImage((int) width, (int) height, BufferedImage.TYPE_3BYTE_BGR);
         Graphics2D graphics = image.createGraphics();
         graphics.setColor(Color.WHITE);

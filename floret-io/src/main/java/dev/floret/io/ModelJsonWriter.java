@@ -15,11 +15,14 @@ import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -150,6 +153,15 @@ final class ModelJsonWriter {
         if (known != null) {
             return known;
         }
+        // A trie may be as deep as there are variables, which is too deep for recursion.
+        Deque<Configurations> unlisted = new ArrayDeque<>();
+        Optional<Configurations> prefix = division instanceof Configurations set ? set.prefix() : Optional.empty();
+        for (;
+                prefix.isPresent() && !indexOfCells.containsKey(prefix.get());
+                prefix = prefix.get().prefix()) {
+            unlisted.push(prefix.get());
+        }
+        unlisted.forEach(this::indexOf);
         Object json = division instanceof Configurations set ? configurations(set) : splits((DecisionTree) division);
         indexOfCells.put(division, cells.size());
         cells.add(json);
