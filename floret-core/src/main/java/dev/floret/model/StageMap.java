@@ -50,13 +50,17 @@ public final class StageMap {
         fallback = filled(branching.florets());
         stageOfCell = filled(labels.length);
         int[] stageOfLabel = filled(Arrays.stream(labels).max().orElse(0) + 1);
+        boolean[] observed = new boolean[branching.florets()];
+        for (int cell = 0; cell < labels.length; cell++) {
+            observed[floretOfCell[cell]] |= labels[cell] != UNOBSERVED;
+        }
         for (int cell = 0; cell < labels.length; cell++) {
             int floret = floretOfCell[cell];
-            if (labels[cell] == UNOBSERVED) {
-                continue;
-            }
             // Situations with the same single edge always share a stage, stored or not.
             boolean oneEdge = branching.edges(floret) == 1;
+            if (labels[cell] == UNOBSERVED && !(oneEdge && observed[floret])) {
+                continue;
+            }
             int[] stages = oneEdge ? fallback : stageOfLabel;
             int key = oneEdge ? floret : labels[cell];
             if (stages[key] == NO_STAGE) {
