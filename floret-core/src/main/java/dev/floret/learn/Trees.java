@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.model.Coding;
 import dev.floret.model.EventTree;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The data of one run and the shape of its tree, in whichever order the variables are put. */
@@ -59,7 +61,9 @@ final class Trees {
                         || !preparation.skips().isEmpty()
                         || !start.orElseThrow().variables().equals(data.variables()));
         Options started = regrown ? shaped.with(copy -> copy.start = Start.from(network.orElseThrow())) : shaped;
-        options = started.choosesOrder() ? started.with(copy -> copy.precedence = precedence(data, started)) : started;
+        // A tree of the start's own holds for its order alone.
+        Options fixed = given == null ? started : started.with(copy -> copy.order = used);
+        options = fixed.choosesOrder() ? fixed.with(copy -> copy.precedence = precedence(data, fixed)) : fixed;
     }
 
     Preparation preparation() {
@@ -106,12 +110,14 @@ final class Trees {
             coding = coding.then(found);
         }
         Dataset marked = tree.conform(read);
-        return new Preparation(
-                marked,
-                List.of(),
-                coding,
-                options.gaps,
-                options.gaps.applyTo(marked).conformTo(tree.variables()));
+        Dataset data = options.gaps.applyTo(marked);
+        for (int v = 0; v < tree.size(); v++) {
+            if (!data.variables().get(v).equals(marked.variables().get(v))) {
+                throw new FloretException("the starting model has no level for the gaps in "
+                        + Names.quote(tree.names().get(v)) + "; use --gaps em or drop, or start from a network");
+            }
+        }
+        return new Preparation(marked, List.of(), coding, options.gaps, data.conformTo(tree.variables()));
     }
 
     /** The rows of which some are a part, in the same columns. */
@@ -119,16 +125,19 @@ final class Trees {
         return options.prepared == null ? part : options.prepared.data().conformTo(part.variables());
     }
 
-    private static Dataset inLevelsOf(StagedTree model, Dataset data) {
-        return data.conformTo(model.variables().stream()
-                .map(variable -> new Variable(
-                        variable.name(),
-                        variable.levels(),
-                        variable.skippable()
-                                || data.variables()
-                                        .get(data.indexOf(variable.name()))
-                                        .skippable()))
+    private static Dataset inLevelsOf(StagedTree network, Dataset data) {
+        return data.conformTo(network.variables().stream()
+                .map(node -> withGapsOf(data.variables().get(data.indexOf(node.name())), node))
                 .toList());
+    }
+
+    /** A network's arcs hold whether or not a node is skipped, or has a level for its gaps. */
+    private static Variable withGapsOf(Variable column, Variable node) {
+        List<String> levels = Stream.concat(
+                        node.levels().stream(), column.levels().stream().filter(Variable.NOT_RECORDED::equals))
+                .distinct()
+                .toList();
+        return new Variable(node.name(), levels, node.skippable() || column.skippable());
     }
 
     /** What must precede each variable, except where the user has put it in a later tier. */
