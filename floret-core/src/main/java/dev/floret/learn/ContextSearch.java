@@ -227,7 +227,9 @@ final class ContextSearch {
     }
 
     private void splitApart(Node leaf, int parent) {
-        split(leaf, new Cut(parent, tree.apart(parent), 0));
+        if (tree.open(leaf, parent).cardinality() > 1) {
+            split(leaf, new Cut(parent, tree.apart(parent), 0));
+        }
     }
 
     private List<Node> split(Node leaf, Cut cut) {

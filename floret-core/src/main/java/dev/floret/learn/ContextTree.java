@@ -5,9 +5,11 @@ import dev.floret.model.Cells;
 import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
+import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -19,6 +21,10 @@ final class ContextTree {
     private final int[] order;
     private final List<Node> nodes = new ArrayList<>();
     private final List<DecisionTree.Split> splits = new ArrayList<>();
+    // For each node after the root.
+    private final List<Origin> origins = new ArrayList<>();
+
+    private record Origin(DecisionTree.Split split, int branch) {}
 
     /** A context and its rows. */
     static final class Node {
@@ -67,11 +73,44 @@ final class ContextTree {
         return rows.crosstab(variable, variable).count(order, node.from, node.to);
     }
 
-    /** Makes a leaf a split, and returns its children. Their means are not yet set. */
+    /** The outcomes of an earlier variable that the splits above a node leave open. */
+    BitSet open(Node node, int parent) {
+        BitSet open = new BitSet();
+        open.set(0, rows.arity(parent));
+        for (int below = node.number;
+                below > 0;
+                below = origins.get(below - 1).split.node()) {
+            Origin origin = origins.get(below - 1);
+            for (int outcome = 0; origin.split.variable() == parent && outcome < rows.arity(parent); outcome++) {
+                if (origin.split.branchOfOutcome().get(outcome) != origin.branch) {
+                    open.clear(outcome);
+                }
+            }
+        }
+        return open;
+    }
+
+    /** Makes a leaf a split, less the branches that those above rule out. The children's means are not yet set. */
     List<Node> split(Node leaf, int parent, int[] branchOfOutcome) {
+        int[] kept = open(leaf, parent).stream()
+                .map(outcome -> branchOfOutcome[outcome])
+                .distinct()
+                .sorted()
+                .toArray();
+        return attach(
+                leaf,
+                parent,
+                Arrays.stream(branchOfOutcome)
+                        .map(branch -> Math.max(0, Arrays.binarySearch(kept, branch)))
+                        .toArray());
+    }
+
+    private List<Node> attach(Node leaf, int parent, int[] branchOfOutcome) {
         List<Node> children = divide(leaf, parent, branchOfOutcome);
-        splits.add(new DecisionTree.Split(
-                leaf.number, parent, Arrays.stream(branchOfOutcome).boxed().toList()));
+        DecisionTree.Split split = new DecisionTree.Split(
+                leaf.number, parent, Arrays.stream(branchOfOutcome).boxed().toList());
+        splits.add(split);
+        IntStream.range(0, children.size()).forEach(branch -> origins.add(new Origin(split, branch)));
         nodes.addAll(children);
         children.forEach(child -> leaf.context.children.add(child.context));
         return children;
@@ -114,6 +153,10 @@ final class ContextTree {
         leaves().forEach(leaf ->
                 System.arraycopy(leaf.context.counts, 0, counts, cells.cellAt(leaf.number) * arity, arity));
         int[] labels = IntStream.range(0, cells.size()).toArray();
+        if (!tree.isSymmetricBefore(variable) && leaves().stream().anyMatch(leaf -> leaf.from == leaf.to)) {
+            double[] logShares = tree.logShares(variable, cells);
+            Arrays.setAll(labels, cell -> logShares[cell] == LogSpace.ZERO ? StageMap.UNOBSERVED : cell);
+        }
         return new Draft(tree, variable, cells, counts, labels, StageMap.Unstored.POOLED);
     }
 
@@ -121,7 +164,7 @@ final class ContextTree {
         for (DecisionTree.Split split : rule.splits()) {
             int[] branches =
                     split.branchOfOutcome().stream().mapToInt(Integer::intValue).toArray();
-            split(nodes.get(split.node()), split.variable(), branches);
+            attach(nodes.get(split.node()), split.variable(), branches);
         }
         leaves().forEach(leaf -> estimateAlone(leaf, rule.cellAt(leaf.number), branching));
     }
@@ -143,7 +186,7 @@ final class ContextTree {
         List<Node> stored = new ArrayList<>();
         for (int cell = 0; cell < shorter.size(); cell++) {
             Node node = shorter.get(cell);
-            List<Node> children = rows.arity(parent) == 1 ? List.of(node) : split(node, parent, apart(parent));
+            List<Node> children = rows.arity(parent) == 1 ? List.of(node) : attach(node, parent, apart(parent));
             for (int outcome = 0; outcome < children.size(); outcome++) {
                 if (set.extensionOf(cell, outcome) == Cells.UNSTORED) {
                     estimateAlone(children.get(outcome), Cells.UNSTORED, branching);
