@@ -10,6 +10,7 @@ import dev.floret.model.Context;
 import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Priors;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
@@ -201,13 +202,19 @@ public final class Editor {
             return new Editor(staging, data, noting(edit));
         }
         Fit fit = model.fit().orElseThrow();
-        return fit.em().isPresent() || changes.stream().anyMatch(Restaging::dividesCounts)
+        return fit.em().isPresent()
+                        || fit.logMarginal().isPresent()
+                        || changes.stream().anyMatch(Restaging::dividesCounts)
                 ? fit(staging, ownRows(edit), estimator(), edit)
                 : with(Refitting.toCounts(staging, estimator(), fit, edit));
     }
 
     private Editor fit(StagedTree staging, Dataset rows, Estimator estimator, String edit) {
-        return with(Refitting.toData(staging, rows, estimator, origin, edit));
+        Priors priors = model.fit()
+                .filter(fit -> fit.logMarginal().isPresent() && estimator.equals(fit.estimator()))
+                .map(fit -> Priors.in(fit.settings()))
+                .orElse(Priors.NONE);
+        return with(Refitting.toData(staging, rows, estimator, priors, origin, edit));
     }
 
     private Editor with(StagedTree changed) {
@@ -219,10 +226,6 @@ public final class Editor {
     }
 
     private Estimator estimator() {
-        if (model.fit().filter(fit -> fit.logMarginal().isPresent()).isPresent()) {
-            throw new FloretException("an edit cannot keep the priors that the model was given on edges;"
-                    + " refit it with a lambda first, or learn it again");
-        }
         return origin.map(Fit::estimator).orElse(Estimator.lambda(0));
     }
 

@@ -6,6 +6,7 @@ import dev.floret.learn.Reestimation;
 import dev.floret.model.Context;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
+import dev.floret.model.Priors;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
@@ -26,13 +27,17 @@ final class Refitting {
      *
      * @param before the fit before the edit, whose account of the search is kept
      */
-    static StagedTree toData(StagedTree staging, Dataset rows, Estimator estimator, Optional<Fit> before, String edit) {
+    static StagedTree toData(
+            StagedTree staging, Dataset rows, Estimator estimator, Priors priors, Optional<Fit> before, String edit) {
         Learner learner = switch (estimator.kind()) {
             case LAMBDA -> Learner.defaults().withLambda(estimator.parameter());
             case BDEU -> Learner.defaults().withScore(Score.bdeu(estimator.parameter()));
             // A learner shrinks a model whose fit says that it was shrunk.
             case SHRINKAGE -> Learner.defaults();
         };
+        for (Priors.Given prior : priors.given()) {
+            learner = learner.withPrior(prior.edges(), prior.mass());
+        }
         StagedTree fitted = learner.fit(before.map(staging::withFit).orElse(staging), rows);
         Fit numbers = fitted.fit().orElseThrow();
         return namedAs(staging, fitted)
@@ -64,7 +69,7 @@ final class Refitting {
                 origin.seed(),
                 false,
                 data.em(),
-                OptionalDouble.empty(),
+                estimator.equals(data.estimator()) ? data.logMarginal() : OptionalDouble.empty(),
                 origin.settings(),
                 origin.coding(),
                 Stream.concat(origin.edits().stream(), Stream.of(edit)).toList());

@@ -73,7 +73,10 @@ final class Regrouping {
                     return name;
                 });
         if (edges.isEmpty()) {
-            throw new FloretException("no situation of " + variable + " with a choice of levels has " + where);
+            throw new FloretException("no situation of " + variable
+                    + (where.constrained().length == 0
+                            ? " has a choice of levels"
+                            : " with a choice of levels has " + where));
         }
         return result;
     }
