@@ -107,9 +107,6 @@ final class CompareCommand extends Verb {
         if (lambda != null && data == null) {
             throw new IllegalArgumentException("--lambda needs --data");
         }
-        if (!reading.bins.isEmpty()) {
-            throw new IllegalArgumentException("--bin is not needed: numbers fall into the models' own bins");
-        }
     }
 
     private static void requireSameData(Comparison comparison) {
@@ -121,6 +118,7 @@ final class CompareCommand extends Verb {
     }
 
     private Dataset read(Path file, StagedTree model, Terminal terminal) {
+        reading.noteUnusedBins(terminal);
         try (ModelRows rows = reading.open(model, file, terminal)) {
             if (!rows.absent().isEmpty()) {
                 throw new FloretException("the data has no column for " + Names.list(rows.absent()));

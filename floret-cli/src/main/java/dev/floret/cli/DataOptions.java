@@ -108,6 +108,11 @@ final class DataOptions {
         return read(reader().withColumns(columns), file, terminal);
     }
 
+    /** As {@link #read(Path, List, Terminal)}, with numbers in the bins of a starting model's variables. */
+    Table read(Path file, List<String> columns, List<Variable> ofStart, Terminal terminal) {
+        return read(reader().withBinsOf(ofStart).withColumns(columns), file, terminal);
+    }
+
     private static Table read(TableReader reader, Path file, Terminal terminal) {
         Table table =
                 Terminal.isStandardStream(file) ? reader.read(terminal.in(), "standard input") : reader.read(file);
@@ -127,7 +132,7 @@ final class DataOptions {
     Dataset readFor(StagedTree model, Path file, List<String> more, Terminal terminal) {
         List<String> columns =
                 Stream.concat(model.order().stream(), more.stream()).distinct().toList();
-        Table table = read(readerFor(model).withColumns(columns), file, terminal);
+        Table table = read(readerFor(model).withBinsOf(model.variables()).withColumns(columns), file, terminal);
         noteUnusedShape(terminal);
         Dataset rows = Coding.of(model).mark(table.whole()).select(columns);
         return gaps == Gaps.LEVEL ? gaps.applyTo(rows) : withoutDropped(rows, model.eventTree(), terminal);
@@ -168,6 +173,12 @@ final class DataOptions {
     void noteUnusedShape(Terminal terminal) {
         if (onlyObserved || !impossible.isEmpty()) {
             terminal.note("the model has its own tree, so --impossible and --only-observed change nothing");
+        }
+    }
+
+    void noteUnusedBins(Terminal terminal) {
+        if (!bins.isEmpty()) {
+            terminal.note("numbers fall into the model's own bins, so --bin changes nothing");
         }
     }
 

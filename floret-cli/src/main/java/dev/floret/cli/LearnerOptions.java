@@ -46,7 +46,7 @@ final class LearnerOptions {
 
     /** Reads a table for one of these options' learners, and tells that learner what is known of the tree. */
     Intake read(Path file, DataOptions reading, Learner learner, Terminal terminal) {
-        Table table = reading.read(file, ordering.order, terminal);
+        Table table = reading.read(file, ordering.order, start.variables(terminal), terminal);
         List<Variable> variables = table.whole().variables();
         return Intake.of(
                 table,

@@ -27,9 +27,7 @@ final class ModelAndData {
         if (Terminal.isStandardStream(model) && Terminal.isStandardStream(data)) {
             throw new IllegalArgumentException("MODEL and DATA cannot both come from standard input");
         }
-        if (!reading.bins.isEmpty()) {
-            terminal.note("numbers fall into the model's own bins, so --bin changes nothing");
-        }
+        reading.noteUnusedBins(terminal);
         reading.noteUnusedShape(terminal);
         return terminal.readModel(model);
     }

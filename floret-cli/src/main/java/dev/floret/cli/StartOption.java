@@ -1,11 +1,13 @@
 package dev.floret.cli;
 
 import dev.floret.data.FloretException;
+import dev.floret.data.Variable;
 import dev.floret.io.ModelSource;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Start;
 import dev.floret.model.Network;
 import dev.floret.model.WrittenTree;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -33,6 +35,11 @@ final class StartOption {
             return learner.withStart(Start.full());
         }
         return learner.withStart(start.equalsIgnoreCase("indep") ? Start.independent() : Start.from(network(start)));
+    }
+
+    /** The variables of a starting model, or none if the table decides them. */
+    List<Variable> variables(Terminal terminal) {
+        return file(terminal).map(opened -> opened.model().variables()).orElse(List.of());
     }
 
     /** Takes the start away if it is a hand-written tree that a learner can only fit, and returns it. */

@@ -5,11 +5,14 @@ import dev.floret.data.Dataset;
 import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.data.TupleIndex;
+import dev.floret.data.Variable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Holds distinct rows back until the end of the table, when the quantiles of its numeric columns are known. */
 final class BinnedRows {
@@ -17,11 +20,13 @@ final class BinnedRows {
     private static final double NOT_RECORDED = Double.NEGATIVE_INFINITY;
     private static final double SKIPPED = Double.POSITIVE_INFINITY;
     private static final int BYTES_PER_ROW = 24;
+    private static final double GAP_LEVEL = Double.NaN;
 
     private final Layout layout;
     private final Memory memory = new Memory("the distinct rows that wait to be binned");
     private final Options options;
     private final int[] binned;
+    private final List<Optional<Bins>> given;
     // Level codes repeat far more than numbers do, so a row refers to them by one number.
     private final TupleIndex codeTuples;
     private final TupleIndex rows;
@@ -33,6 +38,13 @@ final class BinnedRows {
         this.layout = layout;
         this.options = options;
         this.binned = binned;
+        List<String> withBins = List.copyOf(options.givenBins.keySet());
+        given = Arrays.stream(binned)
+                .map(column -> Names.find(layout.variables().get(column), withBins))
+                .mapToObj(found -> found < 0
+                        ? Optional.<Bins>empty()
+                        : Optional.ofNullable(options.givenBins.get(withBins.get(found))))
+                .toList();
         codeTuple = new long[layout.variables().size()];
         codeTuples = new TupleIndex(codeTuple.length);
         tuple = new long[binned.length + 1];
@@ -42,7 +54,7 @@ final class BinnedRows {
     /** Adds a row whose other columns have the given codes. */
     void add(RawRow row, int[] codes, double weight) {
         for (int i = 0; i < binned.length; i++) {
-            tuple[i] = Double.doubleToLongBits(number(row, binned[i]));
+            tuple[i] = Double.doubleToLongBits(number(row, i));
         }
         Arrays.setAll(codeTuple, column -> codes[column]);
         int known = codeTuples.size();
@@ -65,7 +77,9 @@ final class BinnedRows {
             int column = binned[i];
             double[] values = distinctValues(i);
             if (values.length > 0) {
-                bins[i] = Bins.atQuantiles(values, weightsOf(values, i), layout.bins(column));
+                bins[i] = given.get(i).isPresent()
+                        ? given.get(i).orElseThrow()
+                        : Bins.atQuantiles(values, weightsOf(values, i), layout.bins(column));
                 List<String> ordered = bins[i].labels();
                 binCodes[i] = ordered.stream()
                         .mapToInt(label -> builder.code(column, label))
@@ -82,13 +96,24 @@ final class BinnedRows {
                 codes[binned[i]] = Double.isFinite(value)
                         ? binCodes[i][bins[i].indexOf(value)]
                         : value == SKIPPED ? Dataset.SKIPPED : Dataset.NOT_RECORDED;
+                if (Double.isNaN(value)) {
+                    codes[binned[i]] = builder.code(binned[i], Variable.NOT_RECORDED);
+                    labels.computeIfPresent(binned[i], (column, known) -> withGapLevel(known));
+                }
             }
             builder.add(codes, weights.get(row));
         }
         return labels;
     }
 
-    private double number(RawRow row, int column) {
+    private static List<String> withGapLevel(List<String> labels) {
+        return Stream.concat(labels.stream(), Stream.of(Variable.NOT_RECORDED))
+                .distinct()
+                .toList();
+    }
+
+    private double number(RawRow row, int position) {
+        int column = binned[position];
         String text = row.text(layout.cell(column));
         if (options.isSkipped(text)) {
             return SKIPPED;
@@ -96,7 +121,13 @@ final class BinnedRows {
         if (options.isMissing(text)) {
             return NOT_RECORDED;
         }
+        if (text.equals(Variable.NOT_RECORDED)) {
+            return GAP_LEVEL;
+        }
         double value = Numbers.parse(text);
+        if (Double.isNaN(value) && given.get(position).isPresent()) {
+            value = given.get(position).orElseThrow().numberIn(text);
+        }
         if (Double.isNaN(value)) {
             throw row.error(
                     "cannot bin " + Names.quote(text) + " in "

@@ -51,6 +51,12 @@ final class Bins {
         return found >= 0 ? found : -found - 1;
     }
 
+    /** A number in the bin with this label, or NaN if there is no such bin. */
+    double numberIn(String label) {
+        int bin = labels().indexOf(label);
+        return bin < 0 ? Double.NaN : bin < cuts.length ? cuts[bin] : Math.nextUp(cuts[bin - 1]);
+    }
+
     List<String> labels() {
         List<String> labels = new ArrayList<>();
         labels.add("up to " + Numbers.format(cuts[0]));

@@ -41,6 +41,8 @@ final class Options {
     List<String> skippedTokens = List.of();
     boolean ignoreCase;
     final Map<String, Integer> bins = new LinkedHashMap<>();
+    // The bins of a model, which overrule the quantiles.
+    final Map<String, Bins> givenBins = new LinkedHashMap<>();
     final Map<String, List<String>> levels = new LinkedHashMap<>();
 
     Options copy() {
@@ -58,6 +60,7 @@ final class Options {
         copy.skippedTokens = skippedTokens;
         copy.ignoreCase = ignoreCase;
         copy.bins.putAll(bins);
+        copy.givenBins.putAll(givenBins);
         copy.weightColumn = weightColumn;
         copy.levels.putAll(levels);
         return copy;

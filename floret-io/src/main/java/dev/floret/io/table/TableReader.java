@@ -132,6 +132,15 @@ public final class TableReader {
         return with(copy -> copy.bins.put(column, bins));
     }
 
+    /** Puts numbers into the bins of those of a model's variables that were binned. Their labels are read too. */
+    public TableReader withBinsOf(List<Variable> variables) {
+        return with(copy ->
+                variables.forEach(variable -> Bins.withLabels(variable.levels()).ifPresent(bins -> {
+                    copy.bins.put(variable.name(), bins.labels().size());
+                    copy.givenBins.put(variable.name(), bins);
+                })));
+    }
+
     /**
      * Reads rows for a model as its own table was read: with its tokens, unless others are set, and its skips.
      * A gate that the model lacks is read even if it is among the columns left out.
