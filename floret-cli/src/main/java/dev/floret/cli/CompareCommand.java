@@ -69,7 +69,9 @@ final class CompareCommand extends Verb {
                 Optional.of(replicates).filter(count -> count != 0).map(count -> run.replicates(count, terminal));
         reading.noteUnusedShape(terminal);
         Comparison given = Comparison.of(terminal.readModel(files.get(0)), terminal.readModel(files.get(1)));
-        Optional<Dataset> rows = Optional.ofNullable(data).map(file -> read(file, given.first(), terminal));
+        // Only a fitted model knows how its table's blanks were read.
+        StagedTree reader = given.first().fit().isPresent() ? given.first() : given.second();
+        Optional<Dataset> rows = Optional.ofNullable(data).map(file -> read(file, reader, terminal));
         Comparison comparison = rows.map(table -> Comparison.of(
                         fitted(given.first(), table, "first", terminal),
                         fitted(given.second(), table, "second", terminal)))
