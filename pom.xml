@@ -422,6 +422,8 @@
                   <failOnWarning>true</failOnWarning>
                   <ignoreNonCompile>true</ignoreNonCompile>
                   <ignoredUsedUndeclaredDependencies>*</ignoredUsedUndeclaredDependencies>
+                  <!-- The command line needs these through floret-draw, though only its tests name them. -->
+                  <ignoredNonTestScopedDependencies>org.apache.pdfbox:*</ignoredNonTestScopedDependencies>
                 </configuration>
               </execution>
             </executions>
