@@ -226,6 +226,12 @@ class ExploreTest {
             page.act("search", "search", "none");
             assertThat(section(finish(page), "score")).contains("searching by none");
         }
+        try (Exploring page = new Exploring(folder, smoking)) {
+            // Brand is skipped just for those who do not smoke.
+            assertThat(section(page.act("choose", "stage", "Cough:3"), "tools"))
+                    .contains("Sex &#x3D; male")
+                    .doesNotContain("Smokes");
+        }
         assertThat(floret.run("explore '" + smoking + "' --model saved.json --gaps drop")
                         .failed(1))
                 .contains("rows differ");

@@ -13,7 +13,7 @@ import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
 
 /** A model's own rows, and two plainer models of them on the same event tree. */
-record Baselines(Dataset data, StagedTree independence, StagedTree network) {
+record Baselines(Dataset data, StagedTree independence, StagedTree network, boolean keepsOrder) {
     static Baselines of(StagedTree model, Dataset table, int threads) {
         Fit fit = model.fit()
                 .orElseThrow(
@@ -29,13 +29,12 @@ record Baselines(Dataset data, StagedTree independence, StagedTree network) {
                 .withShape(Shape.defaults().withSkipLogic(false));
         Learner onTree = free.withOrder(tree.names()).withStart(Start.from(Independence.on(tree)));
         // Only a symmetric tree lets the network choose its own order.
-        Learner network =
-                tree.isSymmetricBefore(tree.size()) && tree.variables().stream().noneMatch(Variable::skippable)
-                        ? free
-                        : onTree;
+        boolean keepsOrder = !tree.isSymmetricBefore(tree.size())
+                || tree.variables().stream().anyMatch(Variable::skippable);
         return new Baselines(
                 data,
                 onTree.withSearch(Search.none()).learn(data),
-                network.withSearch(Search.network()).learn(data));
+                (keepsOrder ? onTree : free).withSearch(Search.network()).learn(data),
+                keepsOrder);
     }
 }

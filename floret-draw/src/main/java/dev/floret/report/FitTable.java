@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Map;
 
 /** A model's fit beside that of plainer ones. It has no rows if the model was not fitted. */
-record FitTable(List<Row> rows, boolean lacksNetwork, boolean hasNetwork, boolean smoothed) {
+record FitTable(List<Row> rows, boolean lacksNetwork, String networkOrder, boolean smoothed) {
     /** A model, with how far its BIC lies above that of the model in the first row. */
     record Row(String name, String df, String logLik, String aic, String bic, String behind, boolean best) {}
 
     static FitTable of(Report report) {
         StagedTree model = report.model();
         if (model.fit().isEmpty()) {
-            return new FitTable(report.writtenFit().map(FitTable::row).stream().toList(), false, false, false);
+            return new FitTable(report.writtenFit().map(FitTable::row).stream().toList(), false, "", false);
         }
         Map<String, StagedTree> models = new LinkedHashMap<>();
         models.put("This model", model);
@@ -32,7 +32,9 @@ record FitTable(List<Row> rows, boolean lacksNetwork, boolean hasNetwork, boolea
                         .map(entry -> row(entry.getKey(), entry.getValue(), model, least))
                         .toList(),
                 report.baselines().isEmpty(),
-                report.baselines().isPresent(),
+                report.baselines()
+                        .map(plainer -> plainer.keepsOrder() ? "this model's order" : "an order of its own")
+                        .orElse(""),
                 report.isSmoothed());
     }
 

@@ -1,8 +1,10 @@
 package dev.floret.report;
 
+import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.draw.Swatch;
+import dev.floret.edit.Editor;
 import dev.floret.model.Context;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
@@ -18,6 +20,7 @@ import java.util.stream.Collectors;
 record StageTools(Swatch swatch, String variable, List<Choice> partners, List<Choice> splits) {
     private static final int MOST_PARTNERS = 200;
     private static final int MOST_SPLITS = 2_000;
+    private static final int MOST_TRIED = 40;
     private static final int MOST_CONTEXTS = 64;
     private static final int LEVELS_IN_WORDS = 3;
 
@@ -94,6 +97,21 @@ record StageTools(Swatch swatch, String variable, List<Choice> partners, List<Ch
                                 splits.add(new Choice(value(variable, level), variable.name() + " = " + level)));
             }
         }
-        return splits;
+        // A description leaves out what the tree's shape implies, so it may suggest a split that has an empty side.
+        boolean doubtful = !model.eventTree().isSymmetricBefore(stage.depth()) && splits.size() <= MOST_TRIED;
+        return splits.stream()
+                .filter(split -> !doubtful || divides(model, stage, split))
+                .toList();
+    }
+
+    private static boolean divides(StagedTree model, Stage stage, Choice split) {
+        try {
+            // Without its fit, a model needs no data to be split.
+            Editor.of(StagedTree.of(model.strata()))
+                    .split(stage.variable().name(), stage.name(), condition(model, split.value()));
+            return true;
+        } catch (FloretException e) {
+            return false;
+        }
     }
 }
