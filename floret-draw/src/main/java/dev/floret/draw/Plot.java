@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Immutable: each option returns a copy.
  */
 public final class Plot {
+    private static final int HIGHEST_LIMIT = 100_000;
+
     private final Subject subject;
     private final Request request;
 
@@ -107,6 +109,9 @@ public final class Plot {
 
     /** The most nodes, or rows of bars, to draw. It also lifts the default limit on columns. */
     public Plot withLimit(int count) {
+        if (count > HIGHEST_LIMIT) {
+            throw new IllegalArgumentException("the limit must be at most " + HIGHEST_LIMIT + ", not " + count);
+        }
         return with(copy -> copy.limit = positive(count, "the limit"));
     }
 

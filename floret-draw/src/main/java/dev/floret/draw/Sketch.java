@@ -17,6 +17,7 @@ final class Sketch {
     static final int LEAF = -1;
 
     private static final int MOST_VISITS = 200_000;
+    private static final int MOST_DEPTH = 1_000;
     private static final int EDGES_PER_NODE = 5;
 
     private final Rules rules;
@@ -25,6 +26,7 @@ final class Sketch {
     private final Map<List<Object>, Integer> spotOfFuture = new HashMap<>();
     private final Set<List<String>> lastStages = new HashSet<>();
     private int visits;
+    private int depth;
     private int leaves;
     private int repeats;
     private long nodes;
@@ -94,6 +96,10 @@ final class Sketch {
             return known;
         }
         visits++;
+        if (++depth > MOST_DEPTH) {
+            throw new TooLargeException(
+                    "the picture would be past its limit of " + Decimals.count(MOST_DEPTH, "variable"));
+        }
         List<Step> steps = new ArrayList<>();
         for (int rank : ranks(situation, paths)) {
             Situation next = situation.next(rank);
@@ -107,6 +113,7 @@ final class Sketch {
                         rank, visit(next, paths == null ? null : paths.edges().get(rank))));
             }
         }
+        depth--;
         Spot spot = new Spot(situation, steps, rules.risk.applyAsDouble(situation));
         int number = rules.merge ? spotOfFuture.computeIfAbsent(future(spot), unseen -> add(spot)) : add(spot);
         if (nodes > rules.limit
