@@ -81,7 +81,7 @@ final class PredictCommand extends Verb {
         while (more) {
             List<int[]> batch = new ArrayList<>();
             List<String> starts = new ArrayList<>();
-            while (batch.size() < batchSize && (more = rows.next())) {
+            while (batch.size() < batchSize && (more = rows.text().nextEvenIfEmpty())) {
                 batch.add(outcomes.get());
                 starts.add(copied.stream()
                         .reduce(

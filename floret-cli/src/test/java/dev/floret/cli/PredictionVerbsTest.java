@@ -40,6 +40,24 @@ class PredictionVerbsTest {
     }
 
     @Test
+    void anEmptyRowKeepsItsPlace() {
+        assertThat(chancesOfIll("A,B\n,\nu,x\n\n,\n,\nv,x\n,\n\n")).containsExactly(40, 75, 40, 40, 0, 40);
+        assertThat(chancesOfIll("A\nv\n\n\"\"\nv\n\n")).containsExactly(0, 40, 40, 0, 40);
+        assertThat(chancesOfIll("Title,\n,\nA,B\nu,x\nv,x")).containsExactly(75, 0);
+        assertThat(chancesOfIll("A,B\n" + "u,x\n,\n".repeat(300))).hasSize(600).endsWith(75, 40, 75, 40);
+    }
+
+    /** In per cent. */
+    private int[] chancesOfIll(String table) {
+        return floret.run("predict ill.json - --target C", table)
+                .succeeded()
+                .lines()
+                .skip(1)
+                .mapToInt(line -> Math.round(100 * Float.parseFloat(line.split(",")[1])))
+                .toArray();
+    }
+
+    @Test
     void theDefaultTargetIsTheOneLearntFor() {
         floret.run("learn ill.csv --search none --target A -o a.json").succeeded();
         assertThat(floret.run("predict a.json ill.csv").succeeded()).startsWith("predicted A,");

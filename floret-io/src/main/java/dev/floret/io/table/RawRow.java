@@ -22,6 +22,7 @@ final class RawRow {
     private int width;
     private long line;
     private boolean followsGap;
+    private long blanksAbove;
 
     RawRow(Place place) {
         this.place = place;
@@ -135,8 +136,14 @@ final class RawRow {
         return followsGap;
     }
 
-    void setFollowsGap(boolean followsGap) {
+    /** How many of the empty rows just before this one have a place in the table. */
+    long blanksAbove() {
+        return blanksAbove;
+    }
+
+    void setGap(boolean followsGap, long blanksAbove) {
         this.followsGap = followsGap;
+        this.blanksAbove = blanksAbove;
     }
 
     int width() {

@@ -44,6 +44,10 @@ public final class TableRows implements AutoCloseable {
     private double totalWeight;
     private long rowsRead;
     private long emptyRows;
+    private int lastWidth;
+    private long blanksAtEnd;
+    private long blanksDue;
+    private @Nullable RawRow heldBack;
 
     private TableRows(RowSource source, Runnable release, Options options) {
         this.source = source;
@@ -116,6 +120,34 @@ public final class TableRows implements AutoCloseable {
         totalWeight += weight;
         repeats = frame == null ? Repeats.ONCE : frame.repeats();
         rowsRead += repeats.rows();
+        return true;
+    }
+
+    /**
+     * As {@link #next}, but also stops at the empty rows that other programs take for rows, so that output can
+     * line up with the input: rows of empty fields, a sheet's empty rows, and blank lines in a file of one column.
+     */
+    public boolean nextEvenIfEmpty() {
+        if (blanksDue == 0 && heldBack == null) {
+            if (next()) {
+                heldBack = row;
+                blanksDue = row.blanksAbove();
+            } else {
+                blanksDue = blanksAtEnd;
+                blanksAtEnd = 0;
+            }
+        }
+        if (blanksDue > 0) {
+            blanksDue--;
+            rowsRead++;
+            row = new RawRow(source.place());
+            return true;
+        }
+        if (heldBack == null) {
+            return false;
+        }
+        row = heldBack;
+        heldBack = null;
         return true;
     }
 
@@ -226,14 +258,19 @@ public final class TableRows implements AutoCloseable {
 
     private boolean readFilled(RawRow target) {
         boolean gap = false;
+        long blanks = 0;
         while (source.next(target)) {
             if (!target.isEmpty()) {
-                target.setFollowsGap(gap);
+                target.setGap(gap, blanks);
+                lastWidth = target.width();
                 return true;
             }
             gap = true;
             emptyRows++;
+            blanks += !source.isDelimited() || target.width() > 1 || lastWidth == 1 ? 1 : 0;
         }
+        // Below a sheet's last value, there is only formatting.
+        blanksAtEnd += source.isDelimited() ? blanks : 0;
         return false;
     }
 
