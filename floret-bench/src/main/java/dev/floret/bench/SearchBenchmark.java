@@ -2,14 +2,11 @@ package dev.floret.bench;
 
 import dev.floret.data.Dataset;
 import dev.floret.io.table.TableReader;
-import dev.floret.learn.Clusters;
 import dev.floret.learn.Learner;
 import dev.floret.learn.OrderSearch;
 import dev.floret.learn.Search;
 import dev.floret.learn.Start;
 import dev.floret.model.StagedTree;
-import dev.floret.staging.Linkage;
-import dev.floret.staging.StandardDistance;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -57,26 +54,12 @@ public class SearchBenchmark {
     static Learner learner(String method) {
         Learner learner = Learner.defaults();
         return switch (method) {
-            case "none" -> learner.withSearch(Search.none());
-            case "bhc" -> learner.withSearch(Search.backwardMerging());
             case "hc" -> learner.withSearch(Search.hillClimbing()).withStart(Start.independent());
             case "hc-full" -> learner.withSearch(Search.hillClimbing());
-            case "fbhc" -> learner.withSearch(Search.firstMerging());
-            case "bhcr" -> learner.withSearch(Search.randomMerging());
-            case "bj" -> learner.withSearch(Search.closestMerging(StandardDistance.KULLBACK, 0.1));
-            case "hclust" ->
-                learner.withSearch(
-                        Search.hierarchicalClustering(StandardDistance.TOTVAR, Linkage.COMPLETE, Clusters.best()));
-            case "kmeans" -> learner.withSearch(Search.kMeans(Clusters.best(), 10));
-            case "csbhc" -> learner.withSearch(Search.contextMerging());
-            case "simplebhc" -> learner.withSearch(Search.simpleMerging());
-            case "ahc" -> learner.withSearch(Search.ahc());
-            case "optimal" -> learner.withSearch(Search.optimal());
             case "order-greedy" -> learner("bhc").withOrderSearch(OrderSearch.greedy());
             case "order-best" -> learner("bhc").withOrderSearch(OrderSearch.best());
-            case "bn" -> learner.withSearch(Search.network());
             case "auto" -> learner.withOrderSearch(OrderSearch.auto());
-            default -> throw new IllegalArgumentException("unknown method " + method);
+            default -> learner.withSearch(Search.named(method));
         };
     }
 }

@@ -4,7 +4,7 @@ import dev.floret.data.Names;
 import dev.floret.learn.Clusters;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
-import dev.floret.staging.Distance;
+import dev.floret.learn.Tuning;
 import dev.floret.staging.Linkage;
 import dev.floret.staging.Score;
 import dev.floret.staging.StandardDistance;
@@ -20,23 +20,6 @@ import picocli.CommandLine.Option;
 
 /** Which searches to run, with what settings, and by what score. */
 final class SearchOptions {
-    private static final String[] NAMES = {
-        "auto",
-        "optimal",
-        "bn",
-        "bhc",
-        "fbhc",
-        "bhcr",
-        "hc",
-        "bj",
-        "hclust",
-        "kmeans",
-        "csbhc",
-        "simplebhc",
-        "ahc",
-        "none"
-    };
-
     @Option(
             names = "--search",
             paramLabel = "NAME",
@@ -112,7 +95,7 @@ final class SearchOptions {
     /** Each search by its name, with those of the given settings that it takes. */
     Map<String, Search> each() {
         Map<String, Search> each = new LinkedHashMap<>();
-        List.of(NAMES).forEach(name -> each.put(name, name.equals("none") ? Search.none() : limited(search(name))));
+        Search.NAMES.forEach(name -> each.put(name, name.equals("none") ? Search.none() : limited(search(name))));
         return each;
     }
 
@@ -125,7 +108,7 @@ final class SearchOptions {
         List<String> names = searches.isEmpty()
                 ? List.of("auto")
                 : searches.stream()
-                        .map(name -> Choices.of(name, "search", NAMES))
+                        .map(name -> Names.choice(name, Search.NAMES, String::valueOf, "search"))
                         .toList();
         requireUsed("--distance", distance, names, "bj", "hclust");
         requireUsed("--threshold", threshold, names, "bj");
@@ -151,21 +134,14 @@ final class SearchOptions {
     }
 
     private Search search(String name) {
-        return switch (name) {
-            case "bj" ->
-                Search.closestMerging(distance(StandardDistance.KULLBACK), Objects.requireNonNullElse(threshold, 0.1));
-            case "hclust" ->
-                Search.hierarchicalClustering(
-                        distance(StandardDistance.TOTVAR),
-                        linkage == null ? Linkage.COMPLETE : Linkage.named(linkage),
-                        clusters());
-            case "kmeans" -> Search.kMeans(clusters(), Objects.requireNonNullElse(restarts, 10));
-            default -> Search.named(name);
-        };
-    }
-
-    private Distance distance(Distance byDefault) {
-        return distance == null ? byDefault : StandardDistance.named(distance);
+        return Search.named(
+                name,
+                new Tuning(
+                        distance == null ? null : StandardDistance.named(distance),
+                        threshold,
+                        linkage == null ? null : Linkage.named(linkage),
+                        clusters(),
+                        restarts));
     }
 
     private Clusters clusters() {

@@ -48,8 +48,6 @@ public final class Methods {
                     STANDARD.stream(), Stream.of("hclust", "kmeans", "csbhc", "simplebhc", "ahc"))
             .toList();
 
-    private static final int RESTARTS = 10;
-
     private final Learner base;
     private final @Nullable Double lambda;
     private final @Nullable String target;
@@ -102,21 +100,13 @@ public final class Methods {
 
     private static Search search(String name) {
         return switch (name) {
+            case "indep", "full" -> Search.none();
             case "hc-indep", "hc-full" -> Search.hillClimbing();
-            case "bhc" -> Search.backwardMerging();
-            case "fbhc" -> Search.firstMerging();
-            case "bhcr" -> Search.randomMerging();
             case "bj-0.01", "bj-0.05", "bj-0.2" ->
                 Search.closestMerging(StandardDistance.KULLBACK, Double.parseDouble(name.substring("bj-".length())));
             case "hclust-2" -> Search.hierarchicalClustering(StandardDistance.TOTVAR, Linkage.COMPLETE, Clusters.of(2));
-            case "hclust" -> Search.hierarchicalClustering(StandardDistance.TOTVAR, Linkage.COMPLETE, Clusters.best());
-            case "kmeans" -> Search.kMeans(Clusters.best(), RESTARTS);
-            case "csbhc" -> Search.contextMerging();
-            case "simplebhc" -> Search.simpleMerging();
-            case "bn" -> Search.network();
             case "refined-bn" -> Search.network().then(Search.backwardMerging());
-            case "optimal" -> Search.optimal();
-            default -> Search.none();
+            default -> Search.named(name);
         };
     }
 

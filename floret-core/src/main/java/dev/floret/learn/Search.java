@@ -27,6 +27,10 @@ import java.util.stream.Stream;
 
 /** A way to find stages, or a chain of them. It is an immutable value, and each option returns a copy. */
 public final class Search {
+    /** The short names that {@link #named(String)} takes. */
+    public static final List<String> NAMES =
+            List.of("auto optimal bn bhc fbhc bhcr hc bj hclust kmeans csbhc simplebhc ahc none".split(" "));
+
     private static final int DRAWS = 100;
 
     private final List<Step> steps;
@@ -150,25 +154,14 @@ public final class Search {
         return of("auto", new AutoMethod());
     }
 
-    /** The search with this short name, such as "bhc", if it is one that needs no settings. */
+    /** The search with one of the short {@link #NAMES}, such as "bhc", and its default settings. */
     public static Search named(String name) {
-        List<Search> plain = List.of(
-                auto(),
-                optimal(),
-                network(),
-                backwardMerging(),
-                firstMerging(),
-                randomMerging(),
-                hillClimbing(),
-                contextMerging(),
-                simpleMerging(),
-                ahc(),
-                none());
-        return Names.choice(
-                name,
-                plain,
-                search -> search.isNone() ? "none" : search.steps.get(0).name(),
-                "search");
+        return named(name, Tuning.NONE);
+    }
+
+    /** As {@link #named(String)}, with those of the settings that it takes. */
+    public static Search named(String name, Tuning tuning) {
+        return tuning.search(Names.choice(name, NAMES, String::valueOf, "search"));
     }
 
     /** A search of the user's own, which is run on one variable at a time. */
@@ -202,19 +195,7 @@ public final class Search {
     /** The search that one step's record describes. */
     static Search read(Settings step) {
         String name = Recording.requireRecorded(step).text("name");
-        Search search = switch (name) {
-            case "bj" ->
-                closestMerging(
-                        StandardDistance.named(step.text("distance")), Double.parseDouble(step.text("threshold")));
-            case "hclust" ->
-                hierarchicalClustering(
-                        StandardDistance.named(step.text("distance")),
-                        Linkage.named(step.text("linkage")),
-                        Clusters.read(step));
-            case "kmeans" -> kMeans(Clusters.read(step), Integer.parseInt(step.text("restarts")));
-            case "ahc" -> ahc(Recording.bdeu(step));
-            default -> named(name);
-        };
+        Search search = name.equals("ahc") ? ahc(Recording.bdeu(step)) : named(name, Tuning.read(step));
         return search.withScope(step.texts("scope"))
                 .withMaxIterations(step.find("maxIter").map(Integer::valueOf).orElse(Step.UNLIMITED));
     }
