@@ -10,21 +10,21 @@ import dev.floret.infer.Predictor;
 import dev.floret.infer.Query;
 import dev.floret.io.Decimals;
 import dev.floret.io.table.ModelRows;
+import dev.floret.io.table.TableReader;
 import dev.floret.model.Coding;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
 /** Results as data frames, with one thing to a row and one quantity to a column. Nothing is rounded. */
 public final class Tidy {
-    private static final String COUNTS = "(rows to predict)";
     private static final int MOST_CONTEXTS = 100;
     private static final BigInteger MOST_CELLS = BigInteger.valueOf(10_000_000);
 
@@ -124,7 +124,7 @@ public final class Tidy {
      */
     public static DataFrame predictions(StagedTree model, String target, DataFrame data) {
         Predictor predictor = Predictor.of(model, target);
-        List<Prediction> predictions = predictor.predictAll(outcomes(model, data));
+        List<Prediction> predictions = predictor.predictAll(outcomes(model, predictor.target(), data));
         List<String> levels = predictor.target().labels();
         List<Column> columns = new ArrayList<>();
         columns.add(factor("predicted", levels, predictions, Prediction::level));
@@ -139,20 +139,18 @@ public final class Tidy {
         return new DataFrame(columns);
     }
 
-    private static List<int[]> outcomes(StagedTree model, DataFrame data) {
-        // A reader passes over rows that hold nothing, so each is given a count.
-        List<Column> columns = new ArrayList<>(data.columns());
-        columns.add(Column.numbers(COUNTS, new double[data.rows()]));
-        List<int[]> outcomes = new ArrayList<>();
-        try (ModelRows rows = DataFrame.reader()
+    private static List<int[]> outcomes(StagedTree model, Variable target, DataFrame data) {
+        List<int[]> all = new ArrayList<>();
+        try (ModelRows rows = TableReader.defaults()
                 .withCoding(Coding.of(model))
-                .withCountColumn(COUNTS)
-                .open(new ColumnRows(new DataFrame(columns)), model.variables())) {
+                .withoutCountColumn()
+                .open(new ColumnRows(data), model.variables())) {
+            Supplier<int[]> outcomes = rows.outcomesToPredict(target);
             while (rows.next()) {
-                outcomes.add(rows.outcomes());
+                all.add(outcomes.get());
             }
         }
-        return outcomes;
+        return all;
     }
 
     private static <T> Column numbers(String name, List<T> rows, ToDoubleFunction<T> value) {
@@ -169,8 +167,7 @@ public final class Tidy {
     }
 
     private static <T> int[] codes(List<String> levels, List<T> rows, Function<T, String> label) {
-        Map<String, Integer> places = new LinkedHashMap<>();
-        levels.forEach(level -> places.put(level, places.size()));
+        Map<String, Integer> places = Names.places(levels);
         return rows.stream().map(label).mapToInt(places::get).toArray();
     }
 }

@@ -125,6 +125,24 @@ class DataFrameTest {
     }
 
     @Test
+    void theTargetsOwnColumnPlaysNoPart() {
+        String[] answers = {"no", "yes"};
+        String[] brands = {"a", "b"};
+        StagedTree model = DataFrame.of(
+                        Column.text("Smokes", answers, new int[] {0, 1, 1}),
+                        Column.text("Brand", brands, new int[] {-1, 0, 1}),
+                        Column.numbers("Freq", new double[] {200, 100, 100}))
+                .learn(Learner.defaults(), DataFrame.reader())
+                .model();
+        DataFrame rows = DataFrame.of(
+                Column.text("Smokes", answers, new int[] {0, 1, -1}),
+                Column.text("Brand", brands, new int[] {-1, -1, -1}));
+        double[] chances =
+                Tidy.predictions(model, "Smokes", rows).column("P(yes)").toNumbers();
+        assertThat(chances).containsOnly(chances[2]);
+    }
+
+    @Test
     void badFramesAreRefused() {
         assertThatThrownBy(() -> Column.factor("A", new String[] {"x"}, new int[] {1}))
                 .hasMessageContaining("count from 0");
