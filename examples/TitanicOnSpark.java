@@ -1,6 +1,11 @@
 import dev.floret.infer.Query;
+import dev.floret.learn.Learner;
+import dev.floret.learn.Search;
+import dev.floret.learn.Start;
+import dev.floret.model.StagedTree;
 import dev.floret.spark.StagedTreeEstimator;
 import dev.floret.spark.StagedTreeModel;
+import java.io.IOException;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
@@ -10,7 +15,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** Run it from the checkout with: floret-spark/run examples/TitanicOnSpark.java */
 public class TitanicOnSpark {
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         SparkSession spark = SparkSession.builder()
                 .master("local[*]")
                 .config("spark.ui.enabled", false)
@@ -21,19 +26,25 @@ public class TitanicOnSpark {
                 .setInputCols("Class", "Sex", "Age")
                 .setTargetCol("Survived")
                 .setCountCol("Freq");
-        PipelineModel pipeline =
-                new Pipeline().setStages(new PipelineStage[] {estimator}).fit(titanic);
+        Pipeline steps = new Pipeline().setStages(new PipelineStage[] {estimator});
+        steps.fit(titanic).write().overwrite().save("target/titanic-pipeline");
+
+        PipelineModel pipeline = PipelineModel.load("target/titanic-pipeline");
+        StagedTree tree = ((StagedTreeModel) pipeline.stages()[0]).tree();
         pipeline.transform(titanic.select("Class", "Sex").distinct())
                 .drop("flags")
                 .orderBy("Class", "Sex")
                 .show(false);
 
-        StagedTreeModel model = (StagedTreeModel) pipeline.stages()[0];
-        double survival = Query.of(model.tree())
-                .given("Class", "3rd")
-                .given("Sex", "Female")
-                .probability("Survived", "Yes");
+        double survival =
+                Query.of(tree).given("Class", "3rd").given("Sex", "Female").probability("Survived", "Yes");
         System.out.println("Women in third class survived with probability " + survival);
+
+        Learner learner = Learner.defaults().withStart(Start.independent()).withSearch(Search.hillClimbing());
+        StagedTreeModel model =
+                StagedTreeModel.of(learner.learn(estimator.count(titanic).data()));
+        System.out.println(
+                "Hill-climbing from independence reaches BIC " + model.tree().bic());
         spark.stop();
     }
 }

@@ -33,7 +33,7 @@ final class PackedKeys {
         this.keys = keys;
     }
 
-    /** As {@link Frame#groups}. The sums are compensated, so that they hardly depend on how threads share the rows. */
+    /** As {@link ParquetFrame#groups}. The sums are compensated, so that they hardly depend on how threads share the rows. */
     Frame.Cursor groups(List<String> terms) {
         String sums = ", count(*) AS size" + list(terms.size(), i -> "fsum(" + terms.get(i) + ") AS sum" + i);
         String plainly = "SELECT " + String.join(", ", keys) + sums + " FROM " + table;

@@ -1,6 +1,7 @@
 package dev.floret.parquet;
 
 import dev.floret.io.table.Frame;
+import dev.floret.io.table.SqlFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's stored columns, and then those that its folders name. Paths and their values reach DuckDB as parameters. */
-final class ParquetFrame implements Frame {
+final class ParquetFrame implements SqlFrame {
     private final Parts parts;
     private final Database database;
     private final List<Column> columns;
@@ -31,7 +32,7 @@ final class ParquetFrame implements Frame {
                         .map(part -> part.partition().getOrDefault(key, ""))
                         .toList());
                 selected.append(
-                        ", $" + parameters.size() + "[file_index::BIGINT + 1] AS " + Frame.alias(columns.size()));
+                        ", $" + parameters.size() + "[file_index::BIGINT + 1] AS " + SqlFrame.alias(columns.size()));
                 columns.add(new Column(key, Kind.LABEL));
             }
         }
@@ -77,7 +78,7 @@ final class ParquetFrame implements Frame {
     @Override
     public Cursor summary(int column, List<String> aggregates, int limit) {
         return database.query(
-                "SELECT " + Frame.alias(column) + ", " + String.join(", ", aggregates) + " FROM " + table
+                "SELECT " + SqlFrame.alias(column) + ", " + String.join(", ", aggregates) + " FROM " + table
                         + " GROUP BY ALL LIMIT " + limit,
                 parameters);
     }
@@ -96,6 +97,6 @@ final class ParquetFrame implements Frame {
     }
 
     private static String aliases(Stream<Integer> columns) {
-        return columns.map(Frame::alias).collect(Collectors.joining(", "));
+        return columns.map(SqlFrame::alias).collect(Collectors.joining(", "));
     }
 }

@@ -74,8 +74,7 @@ final class PredictionFunction implements UDF1<Row, Row> {
         }
 
         private static @Nullable Double number(String level) {
-            // Floret's own labels, such as "(does not apply)", have no number.
-            return level.startsWith("(") ? null : Double.valueOf(level);
+            return StagedTreeModel.isOwn(level) ? null : Double.valueOf(level);
         }
 
         @Override
@@ -91,11 +90,6 @@ final class PredictionFunction implements UDF1<Row, Row> {
         @Override
         public Cursor rows(List<Integer> wanted, long limit) {
             return new RowCursor(Stream.generate(() -> current).iterator(), () -> {});
-        }
-
-        @Override
-        public boolean canGroup() {
-            return false;
         }
     }
 }

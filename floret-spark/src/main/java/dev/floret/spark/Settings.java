@@ -66,7 +66,7 @@ final class Settings {
 
     static Learner learner(LearningParams params) {
         Search search = Stream.of(given(params, params.search()).orElse("auto").split(","))
-                .map(name -> Search.named(name.strip()))
+                .map(Search::named)
                 .reduce(Search.none(), Search::then);
         Learner learner = Learner.defaults()
                 .withOrder(list(params, params.inputCols()).isEmpty() ? List.of() : variables(params))

@@ -2,7 +2,7 @@ package dev.floret.spark;
 
 import dev.floret.data.FloretException;
 import dev.floret.io.Decimals;
-import dev.floret.io.table.Frame;
+import dev.floret.io.table.SqlFrame;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.VariantType;
 
 /** A DataFrame, counted on the cluster. Only its first rows and its groups reach the driver. */
-final class SparkFrame implements Frame {
+final class SparkFrame implements SqlFrame {
     static final String NAME = "the DataFrame";
 
     private static final long VALUES_PER_FETCH = 1 << 21;
@@ -35,7 +35,7 @@ final class SparkFrame implements Frame {
         this.mostGroups = mostGroups;
         columns = columnsOf(rows.schema());
         table = rows.toDF(
-                IntStream.range(0, columns.size()).mapToObj(Frame::alias).toArray(String[]::new));
+                IntStream.range(0, columns.size()).mapToObj(SqlFrame::alias).toArray(String[]::new));
     }
 
     static List<Column> columnsOf(StructType schema) {
@@ -56,7 +56,8 @@ final class SparkFrame implements Frame {
 
     @Override
     public Cursor rows(List<Integer> wanted, long limit) {
-        Dataset<Row> chosen = table.selectExpr(wanted.stream().map(Frame::alias).toArray(String[]::new));
+        Dataset<Row> chosen =
+                table.selectExpr(wanted.stream().map(SqlFrame::alias).toArray(String[]::new));
         Iterator<Row> rows = limit > Integer.MAX_VALUE
                 ? chosen.toLocalIterator()
                 : chosen.takeAsList((int) limit).iterator();
@@ -86,7 +87,8 @@ final class SparkFrame implements Frame {
 
     @Override
     public Cursor summary(int column, List<String> aggregates, int limit) {
-        List<Row> levels = aggregate(List.of(Frame.alias(column)), aggregates).takeAsList(limit);
+        List<Row> levels =
+                aggregate(List.of(SqlFrame.alias(column)), aggregates).takeAsList(limit);
         return new RowCursor(levels.iterator(), () -> {});
     }
 

@@ -2,6 +2,7 @@ package dev.floret.spark;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.io.table.Account;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Preparation;
@@ -53,14 +54,10 @@ public final class StagedTreeEstimator extends Estimator<StagedTreeModel>
     public StagedTreeModel fit(Dataset<?> rows) {
         transformSchema(rows.schema());
         Learner learner = Settings.learner(this);
-        Table table = count(rows);
-        Preparation prepared = learner.withColumns(table.columns())
-                .prepare(table.whole())
-                .withTokens(Settings.reader(this).tokens());
-        StagedTreeModel model = new StagedTreeModel(
-                uid,
-                learner.withPreparation(prepared).learn(prepared.data()),
-                table.account().notes());
+        Account account = Account.of(count(rows), Settings.reader(this), learner);
+        Preparation prepared = account.prepared();
+        StagedTreeModel model =
+                new StagedTreeModel(uid, learner.withPreparation(prepared).learn(prepared.data()), account.allNotes());
         return copyValues(model, ParamMap.empty())
                 .setNumericPrediction(predictsNumbers(rows.schema()))
                 .setParent(this);

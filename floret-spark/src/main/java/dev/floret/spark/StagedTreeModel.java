@@ -93,7 +93,7 @@ public final class StagedTreeModel extends Model<StagedTreeModel>
         return newPredictor().target().labels();
     }
 
-    /** What was made of the rows and columns in fitting, one line each. They are not saved. */
+    /** What was made of the rows, columns and gaps in fitting, one line each. They are not saved. */
     public List<String> notes() {
         return List.of(notes);
     }
@@ -174,7 +174,12 @@ public final class StagedTreeModel extends Model<StagedTreeModel>
     /** Levels that are no numbers, as after a change of target, are always given as text. */
     boolean predictsNumbers() {
         return getOrDefault(numericPrediction()).equals(true)
-                && labels().stream().allMatch(label -> label.matches("-?\\d[-\\d.E]*|\\(.*\\)"));
+                && labels().stream().allMatch(label -> isOwn(label) || label.matches("-?\\d+(\\.\\d+)?(E-?\\d+)?"));
+    }
+
+    /** Whether a label is one of Floret's own, which have no number. */
+    static boolean isOwn(String label) {
+        return label.equals(Variable.DOES_NOT_APPLY) || label.equals(Variable.NOT_RECORDED);
     }
 
     private Predictor newPredictor() {

@@ -10,8 +10,8 @@ import dev.floret.gaps.Gaps;
 import dev.floret.infer.Prediction;
 import dev.floret.infer.Predictor;
 import dev.floret.io.ModelFiles;
+import dev.floret.io.table.Account;
 import dev.floret.io.table.ModelRows;
-import dev.floret.io.table.Table;
 import dev.floret.io.table.TableReader;
 import dev.floret.learn.Learner;
 import dev.floret.learn.OrderSearch;
@@ -25,6 +25,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.function.MapFunction;
@@ -111,11 +112,22 @@ class ClusterTest {
 
     /** As the command line does it. */
     private static StagedTree learn(TableReader reader, Path file) {
-        Table table = reader.read(file);
-        Preparation prepared = Learner.defaults().withColumns(table.columns()).prepare(table.whole());
-        return Learner.defaults()
-                .withPreparation(prepared.withTokens(reader.tokens()))
-                .learn(prepared.data());
+        Preparation prepared = account(reader, file).prepared();
+        return Learner.defaults().withPreparation(prepared).learn(prepared.data());
+    }
+
+    private static Account account(TableReader reader, Path file) {
+        return Account.of(reader.read(file), reader, Learner.defaults());
+    }
+
+    @Test
+    void theDocsQuoteTheExample() throws IOException {
+        String example = Files.readString(Path.of("../examples/TitanicOnSpark.java"));
+        assertThat(Pattern.compile("(?ms)^~~~java\\n(.*?)^~~~")
+                        .matcher(Files.readString(Path.of("../docs/spark.md")))
+                        .results())
+                .isNotEmpty()
+                .allSatisfy(block -> assertThat(example).containsIgnoringWhitespaces(block.group(1)));
     }
 
     @Test
@@ -152,7 +164,7 @@ class ClusterTest {
         String expected = json(learn(reader, csv));
         assertThat(json(model.tree())).isEqualTo(expected);
         assertThat(json(learn(reader, folder.resolve("parquet")))).isEqualTo(expected);
-        assertThat(model.notes()).isEqualTo(reader.read(csv).account().notes());
+        assertThat(model.notes()).isEqualTo(account(reader, csv).allNotes());
     }
 
     @Test
@@ -251,14 +263,16 @@ class ClusterTest {
     void aNumericTargetSuitsSparksEvaluators() {
         StagedTreeEstimator estimator =
                 new StagedTreeEstimator().setInputCols("day").setTargetCol("label");
-        StagedTreeModel model = estimator.fit(rows, new ParamMap().put(estimator.search(), "none"));
-        assertThat(model.tree().fit().orElseThrow().search()).isEqualTo("none");
+        StagedTreeModel model = estimator.fit(rows, new ParamMap().put(estimator.search(), "hclust"));
+        assertThat(model.tree().fit().orElseThrow().search()).startsWith("hclust");
         double accuracy = new MulticlassClassificationEvaluator()
                 .setMetricName("accuracy")
                 .evaluate(model.transform(rows));
         // The day says nothing of the label, so the commoner label is always predicted.
         assertThat(accuracy)
                 .isCloseTo(READER.withColumns(List.of("label")).dataset(csv).totals(0)[0] / ROWS, within(1e-12));
+        assertThat(model.setTargetCol("day").transform(rows).first().<String>getAs("prediction"))
+                .isIn("2020-02-28", "2020-02-29");
     }
 
     @Test

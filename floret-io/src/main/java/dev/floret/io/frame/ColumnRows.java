@@ -38,14 +38,4 @@ record ColumnRows(DataFrame frame) implements Frame {
             public void close() {}
         };
     }
-
-    @Override
-    public boolean canGroup() {
-        return false;
-    }
-
-    @Override
-    public Cursor groups(List<String> keys, List<String> terms) {
-        throw new UnsupportedOperationException("a data frame has no engine to group it");
-    }
 }

@@ -3,11 +3,7 @@ package dev.floret.io.table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A table of typed columns in an engine that speaks SQL, such as DuckDB or Spark. The engine only
- * counts, and a {@link TableReader} gives the values their meaning. Expressions call the columns by
- * {@link #alias}, so no name or value from the table is ever part of one.
- */
+/** A table of typed columns, to whose values a {@link TableReader} gives the meaning that they would have as text. */
 public interface Frame extends AutoCloseable {
     /** What a column holds. */
     enum Kind {
@@ -35,11 +31,6 @@ public interface Frame extends AutoCloseable {
         void close();
     }
 
-    /** What expressions call the column at an index from 0. */
-    static String alias(int column) {
-        return "c" + column;
-    }
-
     /** The name that stands in messages. */
     String name();
 
@@ -47,21 +38,6 @@ public interface Frame extends AutoCloseable {
 
     /** Some columns of the first {@code limit} rows, in order. {@link Long#MAX_VALUE} asks for all rows. */
     Cursor rows(List<Integer> columns, long limit);
-
-    /** A row for each distinct value of the keys: the keys, the number of rows, and the sum of each term. */
-    default Cursor groups(List<String> keys, List<String> terms) {
-        throw new UnsupportedOperationException("this frame cannot group");
-    }
-
-    /** A row for each distinct value of a column, up to a limit: the value, and then each aggregate. */
-    default Cursor summary(int column, List<String> aggregates, int limit) {
-        throw new UnsupportedOperationException("this frame cannot group");
-    }
-
-    /** Whether {@link #groups} and {@link #summary} may be asked for. If not, the reader counts the {@link #rows} itself. */
-    default boolean canGroup() {
-        return true;
-    }
 
     /** The choices made in opening the table that a user should hear of. */
     default List<String> warnings() {

@@ -18,12 +18,14 @@ final class FrameGates {
     private static final int MOST_VALUES = 5 * Gates.MOST_LEVELS;
 
     private final FrameSource source;
+    private final SqlFrame engine;
     private final Options options;
     private final Layout layout;
     private final List<Integer> followUps;
 
     FrameGates(FrameSource source, Options options, Layout layout, int[] followUps) {
         this.source = source;
+        this.engine = source.engine().orElseThrow();
         this.options = options;
         this.layout = layout;
         this.followUps = IntStream.of(followUps).map(layout::cell).boxed().toList();
@@ -48,7 +50,7 @@ final class FrameGates {
         if (hasCounts()) {
             cells.add(layout.countCell());
         }
-        try (Frame.Cursor row = source.frame().rows(cells, FrameSource.FIRST_ROWS)) {
+        try (Frame.Cursor row = engine.rows(cells, FrameSource.FIRST_ROWS)) {
             while (row.next()) {
                 boolean observed =
                         !hasCounts() || Numbers.parse(source.text(layout.countCell(), row, cells.size() - 1)) > 0;
@@ -124,7 +126,7 @@ final class FrameGates {
         private long countLevels() {
             long rows = 0;
             int values = 0;
-            try (Frame.Cursor level = source.frame().summary(cell, List.of("count(*)"), MOST_VALUES)) {
+            try (Frame.Cursor level = engine.summary(cell, List.of("count(*)"), MOST_VALUES)) {
                 while (level.next()) {
                     long size = Grouping.number(level, 1).longValue();
                     add(level, 0, new BitSet(), size);
@@ -137,13 +139,14 @@ final class FrameGates {
 
         /** A follow-up has an answer at a level if its least or its greatest value there is one. */
         private void readExtremes() {
-            String observed = hasCounts() ? "try_cast(" + Frame.alias(layout.countCell()) + " AS DOUBLE) > 0" : "TRUE";
+            String observed =
+                    hasCounts() ? "try_cast(" + SqlFrame.alias(layout.countCell()) + " AS DOUBLE) > 0" : "TRUE";
             List<String> extremes = Stream.of("min", "max")
                     .flatMap(end -> followUps.stream()
                             .map(followUp ->
-                                    end + "(CASE WHEN " + observed + " THEN " + Frame.alias(followUp) + " END)"))
+                                    end + "(CASE WHEN " + observed + " THEN " + SqlFrame.alias(followUp) + " END)"))
                     .toList();
-            try (Frame.Cursor level = source.frame().summary(cell, extremes, MOST_VALUES)) {
+            try (Frame.Cursor level = engine.summary(cell, extremes, MOST_VALUES)) {
                 while (level.next()) {
                     add(level, 0, answered(level, 1), 0);
                     add(level, 0, answered(level, 1 + followUps.size()), 0);

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -84,10 +85,10 @@ final class FrameSource implements RowSource {
 
     /** Has the engine sum the rows that agree in these cells, unless reading has begun. */
     void group(Layout layout, int[] wanted) {
-        if (cursor == null && frame.canGroup()) {
+        if (cursor == null && frame instanceof SqlFrame engine) {
             Arrays.stream(wanted).forEach(this::requireFlat);
             read(withAmounts(layout, Arrays.stream(wanted)));
-            grouping = new Grouping(columns, cells, layout);
+            grouping = new Grouping(engine, cells, layout);
         }
     }
 
@@ -99,8 +100,8 @@ final class FrameSource implements RowSource {
         }
     }
 
-    Frame frame() {
-        return frame;
+    Optional<SqlFrame> engine() {
+        return frame instanceof SqlFrame engine ? Optional.of(engine) : Optional.empty();
     }
 
     /** The text that a cell would have, for a value in some other query. */
@@ -130,7 +131,7 @@ final class FrameSource implements RowSource {
             return false;
         }
         cursor.close();
-        cursor = grouping.run(frame);
+        cursor = grouping.run();
         inGroups = true;
         return next(row);
     }

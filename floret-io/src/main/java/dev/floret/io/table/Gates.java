@@ -26,7 +26,7 @@ final class Gates {
                 .boxed()
                 .toList();
         List<Integer> gates = rows.frame()
-                .filter(source -> source.frame().canGroup())
+                .filter(source -> source.engine().isPresent())
                 .map(frame -> new FrameGates(frame, rows.options(), rows.layout(), followUps).among(others))
                 .orElseGet(() -> among(others, rows, followUps));
         return IntStream.range(0, names.size())

@@ -13,13 +13,13 @@ final class Grouping {
     private static final String SOUND_WEIGHT =
             "# = 0 OR # BETWEEN " + TableRows.LEAST_WEIGHT + " AND " + 1 / TableRows.LEAST_WEIGHT;
 
-    private final List<Frame.Column> columns;
+    private final SqlFrame frame;
     private final List<String> keys = new ArrayList<>();
     private final List<String> terms;
 
     /** @param cells the columns to read, with those of the counts and weights */
-    Grouping(List<Frame.Column> columns, List<Integer> cells, Layout layout) {
-        this.columns = columns;
+    Grouping(SqlFrame frame, List<Integer> cells, Layout layout) {
+        this.frame = frame;
         String count = "1";
         String weight = "1";
         for (int cell : cells) {
@@ -28,7 +28,7 @@ final class Grouping {
             } else if (cell == layout.weightCell()) {
                 weight = addAmount(cell, SOUND_WEIGHT);
             } else {
-                keys.add(Frame.alias(cell));
+                keys.add(SqlFrame.alias(cell));
             }
         }
         String product = count + " * " + weight;
@@ -37,7 +37,7 @@ final class Grouping {
                 : !count.equals("1") ? List.of(count) : List.of();
     }
 
-    Frame.Cursor run(Frame frame) {
+    Frame.Cursor run() {
         return frame.groups(keys, terms);
     }
 
@@ -55,16 +55,16 @@ final class Grouping {
 
     /** Adds the key of a count or weight, and returns the factor to sum. */
     private String addAmount(int cell, String sound) {
-        Frame.Kind kind = columns.get(cell).kind();
+        Frame.Kind kind = frame.columns().get(cell).kind();
         if (kind == Frame.Kind.LABEL) {
-            keys.add(Frame.alias(cell));
+            keys.add(SqlFrame.alias(cell));
             return "1";
         }
         // A float goes by way of its text, so that 0.1 does not become 0.10000000149.
         String number = (kind == Frame.Kind.FLOAT ? "CAST(CAST(# AS STRING) AS DOUBLE)" : "CAST(# AS DOUBLE)")
-                .replace("#", Frame.alias(cell));
+                .replace("#", SqlFrame.alias(cell));
         String ifSound = "CASE WHEN " + sound.replace("#", number);
-        keys.add(ifSound + " THEN 1 ELSE " + Frame.alias(cell) + " END");
+        keys.add(ifSound + " THEN 1 ELSE " + SqlFrame.alias(cell) + " END");
         return ifSound + " THEN " + number + " ELSE 1 END";
     }
 }

@@ -189,7 +189,7 @@ public final class TableReader {
         }
     }
 
-    /** As {@link #read(Path)}, with the counting left to the frame's engine. The frame is left open. */
+    /** As {@link #read(Path)}, with the counting left to the engine of a {@link SqlFrame}. The frame is left open. */
     public Table read(Frame frame) {
         return collect(settings -> TableRows.of(frame, settings));
     }
