@@ -13,6 +13,11 @@ Column, DataFrame, Tidy = java.io.frame.Column, java.io.frame.DataFrame, java.io
 Learner, Search = java.learn.Learner, java.learn.Search
 
 
+@jpype.JConversion("java.util.List", instanceof=list)
+def _to_list(_, items):
+    return jpype.JClass("java.util.ArrayList")(items)
+
+
 def learn(frame, learner=None, reader=None):
     """Learns a model from a data frame, and says what was done with its rows and columns."""
     learnt = to_java(frame).learn(learner or Learner.defaults(), reader or DataFrame.reader())
@@ -30,8 +35,8 @@ def situations(model, variable):
 
 def distribution(model, variable, given=None):
     query = java.infer.Query.of(model)
-    for name, level in (given or {}).items():
-        query = query.given(name, str(level))
+    for name, levels in (given or {}).items():
+        query = query.given(name, *map(_label, levels if pd.api.types.is_list_like(levels) else [levels]))
     return to_pandas(Tidy.distribution(query, variable))
 
 
@@ -47,12 +52,21 @@ def to_pandas(frame):
     return pd.DataFrame({column.name(): _values(column) for column in frame.columns()})
 
 
+def _label(value):
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
 def _column(name, values):
-    if values.dtype.kind in "iuf":
-        return Column.numbers(name, jpype.JDouble[:](values.to_numpy(float, copy=True, na_value=np.nan)))
+    # Codes past 2^53 go as text, since doubles would join some of them.
+    if values.dtype.kind == "f" or values.dtype.kind in "iu" and not (values.abs() > 2**53).any():
+        numbers = values.to_numpy(float, copy=True, na_value=np.nan)
+        if values.dtype.kind == "f" and values.dtype.itemsize < 8:
+            # By way of text, 0.1 does not become 0.10000000149.
+            numbers = numbers.astype(np.float32).astype(str).astype(float)
+        return Column.numbers(name, jpype.JDouble[:](numbers))
     make = Column.factor if isinstance(values.dtype, pd.CategoricalDtype) else Column.text
     coded = values.astype("category").cat
-    levels = [str(level) for level in coded.categories]
+    levels = list(coded.categories.astype(str))
     return make(name, jpype.JString[:](levels), jpype.JInt[:](np.array(coded.codes, np.int32)))
 
 

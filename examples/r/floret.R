@@ -9,7 +9,10 @@ floret <- local({
   Tidy <- java("io.frame.Tidy")
   Learner <- java("learn.Learner")
 
+  label <- function(value) if (is.numeric(value)) formatC(value, digits = 15, format = "fg", width = 1) else as.character(value)
+
   to_java <- function(frame) {
+    frame <- as.data.frame(frame)
     columns <- Map(function(name, values) {
       if (is.numeric(values)) return(Column$numbers(name, .jarray(as.double(values))))
       coded <- factor(values, setdiff(levels(as.factor(values)), NA))
@@ -34,7 +37,7 @@ floret <- local({
     to_java = to_java, to_r = to_r,
     # Learns a model from a data frame or a table, and says what was done with its rows and columns.
     learn = function(frame, learner = Learner$defaults(), reader = DataFrame$reader()) {
-      learnt <- to_java(as.data.frame(frame))$learn(learner, reader)
+      learnt <- to_java(frame)$learn(learner, reader)
       for (note in as.list(learnt$notes())) message(note$toString())
       learnt$model()
     },
@@ -42,14 +45,14 @@ floret <- local({
     situations = function(model, variable) to_r(Tidy$situations(model, variable)),
     distribution = function(model, variable, given = NULL) {
       query <- java("infer.Query")$of(model)
-      for (name in names(given)) query <- query$given(name, .jarray(as.character(given[[name]])))
+      for (name in names(given)) query <- query$given(name, .jarray(label(given[[name]])))
       to_r(Tidy$distribution(query, variable))
     },
     predict = function(model, target, frame) to_r(Tidy$predictions(model, target, to_java(frame))),
     # The model as an object of the package stagedtrees. With the data, R can split its stages too.
     as_sevt = function(model, frame = NULL) {
       file <- java("io.sevt.SevtFile")
-      rows <- function() to_java(as.data.frame(frame))$read(DataFrame$reader()$withColumns(model$order()))$data()
+      rows <- function() to_java(frame)$read(DataFrame$reader()$withColumns(model$order()))$data()
       code <- if (is.null(frame)) file$of(model) else file$of(model, rows())
       eval(str2expression(code), new.env(parent = baseenv()))
     }

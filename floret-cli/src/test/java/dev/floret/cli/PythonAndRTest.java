@@ -57,6 +57,16 @@ class PythonAndRTest {
                 assert list(predicted.index) == [7, 5, 3, 1]
                 assert list(predicted["predicted"].cat.categories) == ["s", "m", "l"]
                 assert floret.situations(model, "Age").shape == (8, 3)
+
+                typed = pd.DataFrame({
+                    "code": [2**60, 2**60 + 1],
+                    "single": pd.Series([0.1, 2], dtype="float32"),
+                    "day": pd.to_datetime(["2020-02-01", "2020-02-02"]),
+                    "note": ["a", "b"]})
+                small = floret.learn(typed, reader=floret.DataFrame.reader().withoutColumns(["note"]))
+                assert [list(v.levels()) for v in small.variables()] == [
+                    [str(2**60), str(2**60 + 1)], ["0.1", "2"], ["2020-02-01", "2020-02-02"]]
+                assert list(floret.distribution(small, "code", {"single": [0.1, 2.0]})["probability"]) == [0.5, 0.5]
                 """);
         assertThat(python.run("examples/python/checks.py")).contains(fromTheCommandLine());
     }
@@ -72,13 +82,15 @@ class PythonAndRTest {
                           inherits(floret$as_sevt(model), "sevt"))
 
                 frame <- data.frame(größe = factor(c("s", "l", NA, "s"), c("s", "m", "l")), text = c("NA", NA, "é", "NA"),
-                                    number = c(10, 2, 2, NA), truth = c(TRUE, FALSE, NA, TRUE))
+                                    number = c(1e5, 2, 2, NA), truth = c(TRUE, FALSE, NA, TRUE))
                 data <- floret$to_java(frame)$read(floret$DataFrame$reader())$data()
                 small <- floret$learn(frame)
                 stopifnot(identical(floret$as_sevt(small)$tree, list(
-                            größe = c("s", "m", "l"), text = c("NA", "é"), number = c("2", "10"), truth = c("FALSE", "TRUE"))),
+                            größe = c("s", "m", "l"), text = c("NA", "é"), number = c("2", "100000"), truth = c("FALSE", "TRUE"))),
                           vapply(0:3, function(v) data$notRecorded(v), 0) == 1,
-                          nrow(floret$predict(small, "größe", frame[2, ])) == 1)
+                          nrow(floret$predict(small, "größe", frame[2, ])) == 1,
+                          nrow(floret$distribution(small, "truth", list(number = c(1e5, 2)))) == 2,
+                          nrow(floret$predict(model, "Survived", Titanic)) == 32)
                 """);
         assertThat(r.run("checks.R")).contains(fromTheCommandLine());
     }

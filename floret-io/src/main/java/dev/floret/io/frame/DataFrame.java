@@ -1,6 +1,7 @@
 package dev.floret.io.frame;
 
 import dev.floret.data.Names;
+import dev.floret.data.Variable;
 import dev.floret.io.json.JsonText;
 import dev.floret.io.table.Account;
 import dev.floret.io.table.CsvCells;
@@ -8,6 +9,7 @@ import dev.floret.io.table.Table;
 import dev.floret.io.table.TableReader;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Preparation;
+import dev.floret.model.Coding;
 import dev.floret.model.StagedTree;
 import java.io.IOException;
 import java.io.Writer;
@@ -62,9 +64,13 @@ public record DataFrame(List<Column> columns) {
     /** Reads the rows as those of a file would be read, except that each factor declares its levels. */
     public Table read(TableReader reader) {
         TableReader declaring = reader;
+        Coding.Tokens gaps = reader.tokens();
         for (Column column : columns) {
-            List<String> levels =
-                    Stream.of(column.levels()).filter(level -> !level.isBlank()).toList();
+            List<String> levels = Stream.of(column.levels())
+                    .filter(level -> !level.isBlank() && !level.equals(Variable.DOES_NOT_APPLY))
+                    .filter(level ->
+                            !gaps.missing().contains(level) && !gaps.skipped().contains(level))
+                    .toList();
             if (column.isFactor() && !levels.isEmpty()) {
                 declaring = declaring.withLevels(column.name(), levels);
             }

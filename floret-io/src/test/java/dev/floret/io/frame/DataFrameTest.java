@@ -71,6 +71,13 @@ class DataFrameTest {
     }
 
     @Test
+    void aFactorsLevelMayMeanAGap() {
+        DataFrame frame = DataFrame.of(Column.factor("A", new String[] {"y", "?", "n/a", "x"}, new int[] {0, 1, 2, 3}));
+        TableReader reader = DataFrame.reader().withMissingTokens(List.of("?")).withSkippedTokens(List.of("n/a"));
+        assertThat(frame.read(reader).data().variables()).containsExactly(new Variable("A", List.of("y", "x"), true));
+    }
+
+    @Test
     void aColumnThatIsLeftOutStillExplainsSkips() {
         DataFrame frame = DataFrame.of(
                 Column.text("Smokes", new String[] {"no", "yes"}, new int[] {0, 1, 1}),
