@@ -11,6 +11,7 @@ import dev.floret.staging.StandardDistance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +21,18 @@ import picocli.CommandLine.Option;
 
 /** Which searches to run, with what settings, and by what score. */
 final class SearchOptions {
+    static final class SearchNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Search.NAMES.iterator();
+        }
+    }
+
     @Option(
             names = "--search",
             paramLabel = "NAME",
             split = ",",
+            completionCandidates = SearchNames.class,
             description =
                     "auto (the default), optimal, bn, bhc, fbhc, bhcr, hc, bj, hclust, kmeans, csbhc, simplebhc, ahc or none."
                             + " Several run one after another.")

@@ -24,8 +24,9 @@ class StartUpTest {
                 offer() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_floret 2>/dev/null; echo "${COMPREPLY[*]}"; }
                 offer floret geo
                 offer floret learn --search-o
+                offer floret learn --search hcl
                 """;
-        assertThat(bash.run("-c", offers).lines()).containsExactly("geometry", "--search-order");
+        assertThat(bash.run("-c", offers).lines()).containsExactly("geometry", "--search-order", "hclust");
     }
 
     @Test
