@@ -21,7 +21,8 @@ final class ParquetFrame implements SqlFrame {
     private ParquetFrame(Parts parts, Database database) {
         this.parts = parts;
         this.database = database;
-        List<Column> stored = Schema.read(database, parts);
+        Schema schema = Schema.read(database, parts);
+        List<Column> stored = schema.columns();
         columns = new ArrayList<>(stored);
         parameters.add(parts.patterns());
         StringBuilder selected = new StringBuilder("*");
@@ -36,7 +37,8 @@ final class ParquetFrame implements SqlFrame {
                 columns.add(new Column(key, Kind.LABEL));
             }
         }
-        table = "(SELECT " + selected + " FROM read_parquet($1, hive_partitioning = false, binary_as_string = true) t("
+        table = "(SELECT " + selected + " FROM read_parquet($1, hive_partitioning = false, binary_as_string = true,"
+                + " union_by_name = " + schema.mixed() + ") t("
                 + aliases(IntStream.range(0, stored.size()).boxed()) + "))";
     }
 

@@ -9,29 +9,51 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The columns stored in a table's files, which must agree on them. */
-final class Schema {
+/**
+ * The columns stored in a table's files, which must agree on them.
+ *
+ * @param mixed whether some column is stored in several types, which have to be brought to one
+ */
+record Schema(List<Frame.Column> columns, boolean mixed) {
     private static final String QUERY = "SELECT name, duckdb_type, coalesce(num_children, 0)::INTEGER,"
             + " repetition_type = 'REPEATED' FROM parquet_schema($1)";
     private static final Pattern NUMBER = Pattern.compile("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DOUBLE|DECIMAL.*");
 
     private record Field(String name, String type, boolean nested) {
+        boolean isNull() {
+            return type.equals("\"NULL\"");
+        }
+
+        /** pandas stores integers as doubles in a file where one is missing, and gives a column of nulls no type. */
+        boolean suits(Field other) {
+            return name.equals(other.name)
+                    && (equals(other) || isNull() || other.isNull() || (isNumber() && other.isNumber()));
+        }
+
+        private boolean isNumber() {
+            return !nested && NUMBER.matcher(type).matches();
+        }
+
         Frame.Column column() {
-            Frame.Kind plain = NUMBER.matcher(type).matches() ? Frame.Kind.NUMBER : Frame.Kind.LABEL;
+            Frame.Kind plain = isNumber() ? Frame.Kind.NUMBER : Frame.Kind.LABEL;
             return new Frame.Column(name, nested ? Frame.Kind.NESTED : type.equals("FLOAT") ? Frame.Kind.FLOAT : plain);
         }
     }
 
-    private Schema() {}
-
-    static List<Frame.Column> read(Database database, Parts files) {
+    static Schema read(Database database, Parts files) {
         List<Parts.Part> parts = files.list();
         try (Frame.Cursor elements = database.query(QUERY, List.of(files.patterns()))) {
-            List<Field> first = nextFile(elements);
+            List<Field> known = nextFile(elements);
+            boolean mixed = false;
             for (Parts.Part part : parts.subList(1, parts.size())) {
-                requireAlike(parts.get(0), first, part, nextFile(elements));
+                requireSamePartitions(parts.get(0), part);
+                List<Field> found = nextFile(elements);
+                if (!Set.copyOf(found).equals(Set.copyOf(known))) {
+                    mixed = true;
+                    known = merge(known, found, part);
+                }
             }
-            return first.stream().map(Field::column).toList();
+            return new Schema(known.stream().map(Field::column).toList(), mixed);
         }
     }
 
@@ -56,18 +78,22 @@ final class Schema {
         return elements.next() && elements.get(2) instanceof Integer children ? children : 0;
     }
 
-    private static void requireAlike(Parts.Part first, List<Field> expected, Parts.Part part, List<Field> found) {
-        Set<Field> inFirst = Set.copyOf(expected);
-        Set<Field> inPart = Set.copyOf(found);
-        Stream.concat(expected.stream(), found.stream())
-                .filter(field -> !inFirst.contains(field) || !inPart.contains(field))
-                .map(Field::name)
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new FloretException(part.name() + ": the column " + Names.quote(name) + " is "
-                            + type(name, found) + " here but " + type(name, expected) + " in " + first.name()
-                            + "; the files of a folder need the same columns");
-                });
+    private static List<Field> merge(List<Field> known, List<Field> found, Parts.Part part) {
+        for (Field field : Stream.concat(known.stream(), found.stream()).toList()) {
+            if (known.stream().noneMatch(field::suits) || found.stream().noneMatch(field::suits)) {
+                throw new FloretException(part.name() + ": the column " + Names.quote(field.name) + " is "
+                        + type(field.name, found) + " here but " + type(field.name, known)
+                        + " in the files before it; the files of a folder need the same columns");
+            }
+        }
+        return known.stream()
+                .map(field -> field.isNull()
+                        ? found.stream().filter(field::suits).findFirst().orElseThrow()
+                        : field)
+                .toList();
+    }
+
+    private static void requireSamePartitions(Parts.Part first, Parts.Part part) {
         if (!first.partition().keySet().equals(part.partition().keySet())) {
             throw new FloretException(part.name() + ": its folders name other columns than those of " + first.name()
                     + "; the files of a folder need the same partitions");

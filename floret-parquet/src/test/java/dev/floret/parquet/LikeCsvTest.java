@@ -145,6 +145,15 @@ class LikeCsvTest {
     }
 
     @Test
+    void midnightMatchesALevelThatSpellsItOut(@TempDir Path folder) {
+        String query = "SELECT TIMESTAMP '2020-02-01' + INTERVAL (i % 2) HOUR AS a FROM range(5) t(i)";
+        Dataset text = ALL.dataset(Duck.csv(query, folder.resolve("a.csv")));
+        try (ModelRows rows = ALL.open(Duck.parquet(query, folder.resolve("a.parquet")), text.variables())) {
+            assertThat(rows.collect()).isEqualTo(text);
+        }
+    }
+
+    @Test
     void matchesNumbersByValue(@TempDir Path folder) {
         Path file = Duck.parquet(
                 "SELECT unnest([1, 2, -99, 'nan'::DOUBLE, NULL]) AS a, 12::DECIMAL(6, 3) AS Freq",

@@ -122,14 +122,23 @@ class ParquetFilesTest {
     }
 
     @Test
+    void bringsNumbersAndColumnsOfNullsToOneType() {
+        write("t/y=1/0.parquet", "SELECT 1 AS a, NULL AS b");
+        write("t/y=2/0.parquet", "SELECT 'x' AS b, 1.5::DOUBLE AS a");
+        write("t/y=3/0.parquet", "SELECT 1::BIGINT AS a, NULL AS b");
+        assertThat(rows(folder.resolve("t"))).containsExactly("a|b|y", "1.0||1", "1.5|x|2", "1.0||3");
+        assertThat(READER.dataset(folder.resolve("t")).totals(0)).containsExactly(2, 1);
+    }
+
+    @Test
     void refusesFilesThatDisagree() {
         for (String table : List.of("type", "extra", "partition")) {
             write(table + "/1.parquet", "SELECT 1 AS a");
         }
-        write("type/2.parquet", "SELECT 1.5::DOUBLE AS a");
+        write("type/2.parquet", "SELECT 'x' AS a");
         write("extra/2.parquet", "SELECT 1 AS a, 2 AS b");
         write("partition/b=1/2.parquet", "SELECT 1 AS a");
-        assertRefused(folder.resolve("type"), "2.parquet: the column 'a' is DOUBLE here but INTEGER in", "1.parquet");
+        assertRefused(folder.resolve("type"), "2.parquet: the column 'a' is VARCHAR here but INTEGER in");
         assertRefused(folder.resolve("extra"), "the column 'b' is INTEGER here but absent in");
         assertRefused(folder.resolve("partition"), "the same partitions");
     }

@@ -8,9 +8,11 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberOutput;
@@ -19,9 +21,11 @@ import tools.jackson.core.io.NumberOutput;
 final class Spelling {
     // Whether -99 was stored as an integer, a double or a decimal is nothing that a user should have to know.
     private final Map<BigDecimal, String> numbersAsKnown = new HashMap<>();
+    private final Set<String> levels;
 
     /** @param levels those declared or in a model, which like the tokens lend their spelling to equal numbers */
     Spelling(Options options, List<String> levels) {
+        this.levels = Set.copyOf(levels);
         Stream.of(levels, options.skippedTokens(), options.missingTokens())
                 .flatMap(List::stream)
                 .map(String::strip)
@@ -31,6 +35,10 @@ final class Spelling {
 
     String of(@Nullable Object value) {
         String text = text(value);
+        // Some programs write a timestamp at midnight in full, and others as a date.
+        if (value instanceof Temporal && levels.contains(text + " 00:00:00")) {
+            return text + " 00:00:00";
+        }
         return !numbersAsKnown.isEmpty() && value instanceof Number number && Double.isFinite(number.doubleValue())
                 ? numbersAsKnown.getOrDefault(new BigDecimal(text).stripTrailingZeros(), text)
                 : text;
