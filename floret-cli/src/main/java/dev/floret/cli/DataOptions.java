@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How to read a table, spelt the same in every verb that takes DATA. */
+@Usage.Heading("Reading the table")
 final class DataOptions {
     static final String DATA =
             "A table with a header: CSV (also gzipped), xlsx, or a Parquet file or folder. - is standard input.";

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which intervals to put round stage probabilities, and how intervals are written. */
+@Usage.Heading("Intervals")
 final class IntervalOptions {
     private static final String NONE = "none";
 

@@ -11,6 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How to learn a model, spelt the same in every verb that learns. */
+@Usage.Heading("Fitting")
 final class LearnerOptions {
     @Mixin
     OrderOptions ordering = new OrderOptions();

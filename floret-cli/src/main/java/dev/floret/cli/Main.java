@@ -20,10 +20,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Runs one verb, and turns each failure into one line and an exit code. */
 @Command(
         name = "floret",
-        description = "Learns and queries staged trees from categorical data.",
+        description = "Learns, queries and draws staged trees and chain event graphs from categorical data.",
         synopsisSubcommandLabel = "VERB",
         commandListHeading = "%nVerbs:%n",
-        footer = "%nRun 'floret VERB --help' for a verb's options.",
+        footer = "%nBegin with 'floret learn DATA --report out.html'. 'floret VERB --help' lists a verb's options.",
         mixinStandardHelpOptions = true)
 public final class Main {
     private static final int BAD_DATA = 1;
@@ -52,23 +52,23 @@ public final class Main {
     private static Map<String, Supplier<Verb>> verbs() {
         Map<String, Supplier<Verb>> verbs = new LinkedHashMap<>();
         verbs.put("learn", LearnCommand::new);
-        verbs.put("show", ShowCommand::new);
-        verbs.put("prob", ProbCommand::new);
-        verbs.put("effect", EffectCommand::new);
-        verbs.put("edit", EditCommand::new);
-        verbs.put("graph", GraphCommand::new);
-        verbs.put("convert", ConvertCommand::new);
-        verbs.put("ceg", CegCommand::new);
-        verbs.put("plot", PlotCommand::new);
-        verbs.put("report", ReportCommand::new);
         verbs.put("explore", ExploreCommand::new);
-        verbs.put("geometry", GeometryCommand::new);
+        verbs.put("report", ReportCommand::new);
+        verbs.put("show", ShowCommand::new);
+        verbs.put("plot", PlotCommand::new);
+        verbs.put("prob", ProbCommand::new);
         verbs.put("predict", PredictCommand::new);
         verbs.put("score", ScoreCommand::new);
         verbs.put("sample", SampleCommand::new);
+        verbs.put("evaluate", EvaluateCommand::new);
         verbs.put("compare", CompareCommand::new);
         verbs.put("bootstrap", BootstrapCommand::new);
-        verbs.put("evaluate", EvaluateCommand::new);
+        verbs.put("effect", EffectCommand::new);
+        verbs.put("graph", GraphCommand::new);
+        verbs.put("ceg", CegCommand::new);
+        verbs.put("geometry", GeometryCommand::new);
+        verbs.put("edit", EditCommand::new);
+        verbs.put("convert", ConvertCommand::new);
         verbs.put("random", RandomCommand::new);
         verbs.put("completion", CompletionCommand::new);
         return verbs;
@@ -123,8 +123,6 @@ public final class Main {
                 named == null ? commandLine() : new CommandLine(named.get()).setCommandName("floret " + arguments[0]);
         ParseResult parsed = command.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setUsageHelpWidth(100)
-                .setUsageHelpLongOptionsMaxWidth(28)
                 .registerConverter(Path.class, new PathConverter(terminal))
                 .parseArgs(Arrays.copyOfRange(arguments, named == null ? 0 : 1, arguments.length));
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
@@ -133,11 +131,7 @@ public final class Main {
         } else if (!chosen.isUsageHelpRequested() && chosen.commandSpec().userObject() instanceof Verb verb) {
             verb.run(terminal);
         } else {
-            chosen.commandSpec()
-                    .commandLine()
-                    .getUsageMessage(CommandLine.Help.Ansi.OFF)
-                    .lines()
-                    .forEach(terminal::line);
+            Usage.of(chosen.commandSpec().commandLine()).lines().forEach(terminal::line);
             return arguments.length == 0 ? BAD_USAGE : 0;
         }
         return 0;

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which variables to use, and in what order. */
+@Usage.Heading("The order")
 final class OrderOptions {
     @Option(
             names = "--order",

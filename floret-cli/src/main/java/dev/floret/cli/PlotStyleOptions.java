@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How a picture looks. */
+@Usage.Heading("The look")
 final class PlotStyleOptions {
     @Option(names = "--title", paramLabel = "TEXT", description = "A title above the picture.")
     String title = "";

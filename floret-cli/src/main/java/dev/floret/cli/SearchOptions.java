@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which searches to run, with what settings, and by what score. */
+@Usage.Heading("The search")
 final class SearchOptions {
     static final class SearchNames implements Iterable<String> {
         @Override

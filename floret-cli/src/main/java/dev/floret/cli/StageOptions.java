@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import picocli.CommandLine.Option;
 
 /** What the user knows of the stages before any search. */
+@Usage.Heading("Stages and priors")
 final class StageOptions {
     @Option(
             names = "--apart",

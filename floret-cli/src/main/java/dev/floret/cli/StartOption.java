@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The staging that a search begins with. */
+@Usage.Heading("The search")
 final class StartOption {
     @Option(
             names = "--start",
