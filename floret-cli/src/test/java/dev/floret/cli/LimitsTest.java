@@ -108,6 +108,13 @@ class LimitsTest {
     }
 
     @Test
+    void anOverwhelmingPriorLeavesAnIntervalOfOnePoint() {
+        floret.run("learn " + Floret.TITANIC + " --search none --score bdeu --alpha 1e300 -o m.json")
+                .succeeded();
+        assertThat(floret.run("show m.json Class").succeeded()).contains("0.25 [0.25, 0.25]");
+    }
+
+    @Test
     void optionsThatSizeAJobAreBounded() {
         assertThat(floret.run("learn " + Floret.TITANIC + " --threads 4097").failed(2))
                 .contains("4096");

@@ -25,6 +25,9 @@ import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
  * lambda, the bounds are smoothed as the estimate is. A stage without data gets [0, 1].
  */
 public final class Intervals {
+    // Past this mass a posterior is a point to seven places, and its quantiles cannot be computed.
+    private static final double MOST_MASS = 1e15;
+
     private static final double JEFFREYS_PRIOR = 0.5;
     // A beta shape below this puts every usual quantile at an end.
     private static final double LEAST_PRIOR = 1e-12;
@@ -94,6 +97,10 @@ public final class Intervals {
                     .filter(other -> other != edge)
                     .mapToDouble(other -> counts[other] + prior[other])
                     .sum();
+            if (count + prior[edge] + others > MOST_MASS) {
+                double mean = 1 / (1 + others / (count + prior[edge]));
+                return new Interval(mean, mean);
+            }
             BetaDistribution posterior = BetaDistribution.of(count + prior[edge], others);
             double tail = (1 - level) / 2;
             return new Interval(
