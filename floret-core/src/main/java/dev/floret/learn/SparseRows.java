@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /**
  * Rows laid out for counting one variable against all the others in a single pass. Each outcome of
- * each variable is a numbered <em>feature</em>. A row lists only the features that are not their
+ * each variable is a numbered <em>feature</em>. A row has only the features that are not their
  * variable's commonest, whose counts follow by subtraction.
  */
 final class SparseRows {
@@ -20,7 +20,7 @@ final class SparseRows {
     private final int[] commonest;
     private final short[][] columns;
     private final double[] weights;
-    private final int[][] featuresOfRow;
+    private final RowFeatures features;
 
     private SparseRows(int[] arities, int rows, IntBinaryOperator outcome, IntToDoubleFunction weight) {
         this.arities = arities;
@@ -28,7 +28,6 @@ final class SparseRows {
         commonest = new int[arities.length];
         columns = new short[arities.length][rows];
         weights = IntStream.range(0, rows).mapToDouble(weight).toArray();
-        int[] listed = new int[rows];
         for (int v = 0; v < arities.length; v++) {
             firstFeature[v + 1] = firstFeature[v] + arities[v];
             int[] rowsWith = new int[arities[v]];
@@ -37,21 +36,23 @@ final class SparseRows {
                 rowsWith[columns[v][row]]++;
             }
             commonest[v] = IntStream.range(0, arities[v]).reduce(0, (a, b) -> rowsWith[b] > rowsWith[a] ? b : a);
-            for (int row = 0; row < rows; row++) {
-                listed[row] += columns[v][row] == commonest[v] ? 0 : 1;
+        }
+        int[] rarer = IntStream.range(0, arities.length)
+                .flatMap(v -> IntStream.range(firstFeature[v], firstFeature[v + 1])
+                        .filter(feature -> feature != firstFeature[v] + commonest[v]))
+                .toArray();
+        features = new RowFeatures(rarer, weights, this::placesAmongRarer);
+    }
+
+    private int placesAmongRarer(int row, int[] places) {
+        int count = 0;
+        for (int v = 0; v < arities.length; v++) {
+            int outcome = columns[v][row];
+            if (outcome != commonest[v]) {
+                places[count++] = firstFeature[v] - v + (outcome < commonest[v] ? outcome : outcome - 1);
             }
         }
-        new Memory("the search's copy of the rows")
-                .take((double) Integer.BYTES
-                        * Arrays.stream(listed).asLongStream().sum());
-        featuresOfRow = Arrays.stream(listed).mapToObj(int[]::new).toArray(int[][]::new);
-        for (int v = arities.length - 1; v >= 0; v--) {
-            for (int row = 0; row < rows; row++) {
-                if (columns[v][row] != commonest[v]) {
-                    featuresOfRow[row][--listed[row]] = firstFeature[v] + columns[v][row];
-                }
-            }
-        }
+        return count;
     }
 
     static SparseRows of(Dataset data) {
@@ -114,6 +115,7 @@ final class SparseRows {
 
         private final int variable;
         private final int end;
+        private final RowFeatures.Sum[] sums;
 
         private Crosstab(int variable, int end) {
             this.variable = variable;
@@ -123,6 +125,7 @@ final class SparseRows {
             new Memory("counting a variable of so many levels against those before it")
                     .take(2.0 * Double.BYTES * totals.length * firstFeature[end]);
             counts = new double[arities[variable]][firstFeature[end]];
+            sums = Arrays.stream(counts).map(features::sumInto).toArray(RowFeatures.Sum[]::new);
         }
 
         /** Makes this the table of some rows. */
@@ -134,21 +137,14 @@ final class SparseRows {
                 }
             }
             short[] column = columns[variable];
-            int features = firstFeature[end];
             for (int i = from; i < to; i++) {
                 int row = rows[i];
-                double weight = weights[row];
-                double[] line = counts[column[row]];
-                totals[column[row]] += weight;
-                for (int feature : featuresOfRow[row]) {
-                    if (feature >= features) {
-                        break;
-                    }
-                    line[feature] += weight;
-                }
+                totals[column[row]] += weights[row];
+                sums[column[row]].add(row);
             }
             for (int outcome = 0; outcome < totals.length; outcome++) {
                 if (totals[outcome] != 0) {
+                    sums[outcome].flush();
                     fillInCommonest(counts[outcome], totals[outcome]);
                 }
             }
