@@ -16,15 +16,33 @@ final class Columns {
     private final List<Variable> variables;
     // Empty for a column that is as it was read.
     private final int[][] changed;
+    // Empty until asked for.
+    private final double[][] totals;
 
     Columns(Dataset data) {
         this.data = data;
         this.variables = new ArrayList<>(data.variables());
         this.changed = new int[variables.size()][0];
+        this.totals = new double[variables.size()][0];
     }
 
     List<Variable> variables() {
         return variables;
+    }
+
+    int distinctRows() {
+        return data.distinctRows();
+    }
+
+    /** The weight of each outcome of a variable. The array is not copied. */
+    double[] totals(int variable) {
+        if (totals[variable].length == 0) {
+            totals[variable] = new double[variables.get(variable).arity()];
+            for (int row : rows(isBlank(variable).negate())) {
+                totals[variable][outcome(row, variable)] += weight(row);
+            }
+        }
+        return totals[variable];
     }
 
     int outcome(int row, int variable) {
@@ -70,5 +88,6 @@ final class Columns {
         Arrays.stream(rows).forEach(row -> column[row] = old.levels().size());
         changed[variable] = column;
         variables.set(variable, new Variable(old.name(), old.levels(), true));
+        totals[variable] = new double[0];
     }
 }

@@ -73,7 +73,7 @@ final class ObservedRule {
             floretOfRow[situations.get(i)] = Objects.requireNonNull(numbers.get(outcomes.get(i)));
         }
         Separator separator =
-                new Separator(columns, IntStream.range(0, variable).toArray(), row -> floretOfRow[row], row -> 1);
+                new Separator(columns, IntStream.range(0, variable).toArray(), row -> floretOfRow[row], false);
         return admitRowsWithGaps(grow(situations.toArray(), separator, row -> leaves.get(floretOfRow[row])), variable);
     }
 

@@ -40,7 +40,7 @@ final class SkipRule {
         this.candidates = gates.length;
         this.rows = rows;
         this.passesBy = passesBy;
-        this.separator = new Separator(columns, gates, row -> passesBy.test(row) ? 1 : 0, columns::weight);
+        this.separator = new Separator(columns, gates, row -> passesBy.test(row) ? 1 : 0, true);
         this.skipped = Rule.leaf(levels, levels + 1);
         this.asked = Rule.leaf(0, levels);
         this.either = Rule.leaf(0, levels + 1);
