@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Cells that move between stages, with what each move would do to the score. */
 final class Assignment {
@@ -14,6 +15,7 @@ final class Assignment {
     private final Objective objective;
     private final int[] stageOfCell;
     private final List<Stage> stages = new ArrayList<>();
+    // The stages that a cell may go to, ascending.
     private final IntArrayList occupied = new IntArrayList();
 
     private static final class Stage {
@@ -43,8 +45,21 @@ final class Assignment {
         return stageOfCell[cell];
     }
 
+    boolean isAlone(int cell) {
+        return stages.get(stageOfCell[cell]).cells == 1;
+    }
+
     boolean isEmpty(int stage) {
         return stages.get(stage).cells == 0;
+    }
+
+    /** Keeps some stages from being targets, until they are offered again. */
+    void withhold(IntPredicate unwanted) {
+        occupied.removeAll(unwanted::test);
+    }
+
+    void offer(int stage) {
+        occupied.insert(-1 - Arrays.binarySearch(occupied.buffer, 0, occupied.size(), stage), stage);
     }
 
     /** The change of score when a cell with this tally leaves its stage. */

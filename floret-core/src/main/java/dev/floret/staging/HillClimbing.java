@@ -1,15 +1,18 @@
 package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayDeque;
+import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the best move of one cell to another stage or to a new one, while that strictly improves
- * the score. A step is one move, and costs about one pass over the cells. Among equal moves, the
+ * the score. A step is one move, and costs about one pass over the distinct cells. Among equal moves, the
  * first cell wins, and goes to the first stage.
  */
 public final class HillClimbing implements StagingSearch {
@@ -47,19 +50,41 @@ public final class HillClimbing implements StagingSearch {
         }
     }
 
+    private record Queue(int kind, IntArrayDeque cells) {}
+
     private static final class Climb {
         final StagingProblem problem;
         final Assignment stages;
         final List<Group> groups = new ArrayList<>();
         final LongObjectHashMap<Group> groupOfKey = new LongObjectHashMap<>();
+        // Equal cells that start alone are interchangeable, and the earlier wins a tie. So two of a kind take part
+        // at a time, and the rest wait in a queue, which is found here by the stage of either of those two.
+        final IntObjectHashMap<Queue> queueBehind = new IntObjectHashMap<>();
 
         Climb(StagingProblem problem, Partition start) {
             this.problem = problem;
             this.stages = new Assignment(problem, start);
             Tallies distinct = new Tallies(problem.tally(0).length);
+            List<Queue> queues = new ArrayList<>();
             for (int cell = 0; cell < problem.cells(); cell++) {
-                enter(cell, distinct.numberOf(problem.tally(cell)));
+                int kind = distinct.numberOf(problem.tally(cell));
+                if (kind == queues.size()) {
+                    queues.add(new Queue(kind, new IntArrayDeque(1)));
+                }
+                if (stages.isAlone(cell)) {
+                    queues.get(kind).cells.addLast(cell);
+                } else {
+                    enter(cell, kind);
+                }
             }
+            BitSet waiting = new BitSet();
+            for (Queue queue : queues) {
+                for (int i = 0; i < 2 && !queue.cells.isEmpty(); i++) {
+                    enterNext(queue);
+                }
+                Arrays.stream(queue.cells.toArray()).map(stages::stageOf).forEach(waiting::set);
+            }
+            stages.withhold(waiting::get);
             forEachGroup(this::assess);
         }
 
@@ -84,8 +109,27 @@ public final class HillClimbing implements StagingSearch {
                 reconsider(group, from);
                 reconsider(group, to);
             });
-            assess(arrived);
+            List<Group> fresh = new ArrayList<>(List.of(arrived));
+            replace(from, fresh);
+            replace(to, fresh);
+            fresh.forEach(this::assess);
             return true;
+        }
+
+        /** Lets a waiting cell take the place of one whose stage has changed for the first time. */
+        void replace(int changed, List<Group> fresh) {
+            Queue queue = queueBehind.remove(changed);
+            if (queue != null && !queue.cells.isEmpty()) {
+                Group next = enterNext(queue);
+                stages.offer(next.stage);
+                fresh.add(next);
+            }
+        }
+
+        Group enterNext(Queue queue) {
+            Group group = enter(queue.cells.removeFirst(), queue.kind);
+            queueBehind.put(group.stage, queue);
+            return group;
         }
 
         /** The best improving group, among the one given and those that are, or are not, stale. */
