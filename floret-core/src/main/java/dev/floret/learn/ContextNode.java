@@ -3,6 +3,7 @@ package dev.floret.learn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A context in which one variable was counted, and the narrower contexts that divide it. */
 final class ContextNode {
@@ -31,6 +32,14 @@ final class ContextNode {
         }
         nodes.removeIf(node -> node.children.isEmpty());
         return nodes;
+    }
+
+    /** The log-likelihood of some counts under some probabilities. */
+    static double logLikelihood(double[] counts, double[] probabilities) {
+        return IntStream.range(0, counts.length)
+                .filter(outcome -> counts[outcome] > 0)
+                .mapToDouble(outcome -> counts[outcome] * Math.log(probabilities[outcome]))
+                .sum();
     }
 
     static double sum(double[] counts) {

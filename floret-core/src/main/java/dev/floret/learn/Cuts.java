@@ -38,12 +38,17 @@ final class Cuts {
         this.undivided = TableScore.logLikelihood(table.totals);
     }
 
+    /** The log-likelihood if each level of a variable has proportions of its own. */
+    double fit(int variable) {
+        return TableScore.logLikelihood(table.counts, rows.firstFeature(variable), rows.firstFeature(variable + 1));
+    }
+
     /** The best cut, or null if none comes near paying. */
     @Nullable
     Cut best(int variable) {
         int first = rows.firstFeature(variable);
         int arity = rows.arity(variable);
-        if (TableScore.logLikelihood(table.counts, first, first + arity) - undivided < WORTH_WEIGHING) {
+        if (fit(variable) - undivided < WORTH_WEIGHING) {
             return null;
         }
         double[][] byLevel = new double[arity][table.totals.length];

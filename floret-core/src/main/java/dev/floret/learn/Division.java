@@ -3,7 +3,6 @@ package dev.floret.learn;
 import dev.floret.model.LogSpace;
 import dev.floret.staging.Gamma;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Weighs the ways to divide one context, under the prior of {@code auto}: each part's probabilities
@@ -36,10 +35,7 @@ final class Division {
         this.mean = mean;
         this.logWeights = logWeights;
         this.total = ContextNode.sum(counts);
-        this.undivided = IntStream.range(0, counts.length)
-                .filter(outcome -> counts[outcome] > 0)
-                .mapToDouble(outcome -> counts[outcome] * Math.log(mean[outcome]))
-                .sum();
+        this.undivided = ContextNode.logLikelihood(counts, mean);
         double massPerRareRow = massPerRareRow(mean);
         for (int strength = 0; strength < STRENGTHS; strength++) {
             double mass = strength == 0 ? 1 : Math.min(MOST_MASS, RARE_ROWS[strength - 1] * massPerRareRow);

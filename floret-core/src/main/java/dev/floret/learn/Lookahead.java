@@ -3,6 +3,7 @@ package dev.floret.learn;
 import dev.floret.learn.ContextTree.Node;
 import dev.floret.learn.Cuts.Cut;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Tries two splits at once, for effects that neither shows alone. */
@@ -16,6 +17,25 @@ final class Lookahead {
 
     interface Prices {
         double of(int first, int second);
+    }
+
+    /** One side of the first split, and its log-likelihood under the estimate for the whole leaf. */
+    private record Part(Cuts cuts, double fit) {
+        static Part of(ContextTree tree, SparseRows rows, Node part, double[] mean) {
+            System.arraycopy(mean, 0, part.context.mean, 0, mean.length);
+            return new Part(
+                    new Cuts(rows, tree.crosstab(part), part.context),
+                    ContextNode.logLikelihood(part.context.counts, mean));
+        }
+
+        double likelihoodGain(int variable) {
+            return cuts.fit(variable) - fit;
+        }
+
+        double gain(int variable) {
+            Cut cut = cuts.best(variable);
+            return cut == null ? 0 : cut.gain;
+        }
     }
 
     private Lookahead() {}
@@ -40,22 +60,28 @@ final class Lookahead {
             }
             double ofFirst = division.gain(
                     parts.stream().map(part -> part.context.counts).toArray(double[][]::new));
-            double[] ofSecond = new double[variable];
-            for (Node part : parts) {
-                System.arraycopy(leaf.context.mean, 0, part.context.mean, 0, part.context.mean.length);
-                Cuts cuts = new Cuts(rows, tree.crosstab(part), part.context);
-                for (int second = 0; second < variable; second++) {
-                    Cut cut = cuts.best(second);
-                    // Each part pays for the choice of whether to be split.
-                    ofSecond[second] += cut == null ? 0 : Math.max(0, cut.gain - Math.log(2));
-                }
-            }
+            List<Part> ready = parts.stream()
+                    .map(part -> Part.of(tree, rows, part, leaf.context.mean))
+                    .toList();
             for (int second = 0; second < variable; second++) {
-                double value = ofFirst + ofSecond[second] - prices.of(first, second);
-                best = value > bestValue ? new Pair(first, second) : best;
-                bestValue = Math.max(bestValue, value);
+                double base = ofFirst - prices.of(first, second);
+                // Bayes factors are slow to work out, and most pairs fall short even by their likelihoods.
+                if (base + sum(ready, second, Part::likelihoodGain) > bestValue) {
+                    double value = base + sum(ready, second, Part::gain);
+                    best = value > bestValue ? new Pair(first, second) : best;
+                    bestValue = Math.max(bestValue, value);
+                }
             }
         }
         return best;
+    }
+
+    /** Each part pays for the choice of whether to be split. */
+    private static double sum(List<Part> parts, int variable, ToDoubleBiFunction<Part, Integer> gain) {
+        double sum = 0;
+        for (Part part : parts) {
+            sum += Math.max(0, gain.applyAsDouble(part, variable) - Math.log(2));
+        }
+        return sum;
     }
 }
