@@ -149,9 +149,8 @@ final class DataOptions {
     /** The rest of those rows, with the blanks settled, less those that --gaps drop leaves out. */
     Dataset collect(ModelRows rows, StagedTree model, Terminal terminal) {
         Coding coding = Coding.of(model);
-        List<String> present = model.order().stream()
-                .filter(name -> !rows.absent().contains(name))
-                .toList();
+        List<String> present = new ArrayList<>(model.order());
+        present.removeAll(rows.absent());
         Dataset settled = gaps == Gaps.DROP ? coding.mark(rows.collect()) : coding.read(rows.collect());
         return withoutDropped(settled.select(present), model.eventTree(), terminal);
     }

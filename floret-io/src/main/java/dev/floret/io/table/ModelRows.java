@@ -10,6 +10,7 @@ import dev.floret.model.Coding;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -128,7 +129,7 @@ public final class ModelRows implements AutoCloseable {
     }
 
     private List<String> absent(List<Variable> wanted) {
-        List<String> present = present();
+        Set<String> present = Set.copyOf(present());
         return Variable.names(wanted).stream()
                 .filter(name -> !present.contains(name))
                 .toList();
