@@ -24,12 +24,14 @@ public final class Dataset {
     public static final int SKIPPED = -2;
 
     private final List<Variable> variables;
+    private final Map<String, Integer> places;
     private final short[][] columns;
     private final double[] weights;
     private final double size;
 
     private Dataset(List<Variable> variables, short[][] columns, double[] weights) {
         this.variables = List.copyOf(variables);
+        this.places = Names.places(Variable.names(variables));
         this.columns = columns;
         this.weights = weights;
         this.size = Arrays.stream(weights).sum();
@@ -117,12 +119,8 @@ public final class Dataset {
     }
 
     public int indexOf(String name) {
-        for (int column = 0; column < variables.size(); column++) {
-            if (variables.get(column).name().equals(name)) {
-                return column;
-            }
-        }
-        return Names.indexOf(name, Variable.names(variables), "column");
+        Integer exact = places.get(name);
+        return exact != null ? exact : Names.indexOf(name, Variable.names(variables), "column");
     }
 
     /** The named variables alone, in the order given. */
@@ -142,10 +140,9 @@ public final class Dataset {
             return this;
         }
         Variable.requireDistinct(Variable.names(targets), "variable");
-        List<String> names = Variable.names(variables);
         short[][] recoded = new short[targets.size()][];
         for (int target = 0; target < recoded.length; target++) {
-            int source = Names.indexOf(targets.get(target).name(), names, "column");
+            int source = indexOf(targets.get(target).name());
             recoded[target] = recode(source, targets.get(target));
         }
         return sorted(targets, recoded, weights);

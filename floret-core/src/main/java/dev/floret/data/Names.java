@@ -58,18 +58,20 @@ public final class Names {
         return loose.length == 1 ? loose[0] : -1;
     }
 
-    /** The index of each of some distinct names, for many exact look-ups. */
+    /** The index of each of some names, the first if it repeats, for many exact look-ups. */
     public static Map<String, Integer> places(List<String> names) {
         Map<String, Integer> places = new HashMap<>();
-        names.forEach(name -> places.put(name, places.size()));
+        IntStream.range(0, names.size()).forEach(place -> places.putIfAbsent(names.get(place), place));
         return places;
     }
 
     /** Finds each name as by {@link #find}, except that a choice which equals one name stands for no other. */
     public static int[] match(List<String> names, List<String> choices) {
+        Map<String, Integer> places = places(choices);
         return names.stream()
                 .mapToInt(name -> {
-                    int index = find(name, choices);
+                    Integer exact = places.get(name);
+                    int index = exact != null ? exact : find(name, choices);
                     boolean taken =
                             index >= 0 && !choices.get(index).equals(name) && names.contains(choices.get(index));
                     return taken ? -1 : index;

@@ -83,7 +83,7 @@ final class Layout {
 
     /** The variables, and the columns left out that have a name of their own, as they stand in the file. */
     List<String> variablesAndLeftOut() {
-        List<String> variables = variables();
+        Set<String> variables = Set.copyOf(variables());
         return names.stream()
                 .filter(name -> variables.contains(name)
                         || (leftOut.containsKey(name) && names.indexOf(name) == names.lastIndexOf(name)))
