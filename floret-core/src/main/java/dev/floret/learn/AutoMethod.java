@@ -15,19 +15,20 @@ final class AutoMethod implements CellMethod {
         BitSet scope = step.inScope(tree);
         SparseRows rows = SparseRows.of(data);
         Families.Scorer scorer = Families.Scorer.forAuto(tree.size());
-        int target = run.options().pinsTarget && run.options().target != null
-                ? tree.indexOf(run.options().target)
+        Options options = run.options();
+        int target = (options.pinsTarget || options.onlyPredicts) && options.target != null
+                ? tree.indexOf(options.target)
                 : tree.size();
         return run.inParallel(step.name(), tree.size(), v -> {
-            if (!scope.get(v)) {
+            if (!scope.get(v) || (options.onlyPredicts && v < target)) {
                 return drafts.get(v);
             }
-            int pinned = target < v && run.options().maxParents > 0 ? target : ContextSearch.NONE;
+            int pinned = options.pinsTarget && target < v && options.maxParents > 0 ? target : ContextSearch.NONE;
             ContextSearch.Task task =
                     new ContextSearch.Task(rows, v, tree.branching(v), pinned, step.maxIterations(), run);
             Draft leaves =
                     grow(task, drafts.get(v).cells().parents(), scorer).tree().draft(tree);
-            return run.options().chosenScore == null
+            return options.chosenScore == null
                     ? Joining.of(leaves, run)
                     : leaves.restage(new OptimalStaging(), Step.UNLIMITED, run.setting());
         });

@@ -41,6 +41,9 @@ final class Options implements Cloneable {
     // Whether every variable after the target depends on it, as in a classifier of the naive Bayes family.
     boolean pinsTarget;
 
+    // Whether the model will only predict the target, so that the variables before it need no search.
+    boolean onlyPredicts;
+
     int maxParents = Integer.MAX_VALUE;
     double lambda;
     boolean lambdaChosen;

@@ -37,7 +37,10 @@ final class Targeting {
         run.begin("placing the target", (long) used * ways.size());
         for (Split split : splits.subList(0, used)) {
             for (int way = 0; way < scores.length; way++) {
-                Options quiet = ways.get(way).with(copy -> copy.listener = progress -> {});
+                Options quiet = ways.get(way).with(copy -> {
+                    copy.listener = progress -> {};
+                    copy.onlyPredicts = true;
+                });
                 scores[way] += logLikelihood(learner.apply(quiet, split.train()), split.test(), target);
                 run.advance(1);
             }
