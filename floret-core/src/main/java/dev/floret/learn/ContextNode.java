@@ -42,6 +42,23 @@ final class ContextNode {
                 .sum();
     }
 
+    /** The places of the counts above 0. */
+    static int[] seen(double[] counts) {
+        int[] seen = new int[counts.length];
+        int found = 0;
+        for (int i = 0; i < counts.length; i++) {
+            seen[found] = i;
+            found += counts[i] > 0 ? 1 : 0;
+        }
+        return Arrays.copyOf(seen, found);
+    }
+
+    static double[] select(double[] counts, int[] places) {
+        double[] selected = new double[places.length];
+        Arrays.setAll(selected, i -> counts[places[i]]);
+        return selected;
+    }
+
     static double sum(double[] counts) {
         double total = 0;
         for (double count : counts) {
@@ -51,6 +68,8 @@ final class ContextNode {
     }
 
     static void add(double[] sum, double[] counts) {
-        Arrays.setAll(sum, outcome -> sum[outcome] + counts[outcome]);
+        for (int outcome = 0; outcome < sum.length; outcome++) {
+            sum[outcome] += counts[outcome];
+        }
     }
 }

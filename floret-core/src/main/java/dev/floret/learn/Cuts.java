@@ -13,7 +13,9 @@ final class Cuts {
     private static final double WORTH_WEIGHING = 1;
 
     private final SparseRows rows;
-    private final SparseRows.Crosstab table;
+    // The context's table, without the outcomes that it has no rows of: with many levels, that is most of them.
+    private final double[] totals;
+    private final double[][] counts;
     private final ContextNode context;
     private final double undivided;
     private @Nullable Division known;
@@ -33,14 +35,17 @@ final class Cuts {
 
     Cuts(SparseRows rows, SparseRows.Crosstab table, ContextNode context) {
         this.rows = rows;
-        this.table = table;
+        int[] seen = ContextNode.seen(context.counts);
+        this.totals = ContextNode.select(table.totals, seen);
+        this.counts =
+                Arrays.stream(seen).mapToObj(outcome -> table.counts[outcome]).toArray(double[][]::new);
         this.context = context;
-        this.undivided = TableScore.logLikelihood(table.totals);
+        this.undivided = TableScore.logLikelihood(totals);
     }
 
     /** The log-likelihood if each level of a variable has proportions of its own. */
     double fit(int variable) {
-        return TableScore.logLikelihood(table.counts, rows.firstFeature(variable), rows.firstFeature(variable + 1));
+        return TableScore.logLikelihood(counts, rows.firstFeature(variable), rows.firstFeature(variable + 1));
     }
 
     /** The best cut, or null if none comes near paying. */
@@ -51,18 +56,18 @@ final class Cuts {
         if (fit(variable) - undivided < WORTH_WEIGHING) {
             return null;
         }
-        double[][] byLevel = new double[arity][table.totals.length];
-        for (int outcome = 0; outcome < table.totals.length; outcome++) {
+        double[][] byLevel = new double[arity][totals.length];
+        for (int outcome = 0; outcome < totals.length; outcome++) {
             for (int level = 0; level < arity; level++) {
-                byLevel[level][outcome] = table.counts[outcome][first + level];
+                byLevel[level][outcome] = counts[outcome][first + level];
             }
         }
         if (arity == 2) {
             return new Cut(variable, new int[] {0, 1}, gain(byLevel));
         }
-        int[] seen = IntStream.range(0, arity)
-                .filter(level -> ContextNode.sum(byLevel[level]) > 0)
-                .toArray();
+        double[] sizes = new double[arity];
+        Arrays.setAll(sizes, level -> ContextNode.sum(byLevel[level]));
+        int[] seen = ContextNode.seen(sizes);
         // Levels without rows here get a branch of their own, which keeps the undivided estimate.
         int[] apart = new int[arity];
         Arrays.fill(apart, seen.length);
@@ -76,12 +81,14 @@ final class Cuts {
                 best, inTwo(variable, byLevel, seen, likeliestAlone(byLevel, seen), LOG_TWO + Math.log(seen.length)));
         return seen.length == 3
                 ? best
-                : better(best, inTwo(variable, byLevel, seen, likeliestGroup(byLevel, seen), seen.length * LOG_TWO));
+                : better(
+                        best,
+                        inTwo(variable, byLevel, seen, likeliestGroup(byLevel, sizes, seen), seen.length * LOG_TWO));
     }
 
     private double gain(double[][] parts) {
         known = known == null ? Shrinkage.EVEN.of(context) : known;
-        return known.gain(parts);
+        return known.gainAmongSeen(parts);
     }
 
     private static Cut better(Cut first, Cut second) {
@@ -93,7 +100,7 @@ final class Cuts {
         Arrays.fill(branches, 2);
         Arrays.stream(seen).forEach(level -> branches[level] = 1);
         Arrays.stream(group).forEach(level -> branches[level] = 0);
-        double[][] parts = new double[2][table.totals.length];
+        double[][] parts = new double[2][totals.length];
         Arrays.stream(seen).forEach(level -> ContextNode.add(parts[branches[level]], byLevel[level]));
         return new Cut(variable, branches, gain(parts) - cost);
     }
@@ -106,13 +113,12 @@ final class Cuts {
     }
 
     /** Lines the levels up by the outcome that varies most between them, and takes the best stretch from one end. */
-    private int[] likeliestGroup(double[][] byLevel, int[] seen) {
-        double all = ContextNode.sum(table.totals);
-        double[] sizes = Arrays.stream(byLevel).mapToDouble(ContextNode::sum).toArray();
-        double[] variation = new double[table.totals.length];
+    private int[] likeliestGroup(double[][] byLevel, double[] sizes, int[] seen) {
+        double all = ContextNode.sum(totals);
+        double[] variation = new double[totals.length];
         for (int outcome = 0; outcome < variation.length; outcome++) {
             for (int level : seen) {
-                double expected = sizes[level] * table.totals[outcome] / all;
+                double expected = sizes[level] * totals[outcome] / all;
                 double excess = byLevel[level][outcome] - expected;
                 variation[outcome] += expected > 0 ? excess * excess / expected : 0;
             }
@@ -134,7 +140,9 @@ final class Cuts {
 
     private double againstTheRest(double[] part) {
         double[] rest = new double[part.length];
-        Arrays.setAll(rest, outcome -> Math.max(0, table.totals[outcome] - part[outcome]));
+        for (int outcome = 0; outcome < rest.length; outcome++) {
+            rest[outcome] = Math.max(0, totals[outcome] - part[outcome]);
+        }
         return TableScore.logLikelihood(part) + TableScore.logLikelihood(rest);
     }
 

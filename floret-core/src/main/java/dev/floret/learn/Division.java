@@ -19,12 +19,16 @@ final class Division {
     // A search picks the divisions that look largest, so estimates shrink a little more than the prior says.
     private static final double CAUTION = 1.25;
     private static final double MOST_MASS = 1e8;
+    private static final int MOST_REMEMBERED = 128;
 
     private final double[] mean;
     private final double[] logWeights;
-    // By strength: the prior rows of each outcome and then of all, and the log gamma of each.
+    // The outcomes that the context has rows of.
+    private final int[] seen;
+    // By strength: the prior rows of each outcome and then of all.
     private final double[][] priors = new double[STRENGTHS][];
-    private final double[][] logGammas = new double[STRENGTHS][];
+    // By strength, seen outcome or all of them, and small count: the log gamma of prior and count; 0 until needed.
+    private final double[][][] logGammas = new double[STRENGTHS][][];
     private final double total;
     private final double undivided;
     // By strength: what fitting the context's own mean is worth, for each factor e by which that sharpens it.
@@ -36,31 +40,39 @@ final class Division {
         this.logWeights = logWeights;
         this.total = ContextNode.sum(counts);
         this.undivided = ContextNode.logLikelihood(counts, mean);
+        this.seen = ContextNode.seen(counts);
+        double[] ofSeen = narrow(counts);
         double massPerRareRow = massPerRareRow(mean);
         for (int strength = 0; strength < STRENGTHS; strength++) {
             double mass = strength == 0 ? 1 : Math.min(MOST_MASS, RARE_ROWS[strength - 1] * massPerRareRow);
             double[] prior = new double[mean.length + 1];
-            logGammas[strength] = new double[prior.length];
             for (int outcome = 0; outcome < mean.length; outcome++) {
                 prior[outcome] = mean[outcome] > 0 ? mass * mean[outcome] + FLOOR : 0;
                 prior[mean.length] += prior[outcome];
-                logGammas[strength][outcome] = counts[outcome] > 0 ? Gamma.log(prior[outcome]) : 0;
             }
-            logGammas[strength][mean.length] = Gamma.log(prior[mean.length]);
+            logGammas[strength] = new double[seen.length + 1][];
+            Arrays.setAll(
+                    logGammas[strength],
+                    i -> new double[1 + (int) Math.min(MOST_REMEMBERED, i < seen.length ? ofSeen[i] : total)]);
             priors[strength] = prior;
             double sharpening = Math.log1p(total / prior[mean.length]);
-            slack[strength] = total > 0 ? (undivided - logMarginal(strength, counts)) / sharpening : 0;
+            slack[strength] = total > 0 ? (undivided - logMarginal(strength, ofSeen)) / sharpening : 0;
         }
     }
 
     /** The log Bayes factor for these parts having probabilities of their own. */
     double gain(double[][] parts) {
+        return gainAmongSeen(narrow(parts));
+    }
+
+    /** The same, for parts that count only the {@linkplain ContextNode#seen seen} outcomes. */
+    double gainAmongSeen(double[][] parts) {
         return LogSpace.sum(logJoint(parts));
     }
 
     /** Sets the means of the context's children, and returns the posterior weight of each strength. */
     double[] estimate(ContextNode whole) {
-        double[] posterior = logJoint(whole.parts());
+        double[] posterior = logJoint(narrow(whole.parts()));
         double logTotal = LogSpace.sum(posterior);
         Arrays.setAll(posterior, strength -> Math.exp(posterior[strength] - logTotal));
         for (ContextNode part : whole.children) {
@@ -111,15 +123,35 @@ final class Division {
 
     private double logMarginal(int strength, double[] counts) {
         double[] prior = priors[strength];
-        double[] known = logGammas[strength];
         double size = 0;
         double sum = 0;
-        for (int outcome = 0; outcome < counts.length; outcome++) {
-            if (counts[outcome] > 0) {
-                size += counts[outcome];
-                sum += Gamma.log(prior[outcome] + counts[outcome]) - known[outcome];
+        for (int i = 0; i < counts.length; i++) {
+            if (counts[i] > 0) {
+                double[] known = logGammas[strength][i];
+                size += counts[i];
+                sum += logGamma(prior[seen[i]], counts[i], known) - logGamma(prior[seen[i]], 0, known);
             }
         }
-        return size > 0 ? sum - Gamma.log(prior[counts.length] + size) + known[counts.length] : 0;
+        double[] known = logGammas[strength][seen.length];
+        return size > 0 ? sum - logGamma(prior[mean.length], size, known) + logGamma(prior[mean.length], 0, known) : 0;
+    }
+
+    private static double logGamma(double prior, double count, double[] known) {
+        int whole = (int) count;
+        if (whole != count || whole >= known.length) {
+            return Gamma.log(prior + count);
+        }
+        if (known[whole] == 0) {
+            known[whole] = Gamma.log(prior + count);
+        }
+        return known[whole];
+    }
+
+    private double[][] narrow(double[][] parts) {
+        return Arrays.stream(parts).map(this::narrow).toArray(double[][]::new);
+    }
+
+    private double[] narrow(double[] counts) {
+        return ContextNode.select(counts, seen);
     }
 }

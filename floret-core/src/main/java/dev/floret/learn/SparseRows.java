@@ -154,6 +154,9 @@ final class SparseRows {
         /** Takes some of this table's rows out of it. */
         void subtract(Crosstab part) {
             for (int outcome = 0; outcome < totals.length; outcome++) {
+                if (part.totals[outcome] == 0) {
+                    continue;
+                }
                 double noise = noise(totals[outcome]);
                 totals[outcome] = less(totals[outcome], part.totals[outcome], noise);
                 for (int feature = 0; feature < counts[outcome].length; feature++) {
