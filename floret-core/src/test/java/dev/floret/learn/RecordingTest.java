@@ -89,7 +89,7 @@ class RecordingTest {
                 "prepared",
                 "score",
                 "orderIsSettled",
-                "pinsTarget",
+                "pinsTarget", "onlyPredicts",
                 "refitsShrunk",
                 "precedence");
         requireRecorded(Options.class, notChoices, options -> options);
