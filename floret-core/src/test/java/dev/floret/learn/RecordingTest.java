@@ -89,7 +89,8 @@ class RecordingTest {
                 "prepared",
                 "score",
                 "orderIsSettled",
-                "pinsTarget", "onlyPredicts",
+                "pinsTarget",
+                "onlyPredicts",
                 "refitsShrunk",
                 "precedence");
         requireRecorded(Options.class, notChoices, options -> options);
