@@ -69,7 +69,8 @@ final class Options implements Cloneable {
     /** Whether the learner may put the variables in another order than it is given. */
     boolean choosesOrder() {
         boolean byNetwork = !search.isNone() && search.steps().get(0).method() instanceof NetworkMethod;
-        return !start.isGiven() && (orderSearch != null || (order.isEmpty() && (byNetwork || target != null)));
+        return (order.isEmpty() && byNetwork)
+                || (!start.isGiven() && (orderSearch != null || (order.isEmpty() && target != null)));
     }
 
     boolean usesAuto() {

@@ -28,7 +28,12 @@ record Ordering(StagedTree start, boolean proved) {
             return found;
         }
         List<String> order = Network.of(run.options().precedence).order(found.start.order());
-        return order.equals(found.start.order()) ? found : new Ordering(start(data.select(order), true, run), false);
+        if (order.equals(found.start.order())) {
+            return found;
+        }
+        // The arcs of a given network need not fit this order.
+        Dataset moved = data.select(order);
+        return new Ordering(replacesStart(run) ? withoutArcs(moved) : start(moved, true, run), false);
     }
 
     private static Ordering search(Dataset data, Run run) {
@@ -72,9 +77,12 @@ record Ordering(StagedTree start, boolean proved) {
 
     /** A search that picks its own cells for every variable has no use for the classical tree's, which are many. */
     private static StagedTree start(Dataset data, boolean ordered, Run run) {
-        if (!replacesStart(run) || run.options().start.isGiven()) {
-            return run.options().start.model(data, ordered);
-        }
+        return !replacesStart(run) || run.options().start.isGiven()
+                ? run.options().start.model(data, ordered)
+                : withoutArcs(data);
+    }
+
+    private static StagedTree withoutArcs(Dataset data) {
         List<BitSet> none = Collections.nCopies(data.variables().size(), new BitSet());
         return network(data.variables(), none).declare(data.variables());
     }
