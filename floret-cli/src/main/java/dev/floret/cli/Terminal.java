@@ -105,11 +105,13 @@ final class Terminal {
     }
 
     StagedTree model(ModelSource source) {
+        StagedTree model = source.model();
         source.written()
+                .filter(tree -> !tree.isOrdered() || tree.df() < model.df().intValue())
                 .flatMap(WrittenTree::obstacle)
                 .ifPresent(obstacle -> note("note: the tree is read as a model with the same probabilities but other"
                         + " stages, since " + obstacle));
-        return source.model();
+        return model;
     }
 
     void writeModel(StagedTree model, Path file) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -71,9 +72,22 @@ final class Stratification {
             cells.add(here.extend(v, arity, keys));
         }
         EventTree whole = tree;
-        return StagedTree.of(IntStream.range(0, variables.size())
+        StagedTree apart = StagedTree.of(IntStream.range(0, variables.size())
                 .mapToObj(v -> stratum(whole, v, cells.get(v)))
                 .toList());
+        return outline.isOrdered() ? apart.withSharedStages(recurring(apart)) : apart;
+    }
+
+    /** The stages that recur in several variables, as far as those list the levels in one order. */
+    private static List<List<Stage>> recurring(StagedTree apart) {
+        return apart.strata().stream()
+                .flatMap(stratum -> stratum.stages().stream())
+                .filter(stage -> stage.labels().size() > 1)
+                .collect(Collectors.groupingBy(stage -> List.of(stage.name(), stage.labels())))
+                .values()
+                .stream()
+                .filter(parts -> parts.size() > 1)
+                .toList();
     }
 
     private Stratum stratum(EventTree tree, int v, Configurations cells) {

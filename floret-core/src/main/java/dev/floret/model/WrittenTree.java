@@ -194,7 +194,7 @@ public final class WrittenTree {
 
     /**
      * A model with the same paths and probabilities, to query and sample. It has the same stages too,
-     * unless there is an {@link #obstacle}. It takes memory for each leaf and variable.
+     * if the tree {@link #isOrdered}; one that spans variables becomes a shared stage. It takes memory for each leaf and variable.
      */
     public StagedTree toStagedTree() {
         return new Stratification(outline, stages).model();
@@ -205,7 +205,7 @@ public final class WrittenTree {
         return outline.isOrdered();
     }
 
-    /** Why no {@link StagedTree} has these stages, if none has. {@link WrittenFit} fits such a tree. */
+    /** Why no search can start from these stages, if none can. {@link WrittenFit} fits such a tree. */
     public Optional<String> obstacle() {
         if (!outline.isOrdered()) {
             return Optional.of("its paths meet the variables in different orders");

@@ -33,7 +33,7 @@ public final class ModelSource {
         return written;
     }
 
-    /** A hand-written tree whose stages the {@link #model} does not keep. */
+    /** A hand-written tree whose stages span variables, or whose paths follow no one order. */
     public Optional<WrittenTree> unconvertible() {
         return written.filter(tree -> tree.obstacle().isPresent());
     }
