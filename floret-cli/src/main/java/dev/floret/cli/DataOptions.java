@@ -133,10 +133,15 @@ final class DataOptions {
     Dataset readFor(StagedTree model, Path file, List<String> more, Terminal terminal) {
         List<String> columns =
                 Stream.concat(model.order().stream(), more.stream()).distinct().toList();
-        Table table = read(readerFor(model).withBinsOf(model.variables()).withColumns(columns), file, terminal);
+        Table table = tableFor(model, file, columns, terminal);
         noteUnusedShape(terminal);
         Dataset rows = Coding.of(model).mark(table.whole()).select(columns);
         return gaps == Gaps.LEVEL ? gaps.applyTo(rows) : withoutDropped(rows, model.eventTree(), terminal);
+    }
+
+    /** Reads some columns with a finished model's tokens and bins. */
+    Table tableFor(StagedTree model, Path file, List<String> columns, Terminal terminal) {
+        return read(readerFor(model).withBinsOf(model.variables()).withColumns(columns), file, terminal);
     }
 
     /** A table's rows in a finished model's terms, read as its own were. */

@@ -48,7 +48,7 @@ final class ReportCommand extends Verb {
 
     private Report withData(StagedTree model, Path table, Terminal terminal) {
         Terminal.requireOutput(output, table);
-        Table rows = reading.read(table, model.order(), terminal);
+        Table rows = reading.tableFor(model, table, model.order(), terminal);
         Learner learner = Learner.defaults()
                 .withGaps(reading.gaps)
                 .withShape(reading.shape(rows.whole().variables()));

@@ -41,7 +41,7 @@ final class WrittenLearning {
         WrittenFit fit = learner.fit(
                 tree,
                 options.reading
-                        .read(options.data, Variable.names(tree.variables()), terminal)
+                        .read(options.data, Variable.names(tree.variables()), tree.variables(), terminal)
                         .whole()
                         .select(Variable.names(tree.variables())));
         AtomicFile.Content<Writer> content = text -> WrittenTreeJson.write(fit.tree(), text);
