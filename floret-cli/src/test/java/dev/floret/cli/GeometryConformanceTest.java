@@ -64,7 +64,8 @@ class GeometryConformanceTest {
     void graphSizesAreThoseOfCegpy(String name) throws IOException {
         Json run = reference("cegpy.json").get("runs").get(name);
         ChainEventGraph graph = WrittenTree.of(
-                        vertex(run.get("stages").items(), List.of()).orElseThrow())
+                        vertex(List.copyOf(run.get("stages").items()), List.of())
+                                .orElseThrow())
                 .graph();
         assertThat(graph.nodeCount()).isEqualTo(run.get("ceg_nodes").longValue());
         assertThat(graph.edges()).hasSize((int) run.get("ceg_edges").longValue());
