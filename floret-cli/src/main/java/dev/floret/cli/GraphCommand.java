@@ -55,6 +55,10 @@ final class GraphCommand extends Verb {
         List<Arc> arcs = graph.arcsInto(variable);
         if (output != null) {
             terminal.writeModel(small, output);
+            if (graph.samplesParents(variable)) {
+                terminal.note("note: the parents' probabilities are estimates from "
+                        + Numbers.count(DependenceGraph.SMALL_TREE_DRAWS, "draw"));
+            }
         }
         if (output == null || !Terminal.isStandardStream(output)) {
             showSmallTree(small.stratum(arcs.size()), arcs, terminal);

@@ -54,6 +54,13 @@ class PlotCommandTest {
     }
 
     @Test
+    void aVariableWithManyParentsIsStillDrawn() {
+        floret.run("random --variables 10 --join 0.99 -o wide.json").succeeded();
+        assertThat(floret.run("plot wide.json --kind tree --variable X10 -o -").succeeded())
+                .contains("likeliest", "data-variable=\"X10\"");
+    }
+
+    @Test
     void aStageKeepsItsColourWhenOthersAreJoined() {
         floret.run("edit full.json --join Sex 1 2 -o joined.json").succeeded();
         Pattern edge = Pattern.compile("stroke=\"(#\\w+)\"[^>]*data-stage=\"Sex:4\"");

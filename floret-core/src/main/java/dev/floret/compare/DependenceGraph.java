@@ -3,9 +3,11 @@ package dev.floret.compare;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.infer.Query;
 import dev.floret.model.Network;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
 import dev.floret.model.TooLargeException;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -29,6 +31,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class DependenceGraph {
     /** The most configurations of parents that a {@link #smallTree} may have. */
     public static final int SMALL_TREE_LIMIT = 10_000;
+
+    public static final int SMALL_TREE_DRAWS = 50_000;
 
     private final StagedTree model;
     private final Map<String, Family> families = new ConcurrentHashMap<>();
@@ -114,13 +118,22 @@ public final class DependenceGraph {
      * The tree of one variable over its parents alone. The variable keeps its stages, counts and
      * probabilities. The parents get their exact joint distribution under the model, with each situation
      * in a stage of its own and no counts. So every probability in the small tree is the model's, and
-     * it claims no independence among the parents. It costs one query for each of their situations.
+     * it claims no independence among the parents. It costs one query for each of their situations, unless it
+     * {@link #samplesParents}.
      *
      * @throws TooLargeException past {@link #SMALL_TREE_LIMIT}
      */
     public StagedTree smallTree(String variable) {
         int[] stages = stageTable(variable, SMALL_TREE_LIMIT);
-        return new SmallTree(model, model.stratum(indexOf(variable)), parents(variable), stages).build();
+        return new SmallTree(
+                        model, model.stratum(indexOf(variable)), parents(variable), stages, samplesParents(variable))
+                .build();
+    }
+
+    /** Whether a variable's parents are so entangled that its small tree estimates them from {@link #SMALL_TREE_DRAWS} rows. */
+    public boolean samplesParents(String variable) {
+        return model.strata().stream().allMatch(Stratum::hasProbabilities)
+                && Query.of(model).overview(Variable.names(parents(variable))).isSampled();
     }
 
     private Family family(String variable) {

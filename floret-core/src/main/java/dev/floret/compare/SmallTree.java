@@ -3,6 +3,7 @@ package dev.floret.compare;
 import dev.floret.data.Variable;
 import dev.floret.infer.Answer;
 import dev.floret.infer.Query;
+import dev.floret.infer.Sampler;
 import dev.floret.model.Branching;
 import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
@@ -20,8 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the tree of one variable over its parents: see {@link DependenceGraph#smallTree}. */
 final class SmallTree {
+    private static final double LEAST_DRAWS = 0.01;
+
     private final Stratum target;
     private final int[] stageOfRow;
+    // Empty unless the parents are sampled.
+    private final double[] drawsOfRow;
     private final boolean fitted;
     private final List<Variable> variables;
     // By depth: the situations that can happen, and their cells in the same order.
@@ -32,7 +37,8 @@ final class SmallTree {
     /** A block of rows of the stage table, and the model's view from there unless it gives them no probability. */
     private record Situation(int from, int to, @Nullable Query query, List<Answer> next) {}
 
-    SmallTree(StagedTree model, Stratum target, List<Variable> parents, int[] stageOfRow) {
+    SmallTree(StagedTree model, Stratum target, List<Variable> parents, int[] stageOfRow, boolean sampled) {
+        this.drawsOfRow = sampled ? draw(model, parents, stageOfRow) : new double[0];
         this.target = target;
         this.stageOfRow = stageOfRow;
         this.variables = Stream.concat(parents.stream(), Stream.of(target.map().variable()))
@@ -58,9 +64,42 @@ final class SmallTree {
         if (query == null || depth == variables.size() - 1) {
             return new Situation(from, to, null, List.of());
         }
-        String name = variables.get(depth).name();
+        Variable parent = variables.get(depth);
         return new Situation(
-                from, to, query, List.copyOf(query.distribution(name).values()));
+                from,
+                to,
+                query,
+                drawsOfRow.length > 0
+                        ? shares(from, to, parent.arity())
+                        : List.copyOf(query.distribution(parent.name()).values()));
+    }
+
+    /** Each configuration that can happen gains a little, so that none is called impossible for want of a draw. */
+    private static double[] draw(StagedTree model, List<Variable> parents, int[] stageOfRow) {
+        int[] columns = parents.stream()
+                .mapToInt(parent -> model.eventTree().indexOf(parent.name()))
+                .toArray();
+        double[] draws = Arrays.stream(stageOfRow)
+                .mapToDouble(stage -> stage == StageMap.NO_STAGE ? 0 : LEAST_DRAWS)
+                .toArray();
+        Sampler.of(model).rows(DependenceGraph.SMALL_TREE_DRAWS).forEach(history -> {
+            int row = 0;
+            for (int parent = 0; parent < columns.length; parent++) {
+                row = row * parents.get(parent).arity() + history[columns[parent]];
+            }
+            draws[row]++;
+        });
+        return draws;
+    }
+
+    private List<Answer> shares(int from, int to, int arity) {
+        int width = (to - from) / arity;
+        double all = Arrays.stream(drawsOfRow, from, to).sum();
+        return IntStream.range(0, arity)
+                .mapToDouble(outcome -> Arrays.stream(drawsOfRow, from + outcome * width, from + (outcome + 1) * width)
+                        .sum())
+                .mapToObj(draws -> new Answer(Math.log(draws / all), 0))
+                .toList();
     }
 
     /** Gives one parent its edges, and finds the situations after them. */

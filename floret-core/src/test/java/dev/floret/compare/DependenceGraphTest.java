@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.floret.RandomModels;
 import dev.floret.Tables;
+import dev.floret.WideModels;
 import dev.floret.data.Variable;
+import dev.floret.infer.Event;
+import dev.floret.infer.Query;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
 import dev.floret.model.Branching;
@@ -80,6 +83,18 @@ class DependenceGraphTest {
                 .isCloseTo(probability, within(1e-12)));
         assertThat(stagePairs).map(pair -> pair.get(0)).doesNotHaveDuplicates();
         assertThat(stagePairs).map(pair -> pair.get(1)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void entangledParentsAreSampledOnce() {
+        StagedTree model = WideModels.tangled(1, 120, 8);
+        DependenceGraph graph = DependenceGraph.of(model);
+        assertThat(graph.samplesParents("V3")).isFalse();
+        assertThat(graph.samplesParents("V119")).isTrue();
+        String parent = graph.parents("V119").get(0).name();
+        Event both = Event.of(parent, "yes").and("V119", "yes");
+        assertThat(Query.of(graph.smallTree("V119")).answer(both).probability())
+                .isCloseTo(Query.of(model).answer(both).probability(), within(0.015));
     }
 
     @Test

@@ -34,6 +34,7 @@ final class TreeView {
     private final boolean merged;
     private final Caption caption = new Caption();
     private int limit;
+    private int fallbackDepth = FALLBACK_DEPTH;
 
     TreeView(Subject subject, Request request) {
         this.subject = subject;
@@ -112,6 +113,8 @@ final class TreeView {
     private Situation overParents(DependenceGraph graph, String variable) {
         Situation root = Situations.overParents(subject.model(), graph, variable);
         int parents = graph.parents(variable).size();
+        // Whatever is cut, the variable itself stays.
+        fallbackDepth = parents + 1;
         int others = subject.variables().size() - parents - 1;
         caption.note("Only " + variable + " is drawn"
                 + (parents == 0
@@ -121,6 +124,10 @@ final class TreeView {
                         ? "."
                         : "; " + Decimals.count(others, "other variable") + (others == 1 ? " is" : " are")
                                 + " summed out."));
+        if (graph.samplesParents(variable)) {
+            caption.note("The grey edges' probabilities are estimates from "
+                    + Decimals.count(DependenceGraph.SMALL_TREE_DRAWS, "draw") + ".");
+        }
         return root;
     }
 
@@ -144,7 +151,7 @@ final class TreeView {
         if (!start.stage().hasProbabilities()) {
             return picture(start, OptionalInt.of(DEPTH_WITHOUT_PROBABILITIES), OptionalInt.empty());
         }
-        return picture(start, OptionalInt.of(request.depth.orElse(FALLBACK_DEPTH)), OptionalInt.of(FALLBACK_PATHS));
+        return picture(start, OptionalInt.of(request.depth.orElse(fallbackDepth)), OptionalInt.of(FALLBACK_PATHS));
     }
 
     private void requireFewColumns(int columns) {

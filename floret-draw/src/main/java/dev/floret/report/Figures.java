@@ -1,13 +1,9 @@
 package dev.floret.report;
 
-import dev.floret.compare.DependenceGraph;
 import dev.floret.data.FloretException;
-import dev.floret.data.Variable;
 import dev.floret.draw.Picture;
 import dev.floret.draw.Plot;
 import dev.floret.draw.Style;
-import dev.floret.infer.Query;
-import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
 import java.util.List;
 import java.util.Locale;
@@ -30,8 +26,7 @@ final class Figures {
 
     private final Plot plot;
     private final Optional<String> focus;
-    private final Lazy<Figure> plainGraph = new Lazy<>(this::graphOrBars);
-    private final Lazy<Boolean> entangled;
+    private final Lazy<Figure> plainGraph = new Lazy<>(() -> of(Plot.Kind.CEG));
 
     /** A picture with what it leaves out or, if it has no SVG, with the reason for that. */
     record Figure(Plot.Kind kind, String svg, long widest, List<String> notes, Set<String> variables) {
@@ -48,10 +43,6 @@ final class Figures {
             return TITLES.getOrDefault(kind, "");
         }
 
-        Figure inPlaceOfGraph() {
-            return new Figure(Plot.Kind.CEG, svg, widest, notes, variables);
-        }
-
         Figure noting(String note) {
             return new Figure(
                     kind,
@@ -65,8 +56,6 @@ final class Figures {
     Figures(Report report, Optional<String> focus) {
         this.plot = report.written().map(Plot::of).orElseGet(() -> Plot.of(report.model()));
         this.focus = focus;
-        this.entangled = new Lazy<>(() ->
-                focus.filter(name -> hasEntangledParents(report.model(), name)).isPresent());
     }
 
     Figure of(Plot.Kind kind) {
@@ -112,26 +101,7 @@ final class Figures {
     }
 
     private Picture withoutEvidence(Plot.Kind kind, Style style) {
-        if ((kind == Plot.Kind.CEG || kind == Plot.Kind.TREE) && entangled.get()) {
-            throw new TooLargeException(tooSlow());
-        }
         Plot chosen = plot.withKind(kind).withStyle(style);
         return focus.map(chosen::withVariable).orElse(chosen).draw();
-    }
-
-    private Figure graphOrBars() {
-        return entangled.get()
-                ? of(Plot.Kind.BARS).inPlaceOfGraph().noting("These bars stand in for the graph: " + tooSlow() + ".")
-                : of(Plot.Kind.CEG);
-    }
-
-    private String tooSlow() {
-        return "the parents of " + focus.orElseThrow() + " are too entangled with other variables to draw quickly";
-    }
-
-    /** A tree over the parents asks one question for each of their situations, and a sampled one takes a second. */
-    private static boolean hasEntangledParents(StagedTree model, String variable) {
-        List<String> parents = Variable.names(DependenceGraph.of(model).parents(variable));
-        return Query.of(model).overview(parents).isSampled();
     }
 }
