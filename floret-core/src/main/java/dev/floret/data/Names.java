@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
 public final class Names {
     private static final int MOST_LISTED = 20;
     private static final int LONGEST_COMPARED = 100;
+    private static final Pattern CONTROLS = Pattern.compile("\\p{Cc}+");
 
     private Names() {}
 
@@ -92,7 +94,7 @@ public final class Names {
 
     /** As {@link #quote}, without the quotes. */
     public static String brief(String text) {
-        return shorten(text).replaceAll("\\p{Cc}+", " ") + (text.length() > LONGEST_COMPARED ? "..." : "");
+        return CONTROLS.matcher(shorten(text)).replaceAll(" ") + (text.length() > LONGEST_COMPARED ? "..." : "");
     }
 
     private static String shorten(String text) {

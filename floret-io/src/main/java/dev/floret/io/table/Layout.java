@@ -28,6 +28,7 @@ final class Layout {
     private final Place place;
     private final Options options;
     private final List<String> names;
+    private final Map<String, Integer> firstCell;
     private final int[] variableCells;
     private final int[] unbinnedCells;
     private final int countCell;
@@ -41,6 +42,7 @@ final class Layout {
         this.place = place;
         this.options = options;
         this.names = header.names();
+        this.firstCell = Names.places(names);
         List<Integer> named = IntStream.range(0, names.size())
                 .filter(cell -> !names.get(cell).isEmpty())
                 .boxed()
@@ -129,10 +131,14 @@ final class Layout {
     }
 
     private int cellOf(String name) {
+        String normal = Normalizer.normalize(name, Normalizer.Form.NFC);
+        Integer exact = firstCell.get(normal);
+        if (exact != null && !normal.isEmpty()) {
+            return exact;
+        }
         List<String> choices =
                 names.stream().filter(choice -> !choice.isEmpty()).distinct().toList();
-        return names.indexOf(
-                choices.get(place.indexOf(Normalizer.normalize(name, Normalizer.Form.NFC), choices, "column")));
+        return names.indexOf(choices.get(place.indexOf(normal, choices, "column")));
     }
 
     private int findCountCell(List<Integer> available, List<Integer> chosen) {
@@ -196,7 +202,7 @@ final class Layout {
             if (!seen.add(cell)) {
                 throw place.error("the column " + Names.quote(name) + " is asked for twice");
             }
-            if (names.lastIndexOf(name) != cell) {
+            if (firstCell.size() < names.size() && names.lastIndexOf(name) != cell) {
                 throw place.error(
                         header.line(),
                         "columns " + (cell + 1) + " and " + (names.lastIndexOf(name) + 1) + " are both named "
