@@ -18,7 +18,9 @@ import java.util.Arrays;
 public record KullbackLeibler(double value, double standardError) {
     private static final int MOST_POSITIONS = 100_000;
     private static final int MOST_LISTED = 1 << 20;
-    private static final int SAMPLES = 100_000;
+    private static final int MOST_SAMPLES = 100_000;
+    // The divergence is a sum over variables, so a wide model needs fewer draws for the same relative error.
+    private static final int MOST_VALUES = 10_000_000;
 
     public boolean isSampled() {
         return standardError > 0;
@@ -60,8 +62,9 @@ public record KullbackLeibler(double value, double standardError) {
     }
 
     private static KullbackLeibler sampled(StagedTree first, StagedTree second, Alignment alignment) {
+        int samples = Math.min(MOST_SAMPLES, MOST_VALUES / first.variables().size());
         double[] logRatios = Sampler.of(first)
-                .rows(SAMPLES)
+                .rows(samples)
                 .mapToDouble(row -> first.logProbability(row) - second.logProbability(alignment.history(row)))
                 .toArray();
         double mean = Arrays.stream(logRatios).average().orElseThrow();
@@ -69,6 +72,6 @@ public record KullbackLeibler(double value, double standardError) {
                 .map(ratio -> (ratio - mean) * (ratio - mean))
                 .sum();
         return new KullbackLeibler(
-                Math.max(0, mean), Double.isFinite(mean) ? Math.sqrt(squares / (SAMPLES - 1) / SAMPLES) : 0);
+                Math.max(0, mean), Double.isFinite(mean) ? Math.sqrt(squares / (samples - 1) / samples) : 0);
     }
 }
