@@ -19,7 +19,7 @@ final class Division {
     // A search picks the divisions that look largest, so estimates shrink a little more than the prior says.
     private static final double CAUTION = 1.25;
     private static final double MOST_MASS = 1e8;
-    private static final int MOST_REMEMBERED = 128;
+    private static final int MOST_REMEMBERED = 64;
 
     private final double[] mean;
     private final double[] logWeights;

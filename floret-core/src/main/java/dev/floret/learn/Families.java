@@ -26,16 +26,37 @@ final class Families {
 
     /** A variable's parents and score, and for each other variable the gain of making it a parent or no longer one. */
     static final class Family {
+        private static final int BLOCK = 32;
+
         final BitSet parents;
         final double score;
         final double[] gains;
         final double bestGain;
+        private final double[] bestOfBlock;
 
         Family(BitSet parents, double score, double[] gains) {
             this.parents = parents;
             this.score = score;
             this.gains = gains;
-            this.bestGain = gains[Cuts.argmax(gains)];
+            this.bestOfBlock = new double[(gains.length + BLOCK - 1) / BLOCK];
+            Arrays.fill(bestOfBlock, Double.NEGATIVE_INFINITY);
+            for (int v = 0; v < gains.length; v++) {
+                bestOfBlock[v / BLOCK] = Math.max(bestOfBlock[v / BLOCK], gains[v]);
+            }
+            this.bestGain = bestOfBlock[Cuts.argmax(bestOfBlock)];
+        }
+
+        /** The first variable from one on that gains more than a bar, or -1. */
+        int nextAbove(int from, double bar) {
+            for (int block = from / BLOCK; block < bestOfBlock.length && bestGain > bar; block++) {
+                int end = bestOfBlock[block] > bar ? Math.min(gains.length, (block + 1) * BLOCK) : 0;
+                for (int v = Math.max(from, block * BLOCK); v < end; v++) {
+                    if (gains[v] > bar) {
+                        return v;
+                    }
+                }
+            }
+            return -1;
         }
     }
 

@@ -131,7 +131,7 @@ final class NetworkSearch {
         for (int child = current.size() - 1; child >= 0; child--) {
             Family family = current.get(child);
             BitSet own = family.parents;
-            for (int parent = 0; parent < family.gains.length && family.bestGain > bar; parent++) {
+            for (int parent = family.nextAbove(0, bar); parent >= 0; parent = family.nextAbove(parent + 1, bar)) {
                 double gain = family.gains[parent];
                 if (run.isBetter(gain, bar)
                         && candidates.get(child).get(parent)
