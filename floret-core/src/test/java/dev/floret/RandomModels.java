@@ -5,16 +5,15 @@ import dev.floret.model.Branching;
 import dev.floret.model.Cells;
 import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
-import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -50,9 +49,7 @@ public final class RandomModels {
                     .toArray();
             strata.add(withNumbers(StageMap.of(tree, v, cells.get(v), labels, StageMap.Unstored.POOLED), random));
         }
-        return StagedTree.of(
-                strata,
-                new Fit(1, 0, "", Estimator.lambda(0), "given", "full", "none", "bic", Optional.empty(), 1, false));
+        return StagedTree.of(strata, Fit.plain(1, 0, "", Provenance.unsearched("full", 1)));
     }
 
     /** Every history of the first so many variables, by brute force. */

@@ -8,6 +8,7 @@ import dev.floret.infer.Event;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Positivity;
 import dev.floret.io.ModelSource;
+import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,9 +48,10 @@ final class CausalOptions {
 
     static void noteAssumptions(StagedTree model, Terminal terminal) {
         boolean searched = model.fit()
-                .filter(fit -> !fit.orderSearch().equals("given")
-                        || fit.search().startsWith("bn")
-                        || fit.target().isPresent())
+                .map(Fit::provenance)
+                .filter(found -> found.hasOrderSearch()
+                        || found.search().startsWith("bn")
+                        || found.target().isPresent())
                 .isPresent();
         terminal.note("This assumes that the model's order is causal, and that no confounder is left out."
                 + (searched ? " A search may have chosen that order, for its fit alone." : ""));

@@ -69,7 +69,9 @@ final class ExploreCommand extends Verb {
             return intake.learner();
         }
         // A tree that came from a starting model is in no record of options.
-        return model.fit().filter(fit -> fit.start().equals("model")).isPresent()
+        return model.fit()
+                        .filter(fit -> fit.provenance().start().equals("model"))
+                        .isPresent()
                 ? intake.learner().continuing(StagedTree.declare(model.eventTree(), StageMap.Unstored.SEPARATE))
                 : intake.learner().withShapeOf(model);
     }

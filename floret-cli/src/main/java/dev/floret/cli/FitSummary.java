@@ -23,10 +23,10 @@ final class FitSummary {
             json.put("aic", model.aic());
             json.put("bic", model.bic());
             json.put("logMarginal", Scoring.logMarginal(model));
-            json.put("search", fit.search());
-            json.put("score", fit.score());
-            json.put("optimal", fit.optimal());
-            json.put("edits", fit.edits());
+            json.put("search", fit.provenance().search());
+            json.put("score", fit.provenance().score());
+            json.put("optimal", fit.provenance().optimal());
+            json.put("edits", fit.provenance().edits());
             fit.em()
                     .ifPresent(em -> json.put(
                             "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));

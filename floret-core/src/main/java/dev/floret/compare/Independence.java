@@ -1,9 +1,9 @@
 package dev.floret.compare;
 
 import dev.floret.model.Branching;
-import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -42,18 +42,11 @@ public final class Independence {
                 strata.stream().mapToDouble(Stratum::logLikelihood).sum();
         return StagedTree.of(
                 strata,
-                new Fit(
+                Fit.plain(
                         fit.sampleSize(),
                         logLikelihood,
                         fit.dataHash(),
-                        Estimator.lambda(0),
-                        "given",
-                        "indep",
-                        "none",
-                        "bic",
-                        Optional.empty(),
-                        fit.seed(),
-                        false));
+                        Provenance.unsearched("indep", fit.provenance().seed())));
     }
 
     private static Stratum fitted(StageMap pooled, Stratum own) {

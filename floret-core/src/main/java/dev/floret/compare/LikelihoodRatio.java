@@ -6,6 +6,7 @@ import dev.floret.edit.Editor;
 import dev.floret.edit.NeedsDataException;
 import dev.floret.learn.Learner;
 import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -127,8 +128,8 @@ public final class LikelihoodRatio {
     }
 
     private static boolean isSearched(StagedTree model) {
-        Fit fit = model.fit().orElseThrow();
-        return !fit.search().equals("none") || !fit.orderSearch().equals("given");
+        Provenance provenance = model.fit().orElseThrow().provenance();
+        return provenance.hasSearch() || provenance.hasOrderSearch();
     }
 
     /** A stage without data gained nothing on the real table, so it keeps its probabilities on a drawn one. */

@@ -212,7 +212,7 @@ public final class Editor {
     private Editor fit(StagedTree staging, Dataset rows, Estimator estimator, String edit) {
         Priors priors = model.fit()
                 .filter(fit -> fit.logMarginal().isPresent() && estimator.equals(fit.estimator()))
-                .map(fit -> Priors.in(fit.settings()))
+                .map(fit -> Priors.in(fit.provenance().settings()))
                 .orElse(Priors.NONE);
         return with(Refitting.toData(staging, rows, estimator, priors, origin, edit));
     }
@@ -222,7 +222,7 @@ public final class Editor {
     }
 
     private Optional<Fit> noting(String edit) {
-        return origin.map(fit -> Refitting.record(model, fit, fit, fit.estimator(), fit.logLikelihood(), edit));
+        return origin.map(fit -> fit.after(fit, edit, model.order()));
     }
 
     private Estimator estimator() {

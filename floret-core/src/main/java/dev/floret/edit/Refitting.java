@@ -14,9 +14,7 @@ import dev.floret.model.Stratum;
 import dev.floret.staging.Score;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Gives edited stages their numbers, and keeps the record of how the model came to be. */
 final class Refitting {
@@ -41,7 +39,8 @@ final class Refitting {
         StagedTree fitted = learner.fit(before.map(staging::withFit).orElse(staging), rows);
         Fit numbers = fitted.fit().orElseThrow();
         return namedAs(staging, fitted)
-                .withFit(record(fitted, before.orElse(numbers), numbers, estimator, numbers.logLikelihood(), edit));
+                .withFit(numbers.withEstimate(estimator, numbers.logLikelihood())
+                        .after(before.orElse(numbers), edit, fitted.order()));
     }
 
     /** Fits a staging to the counts that it holds. Shrunk probabilities stay: a joined stage has their mean. */
@@ -51,28 +50,7 @@ final class Refitting {
                 : namedAs(staging, Reestimation.of(staging, estimator));
         double logLikelihood =
                 fitted.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
-        return fitted.withFit(record(fitted, before, before, estimator, logLikelihood, edit));
-    }
-
-    /** How a model came to be: the search of its origin, one more edit, and the size and hash of some data. */
-    static Fit record(StagedTree model, Fit origin, Fit data, Estimator estimator, double logLikelihood, String edit) {
-        return new Fit(
-                data.sampleSize(),
-                logLikelihood,
-                data.dataHash(),
-                estimator,
-                origin.orderSearch(),
-                origin.start(),
-                origin.search(),
-                origin.score(),
-                origin.target().filter(model.order()::contains),
-                origin.seed(),
-                false,
-                data.em(),
-                estimator.equals(data.estimator()) ? data.logMarginal() : OptionalDouble.empty(),
-                origin.settings(),
-                origin.coding(),
-                Stream.concat(origin.edits().stream(), Stream.of(edit)).toList());
+        return fitted.withFit(before.withEstimate(estimator, logLikelihood).after(before, edit, fitted.order()));
     }
 
     /** Fitting may add cells and stages, so each old stage is found again through one of its histories. */

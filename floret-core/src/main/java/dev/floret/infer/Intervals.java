@@ -155,7 +155,7 @@ public final class Intervals {
         Arrays.setAll(priors, at -> estimator.parameter() * Math.exp(logShares[at / arity]) / map.edges(at / arity));
         model.fit()
                 .filter(fit -> fit.logMarginal().isPresent())
-                .ifPresent(fit -> Priors.in(fit.settings()).applyTo(priors, map, estimator.parameter()));
+                .ifPresent(fit -> Priors.in(fit.provenance().settings()).applyTo(priors, map, estimator.parameter()));
         return priors;
     }
 }

@@ -5,16 +5,15 @@ import dev.floret.data.Variable;
 import dev.floret.infer.Positivity.Basis;
 import dev.floret.model.Configurations;
 import dev.floret.model.Context;
-import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -22,8 +21,7 @@ import java.util.stream.IntStream;
 final class PositivityCheck {
     private static final double ROUNDING = 1e-12;
     // Queries tell the stages without counts apart only in a model that has a fit.
-    private static final Fit MARKED =
-            new Fit(1, 0, "", Estimator.lambda(0), "", "", "", "", Optional.empty(), 0, false);
+    private static final Fit MARKED = Fit.plain(1, 0, "", Provenance.unsearched("full", 1));
 
     private final StagedTree after;
     private final EventTree tree;

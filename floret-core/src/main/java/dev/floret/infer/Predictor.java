@@ -4,7 +4,6 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
-import dev.floret.model.Fit;
 import dev.floret.model.LogSpace;
 import dev.floret.model.StagedTree;
 import dev.floret.staging.Workers;
@@ -74,7 +73,7 @@ public final class Predictor {
         return of(
                 model,
                 model.fit()
-                        .flatMap(Fit::target)
+                        .flatMap(fit -> fit.provenance().target())
                         .orElse(model.order().get(model.order().size() - 1)));
     }
 

@@ -6,6 +6,7 @@ import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.WrittenFit;
@@ -111,7 +112,9 @@ public final class Learner {
 
     /** Rules out the paths, and keeps apart the situations, that a model's record names. Edits do not matter. */
     public Learner withShapeOf(StagedTree model) {
-        return withShape(model.fit().map(fit -> Recording.shape(fit.settings())).orElse(Shape.defaults()));
+        return withShape(model.fit()
+                .map(fit -> Recording.shape(fit.provenance().settings()))
+                .orElse(Shape.defaults()));
     }
 
     public Learner withSearch(Search search) {
@@ -242,31 +245,28 @@ public final class Learner {
     private StagedTree record(
             Candidate found, StagedTree model, double logLikelihood, Optional<Fit.Em> em, Trees trees) {
         Dataset data = trees.preparation().data();
+        Provenance provenance = Recording.of(
+                options.with(copy -> copy.shape = trees.options().shape),
+                Variable.names(data.variables()).stream()
+                        .filter(Set.copyOf(model.order())::contains)
+                        .toList(),
+                Optional.ofNullable(options.target)
+                        .map(name -> data.variables().get(data.indexOf(name)).name()),
+                found.isProved() && em.isEmpty());
+        OptionalDouble logMarginal = options.priors.isEmpty()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(
+                        found.score(model) + (em.isEmpty() ? 0 : Scoring.beyondCounts(model, logLikelihood)));
+        Estimator estimator = new Run(options, data.variables(), data.size()).estimator();
         return model.withFit(new Fit(
                 data.size(),
                 logLikelihood,
                 data.fingerprint(),
-                new Run(options, data.variables(), data.size()).estimator(),
-                options.orderSearch == null ? "given" : options.orderSearch.toString(),
-                options.start.toString(),
-                options.search.toString(),
-                options.scoreName(),
-                Optional.ofNullable(options.target)
-                        .map(name -> data.variables().get(data.indexOf(name)).name()),
-                options.seed,
-                found.isProved() && em.isEmpty(),
+                estimator,
                 em,
-                options.priors.isEmpty()
-                        ? OptionalDouble.empty()
-                        : OptionalDouble.of(
-                                found.score(model) + (em.isEmpty() ? 0 : Scoring.beyondCounts(model, logLikelihood))),
-                Recording.of(
-                        options.with(copy -> copy.shape = trees.options().shape),
-                        Variable.names(data.variables()).stream()
-                                .filter(Set.copyOf(model.order())::contains)
-                                .toList()),
+                logMarginal,
                 trees.preparation().coding(),
-                List.of()));
+                provenance));
     }
 
     private void requireSuitable() {

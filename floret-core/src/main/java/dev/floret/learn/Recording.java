@@ -3,9 +3,9 @@ package dev.floret.learn;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.gaps.Gaps;
-import dev.floret.model.Fit;
 import dev.floret.model.Network;
 import dev.floret.model.Priors;
+import dev.floret.model.Provenance;
 import dev.floret.model.Settings;
 import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /**
  * Writes a learner's options as {@link Settings}, and reads them back. Defaults are left out, as are the seed
- * and the target, which a {@link Fit} holds. RecordingTest fails until a new option is recorded here.
+ * and the target, which a {@link Provenance} holds. RecordingTest fails until a new option is recorded here.
  */
 final class Recording {
     /** The setting that names something which no record can hold. */
@@ -33,7 +33,21 @@ final class Recording {
      * The record of one run.
      *
      * @param columns the variables in the order in which the search met them
+     * @param target the target's name as the data spells it
      */
+    static Provenance of(Options options, List<String> columns, Optional<String> target, boolean optimal) {
+        return new Provenance(
+                options.orderSearch == null ? Provenance.GIVEN_ORDER : options.orderSearch.toString(),
+                options.start.toString(),
+                options.search.toString(),
+                options.scoreName(),
+                target,
+                options.seed,
+                optimal,
+                of(options, columns),
+                List.of());
+    }
+
     static Settings of(Options options, List<String> columns) {
         Settings settings = Settings.NONE
                 .with(options.order.isEmpty() ? "columns" : "order", columns)
@@ -50,13 +64,15 @@ final class Recording {
     }
 
     static Learner learnerOf(StagedTree model) {
-        Fit fit = model.fit().orElseThrow(() -> new FloretException("it was not learnt from data"));
-        if (!fit.edits().isEmpty()) {
+        Provenance provenance = model.fit()
+                .orElseThrow(() -> new FloretException("it was not learnt from data"))
+                .provenance();
+        if (!provenance.edits().isEmpty()) {
             throw new FloretException("it was edited after its search");
         }
         try {
-            Learner learner = read(fit.settings()).withSeed(fit.seed());
-            return fit.target().map(learner::withTarget).orElse(learner);
+            Learner learner = read(provenance.settings()).withSeed(provenance.seed());
+            return provenance.target().map(learner::withTarget).orElse(learner);
         } catch (IllegalArgumentException e) {
             throw new FloretException("its record of the search is malformed: " + e.getMessage(), e);
         }

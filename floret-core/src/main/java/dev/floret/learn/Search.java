@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Names;
+import dev.floret.model.Provenance;
 import dev.floret.model.Settings;
 import dev.floret.staging.BackwardMerging;
 import dev.floret.staging.Bdeu;
@@ -262,7 +263,9 @@ public final class Search {
     /** The names of the chained searches, with their settings. */
     @Override
     public String toString() {
-        return isNone() ? "none" : steps.stream().map(Step::toString).collect(Collectors.joining(","));
+        return isNone()
+                ? Provenance.NO_SEARCH
+                : steps.stream().map(Step::toString).collect(Collectors.joining(","));
     }
 
     private Search change(UnaryOperator<Step> change) {

@@ -200,7 +200,10 @@ public final class Bootstrap {
                     .fit(declared, data);
             return fitted.withFit(fitted.fit()
                     .orElseThrow()
-                    .after(model.fit().orElseThrow(), "taking the consensus of " + count + " resamples"));
+                    .after(
+                            model.fit().orElseThrow(),
+                            "taking the consensus of " + count + " resamples",
+                            model.order()));
         }
     }
 }

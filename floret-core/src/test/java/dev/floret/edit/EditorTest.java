@@ -171,7 +171,7 @@ class EditorTest {
                 .model();
         assertSameDistribution(grown, NO_SEARCH.learn(rows));
         assertThat(grown.bic()).isCloseTo(NO_SEARCH.learn(rows).bic(), within(1e-9));
-        assertThat(grown.fit().orElseThrow().edits()).containsExactly("adding X3", "adding X4");
+        assertThat(grown.fit().orElseThrow().provenance().edits()).containsExactly("adding X3", "adding X4");
     }
 
     @Test
@@ -181,12 +181,12 @@ class EditorTest {
         Editor editor =
                 Editor.of(Learner.defaults().withSearch(Search.optimal()).learn(rows));
         Map<String, List<String>> where = Map.of("X1", List.of("1"));
-        assertThat(editor.model().fit().orElseThrow().optimal()).isTrue();
+        assertThat(editor.model().fit().orElseThrow().provenance().optimal()).isTrue();
         assertThatThrownBy(() -> editor.split("X2", "1", where)).isInstanceOf(NeedsDataException.class);
         assertThatThrownBy(() -> editor.withData(Sampler.of(truth).dataset(201)).split("X2", "1", where))
                 .hasMessageContaining("these differ");
         StagedTree split = editor.withData(rows).split("X2", "1", where).model();
-        assertThat(split.fit().orElseThrow().optimal()).isFalse();
+        assertThat(split.fit().orElseThrow().provenance().optimal()).isFalse();
         assertThat(split.logLikelihood()).isCloseTo(logLikelihood(split, rows), within(1e-9));
     }
 

@@ -135,7 +135,7 @@ class AutoTest {
         Dataset train = table(1, 100, weakSigns);
         Dataset test = table(2, 2_000, weakSigns);
         StagedTree targeted = AUTO.withTarget("x30").learn(train);
-        assertThat(targeted.fit().orElseThrow().target()).contains("X30");
+        assertThat(targeted.fit().orElseThrow().provenance().target()).contains("X30");
         assertThat(accuracy(targeted, test)).isGreaterThan(0.85).isGreaterThan(accuracy(AUTO.learn(train), test));
     }
 

@@ -129,7 +129,7 @@ class EverySearchTest {
             assertThat(model.strata().subList(0, 5))
                     .extracting(stratum -> stratum.map().size())
                     .containsExactly(1, 2, 1, 5, 2);
-            assertThat(model.fit().orElseThrow().search()).contains("k=2 k[X2]=1 k[X3]=5");
+            assertThat(model.fit().orElseThrow().provenance().search()).contains("k=2 k[X2]=1 k[X3]=5");
         }
     }
 

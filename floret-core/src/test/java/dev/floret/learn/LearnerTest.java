@@ -166,7 +166,7 @@ class LearnerTest {
     }
 
     private static boolean isProved(Learner learner) {
-        return learner.learn(TITANIC).fit().orElseThrow().optimal();
+        return learner.learn(TITANIC).fit().orElseThrow().provenance().optimal();
     }
 
     private static List<String> words(StagedTree model) {

@@ -76,7 +76,8 @@ final class Subject {
 
     /** The variable that the user cares most about: the risk's, or else the model's target. */
     Optional<String> outcome(Optional<Risk.Outcome> risk) {
-        return risk.map(Risk.Outcome::variable).or(() -> model().fit().flatMap(fit -> fit.target()));
+        return risk.map(Risk.Outcome::variable)
+                .or(() -> model().fit().flatMap(fit -> fit.provenance().target()));
     }
 
     /** The variables, from the one whose stages are likely to matter most: the outcome, then those with most stages. */

@@ -218,7 +218,7 @@ public final class Explorer implements AutoCloseable {
                                 stage.name(),
                                 StageTools.condition(model, request.get("where").text())))
                 .model();
-        List<String> edits = edited.fit().orElseThrow().edits();
+        List<String> edits = edited.fit().orElseThrow().provenance().edits();
         move(view.history().then(edits.get(edits.size() - 1), edited), name);
     }
 

@@ -68,7 +68,9 @@ final class Sections {
         Optional<String> lastDrawn = report.model().order().stream()
                 .filter(figures.drawn()::contains)
                 .reduce((earlier, later) -> later);
-        return Stream.of(focus.or(() -> lastDrawn), report.model().fit().flatMap(fit -> fit.target()))
+        return Stream.of(
+                        focus.or(() -> lastDrawn),
+                        report.model().fit().flatMap(fit -> fit.provenance().target()))
                 .flatMap(Optional::stream)
                 .toList();
     }

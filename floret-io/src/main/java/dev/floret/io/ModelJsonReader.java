@@ -14,6 +14,7 @@ import dev.floret.model.Estimator;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
 import dev.floret.model.Priors;
+import dev.floret.model.Provenance;
 import dev.floret.model.Settings;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
@@ -90,6 +91,14 @@ final class ModelJsonReader {
                 new Estimator(
                         constant(estimator.get("kind"), Estimator.Kind.values()),
                         estimator.get("parameter").number()),
+                json.find("em").map(ModelJsonReader::em),
+                json.find("logMarginal").stream().mapToDouble(Json::number).findFirst(),
+                json.find("coding").map(CodingJson::read).orElse(Coding.PLAIN),
+                provenance(json));
+    }
+
+    private static Provenance provenance(Json json) {
+        return new Provenance(
                 json.get("orderSearch").text(),
                 json.get("start").text(),
                 json.get("search").text(),
@@ -97,10 +106,7 @@ final class ModelJsonReader {
                 json.find("target").map(Json::text),
                 json.get("seed").longValue(),
                 json.get("optimal").bool(),
-                json.find("em").map(ModelJsonReader::em),
-                json.find("logMarginal").stream().mapToDouble(Json::number).findFirst(),
                 json.find("settings").map(ModelJsonReader::settings).orElse(Settings.NONE),
-                json.find("coding").map(CodingJson::read).orElse(Coding.PLAIN),
                 json.find("edits").map(Json::items).orElse(List.of()).stream()
                         .map(Json::text)
                         .toList());
@@ -128,7 +134,7 @@ final class ModelJsonReader {
 
     /** Intervals and scores read these, and should not be the first to find them damaged. */
     private static void requirePriors(Fit fit) {
-        Priors.in(fit.settings());
+        Priors.in(fit.provenance().settings());
         if (fit.estimator().kind() == Estimator.Kind.BDEU && fit.estimator().parameter() == 0) {
             throw new FloretException("the parameter of a bdeu estimator must be above 0");
         }

@@ -10,6 +10,7 @@ import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.Settings;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
@@ -75,23 +76,24 @@ final class ModelJsonWriter {
                         word(fit.estimator().kind()),
                         "parameter",
                         fit.estimator().parameter()));
-        json.put("orderSearch", fit.orderSearch());
-        json.put("start", fit.start());
-        json.put("search", fit.search());
-        json.put("score", fit.score());
-        fit.target().ifPresent(target -> json.put("target", target));
-        json.put("seed", fit.seed());
-        json.put("optimal", fit.optimal());
+        Provenance provenance = fit.provenance();
+        json.put("orderSearch", provenance.orderSearch());
+        json.put("start", provenance.start());
+        json.put("search", provenance.search());
+        json.put("score", provenance.score());
+        provenance.target().ifPresent(target -> json.put("target", target));
+        json.put("seed", provenance.seed());
+        json.put("optimal", provenance.optimal());
         fit.em()
                 .ifPresent(em -> json.put(
                         "em", object("round", em.round(), "iterations", em.iterations(), "exact", em.exact())));
         fit.logMarginal().ifPresent(value -> json.put("logMarginal", value));
-        json.put("settings", settings(fit.settings()));
+        json.put("settings", settings(provenance.settings()));
         if (!fit.coding().equals(Coding.PLAIN)) {
             json.put("coding", CodingJson.of(fit.coding()));
         }
-        if (!fit.edits().isEmpty()) {
-            json.put("edits", fit.edits());
+        if (!provenance.edits().isEmpty()) {
+            json.put("edits", provenance.edits());
         }
         return json;
     }

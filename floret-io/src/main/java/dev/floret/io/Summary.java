@@ -3,7 +3,7 @@ package dev.floret.io;
 import dev.floret.data.Names;
 import dev.floret.learn.Scoring;
 import dev.floret.model.Estimator;
-import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import java.util.ArrayList;
@@ -24,9 +24,11 @@ public final class Summary {
         lines.add("A staged tree on " + variables + ", with " + Decimals.count(model.stageCount(), "stage") + " and "
                 + Decimals.count(model.df(), "parameter") + ".");
         model.fit().ifPresent(fit -> {
-            lines.add("Fitted to " + Decimals.count(fit.sampleSize(), "observation") + ". " + search(model, fit));
-            if (!fit.edits().isEmpty()) {
-                lines.add("It was then edited by " + String.join("; ", fit.edits()) + ".");
+            lines.add("Fitted to " + Decimals.count(fit.sampleSize(), "observation") + ". "
+                    + search(model, fit.provenance()));
+            if (!fit.provenance().edits().isEmpty()) {
+                lines.add("It was then edited by "
+                        + String.join("; ", fit.provenance().edits()) + ".");
             }
             String marginal = fit.estimator().kind() == Estimator.Kind.BDEU
                     ? "; log marginal likelihood " + Decimals.fixed(Scoring.logMarginal(model), 3)
@@ -41,24 +43,27 @@ public final class Summary {
         return lines;
     }
 
-    private static String search(StagedTree model, Fit fit) {
-        String order = fit.orderSearch().equals("given")
-                ? ""
-                : " The order search was " + Names.quote(fit.orderSearch()) + ".";
-        if (fit.search().equals("none")) {
-            return "The stages are those of the start, " + Names.quote(fit.start()) + "." + order;
+    private static String search(StagedTree model, Provenance provenance) {
+        String order = provenance.hasOrderSearch()
+                ? " The order search was " + Names.quote(provenance.orderSearch()) + "."
+                : "";
+        if (!provenance.hasSearch()) {
+            return "The stages are those of the start, " + Names.quote(provenance.start()) + "." + order;
         }
-        String found = "The search was " + Names.quote(fit.search())
-                + (fit.score().equals("auto") ? "" : ", scored by " + fit.score())
-                + fit.target().map(target -> ", for predicting " + target).orElse("");
-        if (fit.optimal()) {
-            String where = fit.orderSearch().equals("best") ? "any order searched" : "this order";
+        String found = "The search was " + Names.quote(provenance.search())
+                + (provenance.score().equals("auto") ? "" : ", scored by " + provenance.score())
+                + provenance
+                        .target()
+                        .map(target -> ", for predicting " + target)
+                        .orElse("");
+        if (provenance.optimal()) {
+            String where = provenance.orderSearch().equals("best") ? "any order searched" : "this order";
             boolean unobserved = model.strata().stream()
                     .flatMap(stratum -> stratum.stages().stream())
                     .anyMatch(Stage::isUnobserved);
             found += "; it is proved that no staging in " + where + " scores better"
                     + (unobserved ? " with the unobserved situations kept apart" : "");
-        } else if (fit.search().contains("optimal") && fit.edits().isEmpty()) {
+        } else if (provenance.search().contains("optimal") && provenance.edits().isEmpty()) {
             found += "; this is the best staging found, but it is not proved best";
         }
         return found + "." + order;

@@ -264,7 +264,7 @@ class ClusterTest {
         StagedTreeEstimator estimator =
                 new StagedTreeEstimator().setInputCols("day").setTargetCol("label");
         StagedTreeModel model = estimator.fit(rows, new ParamMap().put(estimator.search(), "hclust"));
-        assertThat(model.tree().fit().orElseThrow().search()).startsWith("hclust");
+        assertThat(model.tree().fit().orElseThrow().provenance().search()).startsWith("hclust");
         double accuracy = new MulticlassClassificationEvaluator()
                 .setMetricName("accuracy")
                 .evaluate(model.transform(rows));

@@ -124,7 +124,7 @@ public final class SevtFile {
                 .append(setting(
                         "lambda", JsonText.of(proportions ? fit.estimator().parameter() : 0)))
                 .append(setting("name_unobserved", RText.string(Layer.UNOBSERVED)));
-        fit.target().ifPresent(target -> text.append(setting("class", RText.string(target))));
+        fit.provenance().target().ifPresent(target -> text.append(setting("class", RText.string(target))));
         // stagedtrees updates a stored log-likelihood as if probabilities were proportions. Without one it
         // sums over the counts, which is right under any estimator, except for the counts of EM.
         if (proportions || fit.em().isPresent()) {
