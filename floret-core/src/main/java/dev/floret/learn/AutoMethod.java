@@ -3,7 +3,7 @@ package dev.floret.learn;
 import dev.floret.data.Dataset;
 import dev.floret.model.Branching;
 import dev.floret.model.EventTree;
-import dev.floret.staging.OptimalStaging;
+import dev.floret.staging.StagingSearch;
 import java.util.BitSet;
 import java.util.List;
 
@@ -30,7 +30,7 @@ final class AutoMethod implements CellMethod {
                     grow(task, drafts.get(v).cells().parents(), scorer).tree().draft(tree);
             return options.chosenScore == null
                     ? Joining.of(leaves, run)
-                    : leaves.restage(new OptimalStaging(), Step.UNLIMITED, run.setting());
+                    : leaves.restage(StagingSearch.optimal(), Step.UNLIMITED, run.setting());
         });
     }
 

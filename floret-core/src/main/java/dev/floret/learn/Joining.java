@@ -1,11 +1,11 @@
 package dev.floret.learn;
 
 import dev.floret.model.StageMap;
-import dev.floret.staging.BlockMerging;
 import dev.floret.staging.Gamma;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Score;
 import dev.floret.staging.Setting;
+import dev.floret.staging.StagingSearch;
 import dev.floret.staging.TableScore;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -74,7 +74,7 @@ final class Joining {
         Setting own = run.setting();
         Sample unsmoothed = new Sample(own.sample().size(), 0, own.sample().mostLevels());
         Setting setting = new Setting(Score.penalised(price), unsmoothed, own.seed(), own.workers());
-        return draft.restage(new BlockMerging(), Step.UNLIMITED, setting);
+        return draft.restage(StagingSearch.blockMerging(), Step.UNLIMITED, setting);
     }
 
     private static double score(Draft leaves, StageMap map) {

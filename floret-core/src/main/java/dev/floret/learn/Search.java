@@ -4,19 +4,10 @@ import dev.floret.data.Dataset;
 import dev.floret.data.Names;
 import dev.floret.model.Provenance;
 import dev.floret.model.Settings;
-import dev.floret.staging.BackwardMerging;
 import dev.floret.staging.Bdeu;
-import dev.floret.staging.ClosestMerging;
-import dev.floret.staging.ContextMerging;
 import dev.floret.staging.Distance;
-import dev.floret.staging.FirstMerging;
-import dev.floret.staging.HierarchicalClustering;
-import dev.floret.staging.HillClimbing;
-import dev.floret.staging.KMeans;
 import dev.floret.staging.Linkage;
-import dev.floret.staging.OptimalStaging;
 import dev.floret.staging.PositionMerging;
-import dev.floret.staging.RandomMerging;
 import dev.floret.staging.Score;
 import dev.floret.staging.StagingSearch;
 import dev.floret.staging.StandardDistance;
@@ -52,24 +43,24 @@ public final class Search {
         return new Search(List.of());
     }
 
-    /** {@code optimal}: the staging with the best score. See {@link OptimalStaging} for when that is proved. */
+    /** {@code optimal}: the staging with the best score. See {@link StagingSearch#optimal} for when that is proved. */
     public static Search optimal() {
-        return of("optimal", Method.perVariable(new OptimalStaging()));
+        return of("optimal", Method.perVariable(StagingSearch.optimal()));
     }
 
     /** {@code bhc}: joins the best pair of stages while the score gets no worse. */
     public static Search backwardMerging() {
-        return of("bhc", Method.perVariable(new BackwardMerging(false)));
+        return of("bhc", Method.perVariable(StagingSearch.backwardMerging()));
     }
 
     /** {@code hc}: makes the best move of one situation while the score improves. */
     public static Search hillClimbing() {
-        return of("hc", Method.perVariable(new HillClimbing()));
+        return of("hc", Method.perVariable(StagingSearch.hillClimbing()));
     }
 
-    /** {@code fbhc}: joins the first pair of stages that makes the score no worse. See {@link FirstMerging}. */
+    /** {@code fbhc}: joins the first pair of stages that makes the score no worse. See {@link StagingSearch#firstMerging}. */
     public static Search firstMerging() {
-        return of("fbhc", Method.perVariable(new FirstMerging()));
+        return of("fbhc", Method.perVariable(StagingSearch.firstMerging()));
     }
 
     /**
@@ -77,37 +68,37 @@ public final class Search {
      * Its iteration limit is the number of draws over all variables, 100 by default.
      */
     public static Search randomMerging() {
-        return of("bhcr", new Method.PerVariable(new RandomMerging(), Map.of(), true))
+        return of("bhcr", new Method.PerVariable(StagingSearch.randomMerging(), Map.of(), true))
                 .withMaxIterations(DRAWS);
     }
 
-    /** {@code bj}: joins the two closest stages while they are nearer than a threshold. See {@link ClosestMerging}. */
+    /** {@code bj}: joins the two closest stages while they are nearer than a threshold. See {@link StagingSearch#closestMerging}. */
     public static Search closestMerging(Distance distance, double threshold) {
         return of(
                 "bj(" + distance.label() + " below " + threshold + ")",
                 with(Settings.NONE, distance).with("name", "bj").with("threshold", threshold),
-                Method.perVariable(new ClosestMerging(distance, threshold)));
+                Method.perVariable(StagingSearch.closestMerging(distance, threshold)));
     }
 
-    /** {@code hclust}: clusters the stages' probabilities. See {@link HierarchicalClustering}. */
+    /** {@code hclust}: clusters the stages' probabilities. See {@link StagingSearch#hierarchicalClustering}. */
     public static Search hierarchicalClustering(Distance distance, Linkage linkage, Clusters clusters) {
         return of(
                 "hclust(" + distance.label() + " " + linkage.label() + " " + clusters + ")",
                 with(clusters.settings(), distance).with("name", "hclust").with("linkage", linkage.label()),
-                clusters.method(k -> new HierarchicalClustering(distance, linkage, k)));
+                clusters.method(k -> StagingSearch.hierarchicalClustering(distance, linkage, k)));
     }
 
-    /** {@code kmeans}: clusters the square roots of the stages' probabilities. See {@link KMeans}. */
+    /** {@code kmeans}: clusters the square roots of the stages' probabilities. See {@link StagingSearch#kMeans}. */
     public static Search kMeans(Clusters clusters, int restarts) {
         return of(
                 "kmeans(" + clusters + " restarts=" + restarts + ")",
                 clusters.settings().with("name", "kmeans").with("restarts", restarts),
-                clusters.method(k -> new KMeans(k, restarts)));
+                clusters.method(k -> StagingSearch.kMeans(k, restarts)));
     }
 
-    /** {@code csbhc}: adds context-specific independences while the score improves. See {@link ContextMerging}. */
+    /** {@code csbhc}: adds context-specific independences while the score improves. See {@link StagingSearch#contextMerging}. */
     public static Search contextMerging() {
-        return of("csbhc", Method.perVariable(new ContextMerging()));
+        return of("csbhc", Method.perVariable(StagingSearch.contextMerging()));
     }
 
     /**
@@ -135,7 +126,11 @@ public final class Search {
 
     private static Search ahc(Bdeu prior) {
         return new Search(
-                of("ahc", Recording.of(prior).with("name", "ahc"), Method.perVariable(new BackwardMerging(true))).steps,
+                of(
+                                "ahc",
+                                Recording.of(prior).with("name", "ahc"),
+                                Method.perVariable(StagingSearch.strictBackwardMerging()))
+                        .steps,
                 List.of(prior));
     }
 

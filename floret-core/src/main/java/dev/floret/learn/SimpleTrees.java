@@ -8,8 +8,8 @@ import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.TooLargeException;
-import dev.floret.staging.BackwardMerging;
 import dev.floret.staging.PositionMerging;
+import dev.floret.staging.StagingSearch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -42,7 +42,7 @@ final class SimpleTrees implements Method {
                 result.add(listing.draft(v));
             } else {
                 // Without descendants this is plain backward merging, which has faster ways.
-                result.add(listing.draft(v).restage(new BackwardMerging(false), maxJoins, run.setting()));
+                result.add(listing.draft(v).restage(StagingSearch.backwardMerging(), maxJoins, run.setting()));
             }
             run.advance(1);
         }

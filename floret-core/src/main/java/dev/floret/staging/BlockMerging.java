@@ -2,11 +2,8 @@ package dev.floret.staging;
 
 import java.util.stream.IntStream;
 
-/**
- * Backward merging in time that grows only in step with the stages. Where there are many, it looks
- * for partners within blocks of neighbours alone, which suits cells whose order reflects their likeness.
- */
-public final class BlockMerging implements StagingSearch {
+/** Backward merging within blocks of neighbouring stages: see {@link StagingSearch#blockMerging}. */
+final class BlockMerging implements StagingSearch {
     private static final double WORK_PER_BLOCK = 1e6;
     private static final int LEAST_BLOCK = 32;
 

@@ -1,16 +1,11 @@
 package dev.floret.staging;
 
-/**
- * Joins the two stages whose fitted probabilities are closest and refits the result, while their
- * distance is below a threshold. A step is one join. For m stages it takes O(m log m) time with two
- * levels and a {@link StandardDistance}, and about O(m²) otherwise. Distances are compared to twelve
- * decimal places, and among equal pairs the earliest wins.
- */
-public final class ClosestMerging implements StagingSearch {
+/** Joins the closest pair of stages again and again: see {@link StagingSearch#closestMerging}. */
+final class ClosestMerging implements StagingSearch {
     private final Ruler ruler;
     private final double threshold;
 
-    public ClosestMerging(Distance distance, double threshold) {
+    ClosestMerging(Distance distance, double threshold) {
         if (!(threshold >= 0)) {
             throw new IllegalArgumentException("the threshold must be 0 or more, not " + threshold);
         }

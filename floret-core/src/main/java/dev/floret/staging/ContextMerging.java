@@ -6,13 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
-/**
- * Adds context-specific independences. It joins all stages met as one earlier variable ranges over its
- * levels while the others stay fixed, each time making the join that improves the score most. A step is
- * one such join, after which only the lines through the new stage are tried again, so m cells take at
- * most about O(m²) time. Among equal joins the later variable wins, and then the first cell.
- */
-public final class ContextMerging implements StagingSearch {
+/** Joins the stages along one of the {@link Lines} at a time: see {@link StagingSearch#contextMerging}. */
+final class ContextMerging implements StagingSearch {
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
         return new Merging(problem, start).run(maxSteps);

@@ -2,12 +2,8 @@ package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayList;
 
-/**
- * Lists the stages by their first cells, and joins the first pair in the order (2,1), (3,1), (3,2),
- * (4,1), ... that makes the score no worse, until there is none. A step is one join. It takes O(m s)
- * time for m stages, of which at most s at a time have refused each other.
- */
-public final class FirstMerging implements StagingSearch {
+/** Joins the first pair of stages that will do: see {@link StagingSearch#firstMerging}. */
+final class FirstMerging implements StagingSearch {
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
         Pool pool = new Pool(problem, start);

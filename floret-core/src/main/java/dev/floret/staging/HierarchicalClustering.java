@@ -6,13 +6,8 @@ import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 
-/**
- * Clusters the stages' probability vectors from the bottom up, each stage counting once, and stops at k
- * clusters or cuts where the score is best. A step is one join. For d distinct vectors it takes about
- * O(d²) time and 4d² bytes, and refuses if that is over half of the heap. Among equal pairs the earliest
- * wins, and among equal cuts the one with the fewest stages.
- */
-public final class HierarchicalClustering implements StagingSearch {
+/** Clusters the stages from the bottom up: see {@link StagingSearch#hierarchicalClustering}. */
+final class HierarchicalClustering implements StagingSearch {
     private static final int MEGABYTES =
             (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() >> 21);
     // Variables are searched in parallel, so their tables take turns at the memory.
@@ -24,8 +19,7 @@ public final class HierarchicalClustering implements StagingSearch {
     private final Linkage linkage;
     private final OptionalInt k;
 
-    /** Without a k, it takes the cut that scores best. */
-    public HierarchicalClustering(Distance distance, Linkage linkage, OptionalInt k) {
+    HierarchicalClustering(Distance distance, Linkage linkage, OptionalInt k) {
         this.ruler = new Ruler(distance);
         this.linkage = linkage;
         this.k = KMeans.requireClusters(k);

@@ -10,12 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes the best move of one cell to another stage or to a new one, while that strictly improves
- * the score. A step is one move, and costs about one pass over the distinct cells. Among equal moves, the
- * first cell wins, and goes to the first stage.
- */
-public final class HillClimbing implements StagingSearch {
+/** Moves one cell at a time: see {@link StagingSearch#hillClimbing}. */
+final class HillClimbing implements StagingSearch {
     private static final int GROUPS_PER_TASK = 2_048;
 
     @Override

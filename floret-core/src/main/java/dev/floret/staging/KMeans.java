@@ -6,13 +6,8 @@ import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
 
-/**
- * k-means on the square roots of the stages' probability vectors, each stage counting once. Every
- * restart draws its centres as k-means++ does, and then moves a vector whenever that lowers the sum of
- * squares (Hartigan's rule). The restart with the least sum wins, the first if they tie. A step is one
- * sweep, which takes O(d k) time for d distinct vectors. Equal vectors are never parted.
- */
-public final class KMeans implements StagingSearch {
+/** Clusters the stages round k centres: see {@link StagingSearch#kMeans}. */
+final class KMeans implements StagingSearch {
     private static final int MOST_RESTARTS = 100_000;
     private static final int PATIENCE = 3;
     private static final double CLEARLY_LESS = 1 - 1e-9;
@@ -20,11 +15,7 @@ public final class KMeans implements StagingSearch {
     private final OptionalInt k;
     private final int restarts;
 
-    /**
-     * Without a k, it tries 1, 2, ... once each (from 8 on, in strides of an eighth) until three in a row score
-     * no better, and makes the restarts for the best.
-     */
-    public KMeans(OptionalInt k, int restarts) {
+    KMeans(OptionalInt k, int restarts) {
         if (restarts < 1 || restarts > MOST_RESTARTS) {
             throw new IllegalArgumentException(
                     "the number of restarts must be from 1 to " + MOST_RESTARTS + ", not " + restarts);

@@ -4,14 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/**
- * Finds the partition with the best score, and says whether that is proved. It is proved at any size
- * if at most two levels occur, under BIC or AIC without smoothing, and under any score for up to
- * {@value BestSubsets#MOST_CELLS} cells; those with equal proportions count once under the former
- * scores. Otherwise the result is the best of several polished starts, and no worse than the given
- * start or backward merging. A step is one round of polishing.
- */
-public final class OptimalStaging implements StagingSearch {
+/** The best partition, by runs or by subsets where that can be proved, and else by polishing: see {@link StagingSearch#optimal}. */
+final class OptimalStaging implements StagingSearch {
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
         if (maxSteps == 0) {

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  * Backward merging on a layered graph of positions, where a join also joins the matching descendants, so
  * that the staged tree stays simple. A descendant that only one side has is taken over by both. A step is
  * one join, and m positions with s descendants each take about O(m² s) time. Each join is the best one,
- * with ties as in {@link BackwardMerging}, unless positions share descendants from the start: a join can
+ * with ties as in {@link StagingSearch#backwardMerging}, unless positions share descendants from the start: a join can
  * then raise other pairs' gains unseen, so all pairs are tried again until none is joined.
  */
 public final class PositionMerging {

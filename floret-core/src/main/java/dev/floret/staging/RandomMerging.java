@@ -2,11 +2,8 @@ package dev.floret.staging;
 
 import java.util.SplittableRandom;
 
-/**
- * Draws two stages at random, and joins them if the score gets no worse. A step is one draw, and
- * takes constant time. It makes every step that it is allowed, unless one stage is left.
- */
-public final class RandomMerging implements StagingSearch {
+/** Tries to join random pairs of stages: see {@link StagingSearch#randomMerging}. */
+final class RandomMerging implements StagingSearch {
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
         Pool pool = new Pool(problem, start);

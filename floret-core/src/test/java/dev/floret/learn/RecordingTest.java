@@ -11,9 +11,9 @@ import dev.floret.gaps.Gaps;
 import dev.floret.model.Network;
 import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
-import dev.floret.staging.BackwardMerging;
 import dev.floret.staging.Linkage;
 import dev.floret.staging.Score;
+import dev.floret.staging.StagingSearch;
 import dev.floret.staging.StandardDistance;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -108,7 +108,7 @@ class RecordingTest {
                         BHC.withScore(stage -> stage.logLikelihood() - stage.df())
                                 .learn(DATA),
                 "a search",
-                        USUAL.withSearch(Search.of("bhc", new BackwardMerging(false)))
+                        USUAL.withSearch(Search.of("bhc", StagingSearch.backwardMerging()))
                                 .learn(DATA),
                 "a distance",
                         USUAL.withSearch(Search.closestMerging((p, q) -> 0, 1)).learn(DATA),
