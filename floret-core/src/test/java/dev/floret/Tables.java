@@ -1,6 +1,7 @@
 package dev.floret;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ public final class Tables {
 
     /** From a header such as "A,B" and rows such as "a,x:3 b,y:1", in which a blank is not recorded. */
     public static Dataset of(String header, String rows) {
-        Dataset.Builder builder = Dataset.builder(List.of(header.split(",")));
+        DatasetBuilder builder = Dataset.builder(List.of(header.split(",")));
         for (String row : rows.split(" ")) {
             String[] parts = row.split(":");
             String[] values = parts[0].split(",", -1);
@@ -60,7 +61,7 @@ public final class Tables {
     /** Variables X0, X1, ... with the given numbers of levels, each leaning toward a function of the two before. */
     public static Dataset random(long seed, int rows, int... arities) {
         Random random = new Random(seed);
-        Dataset.Builder builder = Dataset.builder(
+        DatasetBuilder builder = Dataset.builder(
                 IntStream.range(0, arities.length).mapToObj(v -> "X" + v).toList());
         int[] row = new int[arities.length];
         for (int v = 0; v < arities.length; v++) {

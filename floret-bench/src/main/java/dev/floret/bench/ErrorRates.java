@@ -3,6 +3,7 @@ package dev.floret.bench;
 import dev.floret.compare.Comparison;
 import dev.floret.compare.LikelihoodRatio;
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.infer.Event;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Query;
@@ -71,7 +72,7 @@ public final class ErrorRates {
 
     /** Five fair coins. */
     private static StagedTree noise() {
-        Dataset.Builder coins = Dataset.builder(List.of("A", "B", "C", "D", "E"));
+        DatasetBuilder coins = Dataset.builder(List.of("A", "B", "C", "D", "E"));
         return INDEPENDENT.learn(
                 coins.add("0", "0", "0", "0", "0").add("1", "1", "1", "1", "1").build());
     }

@@ -1,6 +1,7 @@
 package dev.floret.bench;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.learn.Learner;
 import dev.floret.staging.Score;
 import java.util.Arrays;
@@ -58,7 +59,7 @@ public final class Growth {
     /** A hard case, since few cells are alike: four digits name a cell, and each has its own distribution of Y. */
     private static Dataset table(int cells, int levels) {
         Random random = new Random(1);
-        Dataset.Builder builder = Dataset.builder(List.of("A", "B", "C", "D", "Y"));
+        DatasetBuilder builder = Dataset.builder(List.of("A", "B", "C", "D", "Y"));
         for (int cell = 0; cell < cells; cell++) {
             double[] upTo = random.doubles(levels).toArray();
             Arrays.parallelPrefix(upTo, Double::sum);

@@ -1,8 +1,6 @@
 package dev.floret.data;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +18,7 @@ public final class Dataset {
     /** The code of a value that was not recorded. */
     public static final int NOT_RECORDED = -1;
 
-    /** The code that tells a {@link Builder} that a variable does not apply to a row. */
+    /** The code that tells a {@link DatasetBuilder} that a variable does not apply to a row. */
     public static final int SKIPPED = -2;
 
     private final List<Variable> variables;
@@ -29,7 +27,8 @@ public final class Dataset {
     private final double[] weights;
     private final double size;
 
-    private Dataset(List<Variable> variables, short[][] columns, double[] weights) {
+    /** Takes rows that {@link RowSorting} has put in form. The arrays are not copied. */
+    Dataset(List<Variable> variables, short[][] columns, double[] weights) {
         this.variables = List.copyOf(variables);
         this.places = Names.places(Variable.names(variables));
         this.columns = columns;
@@ -38,24 +37,21 @@ public final class Dataset {
     }
 
     /** Starts a data set whose levels are found in its rows, and sorted naturally (2 before 10). */
-    public static Builder builder(List<String> names) {
-        return new Builder(names);
+    public static DatasetBuilder builder(List<String> names) {
+        return new DatasetBuilder(names);
     }
 
     /** The rows that a source hands over, each as outcomes of the given variables with a weight. No array is kept. */
     public static Dataset of(List<Variable> variables, Consumer<ObjDoubleConsumer<int[]>> source) {
         RowTally tally = new RowTally(variables.size());
-        source.accept((row, weight) -> tally.add(row, requireWeight(weight)));
+        source.accept(tally::add);
         short[][] columns = new short[variables.size()][tally.size()];
         for (int row = 0; row < tally.size(); row++) {
             for (int v = 0; v < columns.length; v++) {
                 columns[v][row] = (short) tally.code(row, v);
             }
         }
-        return sorted(
-                variables,
-                columns,
-                IntStream.range(0, tally.size()).mapToDouble(tally::weight).toArray());
+        return RowSorting.sorted(variables, columns, tally.weights());
     }
 
     public List<Variable> variables() {
@@ -145,15 +141,15 @@ public final class Dataset {
             int source = indexOf(targets.get(target).name());
             recoded[target] = recode(source, targets.get(target));
         }
-        return sorted(targets, recoded, weights);
+        return RowSorting.sorted(targets, recoded, weights);
     }
 
     /** The same rows with other weights, as for a fold or a bootstrap. Rows of weight 0 are left out. */
     public Dataset reweigh(IntToDoubleFunction weightOfRow) {
         double[] reweighed = IntStream.range(0, weights.length)
-                .mapToDouble(row -> requireWeight(weightOfRow.applyAsDouble(row)))
+                .mapToDouble(row -> RowTally.requireWeight(weightOfRow.applyAsDouble(row)))
                 .toArray();
-        return gather(
+        return RowSorting.gather(
                 variables,
                 columns,
                 reweighed,
@@ -170,7 +166,7 @@ public final class Dataset {
                 changed[v][row] = (short) outcomes[v];
             }
         }
-        return sorted(variables, changed, weights);
+        return RowSorting.sorted(variables, changed, weights);
     }
 
     /** A hash of the observations that does not depend on the order of rows, columns or levels. */
@@ -234,148 +230,5 @@ public final class Dataset {
             }
         }
         return column;
-    }
-
-    /** Sorts rows by a radix sort, last column first. */
-    private static Dataset sorted(List<Variable> variables, short[][] columns, double[] weights) {
-        int[] order = IntStream.range(0, weights.length).toArray();
-        int[] next = new int[order.length];
-        for (int variable = columns.length - 1; variable >= 0; variable--) {
-            short[] column = columns[variable];
-            int[] place = new int[variables.get(variable).arity() + 2];
-            for (short outcome : column) {
-                place[outcome + 2]++;
-            }
-            for (int i = 1; i < place.length; i++) {
-                place[i] += place[i - 1];
-            }
-            for (int row : order) {
-                next[place[column[row] + 1]++] = row;
-            }
-            int[] spare = order;
-            order = next;
-            next = spare;
-        }
-        return gather(variables, columns, weights, order);
-    }
-
-    /** Takes rows in the given order, merging equal neighbours and leaving out those of weight 0. */
-    private static Dataset gather(List<Variable> variables, short[][] columns, double[] weights, int[] order) {
-        int[] kept = new int[order.length];
-        double[] merged = new double[order.length];
-        int count = 0;
-        for (int row : order) {
-            if (weights[row] > 0) {
-                if (count == 0 || !sameRow(columns, row, kept[count - 1])) {
-                    kept[count++] = row;
-                }
-                merged[count - 1] += weights[row];
-            }
-        }
-        short[][] gathered = new short[columns.length][count];
-        for (int variable = 0; variable < columns.length; variable++) {
-            for (int i = 0; i < count; i++) {
-                gathered[variable][i] = columns[variable][kept[i]];
-            }
-        }
-        return new Dataset(variables, gathered, Arrays.copyOf(merged, count));
-    }
-
-    private static boolean sameRow(short[][] columns, int first, int second) {
-        // Sorted neighbours agree on the early columns, so the late ones tell them apart soonest.
-        for (int variable = columns.length - 1; variable >= 0; variable--) {
-            if (columns[variable][first] != columns[variable][second]) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static double requireWeight(double weight) {
-        if (!(weight >= 0 && weight < Double.POSITIVE_INFINITY)) {
-            throw new FloretException("a row's weight must be a finite number of 0 or more, not " + weight);
-        }
-        return weight;
-    }
-
-    /** Collects rows one at a time, in memory that follows the distinct ones. Not safe for several threads. */
-    public static final class Builder {
-        private final List<String> names;
-        private final List<Map<String, Integer>> codes = new ArrayList<>();
-        private final RowTally tally;
-
-        private Builder(List<String> names) {
-            if (names.isEmpty()) {
-                throw new FloretException("a data set needs at least one column");
-            }
-            Variable.requireDistinct(names, "column");
-            this.names = List.copyOf(names);
-            names.forEach(name -> codes.add(new HashMap<>()));
-            this.tally = new RowTally(names.size());
-        }
-
-        /** The code that stands for a level in {@link #add(int[], double)}. The level now exists, used or not. */
-        public int code(int column, String level) {
-            Map<String, Integer> known = codes.get(column);
-            int code = known.computeIfAbsent(level, unseen -> known.size());
-            Variable.requireWithinLimit(names.get(column), known.size());
-            return code;
-        }
-
-        /** Adds one observation. */
-        public Builder add(String... levels) {
-            return add(List.of(levels), 1);
-        }
-
-        /** Adds a row that stands for {@code weight} observations. */
-        public Builder add(List<String> levels, double weight) {
-            requireWidth(levels.size());
-            return add(
-                    IntStream.range(0, levels.size())
-                            .map(i -> code(i, levels.get(i)))
-                            .toArray(),
-                    weight);
-        }
-
-        /** Adds a row of values from {@link #code}, {@link #NOT_RECORDED} or {@link #SKIPPED}. The array is not kept. */
-        public Builder add(int[] row, double weight) {
-            requireWidth(row.length);
-            tally.add(row, requireWeight(weight));
-            return this;
-        }
-
-        public Dataset build() {
-            List<Variable> variables = new ArrayList<>();
-            short[][] columns = new short[names.size()][tally.size()];
-            for (int column = 0; column < columns.length; column++) {
-                variables.add(decode(column, columns[column]));
-            }
-            double[] weights =
-                    IntStream.range(0, tally.size()).mapToDouble(tally::weight).toArray();
-            return sorted(variables, columns, weights);
-        }
-
-        /** Fills in one column's outcomes, and returns its variable. */
-        private Variable decode(int column, short[] outcomes) {
-            Map<String, Integer> known = codes.get(column);
-            List<String> levels = NaturalOrder.sort(List.copyOf(known.keySet()));
-            int[] outcomeOfCode = new int[levels.size()];
-            for (int outcome = 0; outcome < levels.size(); outcome++) {
-                outcomeOfCode[code(column, levels.get(outcome))] = outcome;
-            }
-            boolean skippable = false;
-            for (int row = 0; row < outcomes.length; row++) {
-                int code = tally.code(row, column);
-                skippable |= code == SKIPPED;
-                outcomes[row] = (short) (code >= 0 ? outcomeOfCode[code] : code == SKIPPED ? levels.size() : code);
-            }
-            return new Variable(names.get(column), levels, skippable);
-        }
-
-        private void requireWidth(int width) {
-            if (width != names.size()) {
-                throw new FloretException("a row has " + width + " values, but there are " + names.size() + " columns");
-            }
-        }
     }
 }

@@ -31,8 +31,10 @@ final class RowTally {
         return rows.size();
     }
 
-    double weight(int row) {
-        return weights[row];
+    /** The weight of each distinct row. */
+    double[] weights() {
+        int rowCount = size();
+        return Arrays.copyOf(weights, rowCount);
     }
 
     int code(int row, int column) {
@@ -44,10 +46,17 @@ final class RowTally {
             flush();
             widen();
         }
-        waitingWeights[waitingRows++] = weight;
+        waitingWeights[waitingRows++] = requireWeight(weight);
         if (waitingRows == BATCH) {
             flush();
         }
+    }
+
+    static double requireWeight(double weight) {
+        if (!(weight >= 0 && weight < Double.POSITIVE_INFINITY)) {
+            throw new FloretException("a row's weight must be a finite number of 0 or more, not " + weight);
+        }
+        return weight;
     }
 
     private void flush() {

@@ -1,6 +1,7 @@
 package dev.floret.infer;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.Variable;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -44,7 +45,7 @@ public final class Sampler {
     /** The first rows as a data set that has all the model's levels. */
     public Dataset dataset(long count) {
         List<Variable> variables = strata.model().variables();
-        Dataset.Builder builder = Dataset.builder(Variable.names(variables));
+        DatasetBuilder builder = Dataset.builder(Variable.names(variables));
         int[][] codes = new int[variables.size()][];
         Arrays.setAll(
                 codes,

@@ -83,7 +83,7 @@ class DatasetTest {
     }
 
     private static Dataset build(List<String> names, List<List<String>> rows) {
-        Dataset.Builder builder = Dataset.builder(names);
+        DatasetBuilder builder = Dataset.builder(names);
         rows.forEach(row -> builder.add(row, 1));
         return builder.build();
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.floret.RandomModels;
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.Variable;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
@@ -114,7 +115,7 @@ class QueryTest {
     @Test
     void logsSurviveWhereProbabilitiesUnderflow() {
         int width = 400;
-        Dataset.Builder builder =
+        DatasetBuilder builder =
                 Dataset.builder(IntStream.range(0, width).mapToObj(v -> "X" + v).toList());
         builder.add(Collections.nCopies(width, "rare"), 1).add(Collections.nCopies(width, "usual"), 9);
         StagedTree model = Learner.defaults()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.floret.RandomModels;
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.infer.Query;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
@@ -31,7 +32,7 @@ class AutoTest {
 
     @Test
     void aStageOfManySmallContextsIsShrunkOnlyOnce() {
-        Dataset.Builder rows = Dataset.builder(List.of("Age", "Band"));
+        DatasetBuilder rows = Dataset.builder(List.of("Age", "Band"));
         for (int age = 0; age < 60; age++) {
             rows.add(List.of("y" + age, "band" + age / 20), 3);
         }
@@ -109,7 +110,7 @@ class AutoTest {
         StagedTree truth = RandomModels.any(seed);
         List<int[]> paths =
                 RandomModels.histories(truth.eventTree(), truth.order().size());
-        Dataset.Builder builder = Dataset.builder(truth.order());
+        DatasetBuilder builder = Dataset.builder(truth.order());
         for (int[] path : paths) {
             List<String> labels = IntStream.range(0, path.length)
                     .mapToObj(v -> truth.variables().get(v).label(path[v]))
@@ -176,7 +177,7 @@ class AutoTest {
     private static Dataset table(long seed, int rows, Function<Random, int[]> draw) {
         Random random = new Random(seed * 7_919 + 17);
         int width = draw.apply(random).length;
-        Dataset.Builder builder =
+        DatasetBuilder builder =
                 Dataset.builder(IntStream.range(0, width).mapToObj(v -> "X" + v).toList());
         String[] labels = {"0", "1", "2"};
         for (int row = 0; row < rows; row++) {

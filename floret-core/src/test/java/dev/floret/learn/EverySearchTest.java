@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.floret.RandomModels;
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.FloretException;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
@@ -153,7 +154,7 @@ class EverySearchTest {
     private static Dataset sample(EventTree tree, long seed) {
         Random random = new Random(seed);
         List<int[]> paths = RandomModels.histories(tree, tree.size());
-        Dataset.Builder builder = Dataset.builder(tree.names());
+        DatasetBuilder builder = Dataset.builder(tree.names());
         for (int v = 0; v < tree.size(); v++) {
             builder.code(v, tree.variable(v).label(0));
         }

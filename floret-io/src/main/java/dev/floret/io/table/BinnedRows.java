@@ -2,6 +2,7 @@ package dev.floret.io.table;
 
 import com.carrotsearch.hppc.DoubleArrayList;
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.data.TupleIndex;
@@ -69,7 +70,7 @@ final class BinnedRows {
     }
 
     /** Adds the rows to the builder, and returns the labels in order for each binned column that has numbers. */
-    Map<Integer, List<String>> drainTo(Dataset.Builder builder) {
+    Map<Integer, List<String>> drainTo(DatasetBuilder builder) {
         Map<Integer, List<String>> labels = new HashMap<>();
         int[][] binCodes = new int[binned.length][];
         Bins[] bins = new Bins[binned.length];

@@ -1,6 +1,7 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.Variable;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -38,7 +39,7 @@ final class CaseVariants {
         if (find(data).isEmpty()) {
             return data;
         }
-        Dataset.Builder builder = Dataset.builder(Variable.names(data.variables()));
+        DatasetBuilder builder = Dataset.builder(Variable.names(data.variables()));
         int[][] codeOfOutcome = new int[data.variables().size()][];
         Arrays.setAll(codeOfOutcome, column -> joinedCodes(data, column, builder));
         for (int row = 0; row < data.distinctRows(); row++) {
@@ -53,7 +54,7 @@ final class CaseVariants {
         return builder.build();
     }
 
-    private static int[] joinedCodes(Dataset data, int column, Dataset.Builder builder) {
+    private static int[] joinedCodes(Dataset data, int column, DatasetBuilder builder) {
         Variable variable = data.variables().get(column);
         double[] totals = data.totals(column);
         Map<String, Integer> commonest = new HashMap<>();

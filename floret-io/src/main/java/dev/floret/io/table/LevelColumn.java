@@ -1,6 +1,7 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.FloretException;
 import dev.floret.data.Memory;
 import dev.floret.data.Names;
@@ -9,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns one categorical column's cells into the codes of a {@link Dataset.Builder}. */
+/** Turns one categorical column's cells into the codes of a {@link DatasetBuilder}. */
 final class LevelColumn {
     // Past this many levels the reading stops, long before an ID column could fill the memory.
     private static final int MOST_LEVELS_UNASKED = 1000;
@@ -23,13 +24,13 @@ final class LevelColumn {
     private final int cell;
     private final int index;
     private final List<String> declared;
-    private final Dataset.Builder builder;
+    private final DatasetBuilder builder;
     private final Options options;
     private final Memory memory;
     private final Dictionary dictionary = new Dictionary();
     private final Map<String, Sighting> sightings = new LinkedHashMap<>();
 
-    LevelColumn(String name, Layout layout, int index, Dataset.Builder builder, Options options, Memory memory) {
+    LevelColumn(String name, Layout layout, int index, DatasetBuilder builder, Options options, Memory memory) {
         this.memory = memory;
         this.name = name;
         this.cell = layout.cell(index);

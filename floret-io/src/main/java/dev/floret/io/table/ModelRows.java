@@ -1,6 +1,7 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
@@ -89,7 +90,7 @@ public final class ModelRows implements AutoCloseable {
 
     /** As {@link #collect()}, taking only some rows, by their numbers from 1. */
     public Dataset collect(LongPredicate wanted) {
-        Dataset.Builder builder = Dataset.builder(present());
+        DatasetBuilder builder = Dataset.builder(present());
         for (int c = 0; c < columns.length; c++) {
             for (String level : columns[c].variable.levels()) {
                 // A builder numbers levels as they come, so these codes are the outcomes.
@@ -173,7 +174,7 @@ public final class ModelRows implements AutoCloseable {
             return outcome;
         }
 
-        int code(Dataset.Builder builder, int column) {
+        int code(DatasetBuilder builder, int column) {
             int outcome = outcome();
             if (outcome != Predictor.UNKNOWN) {
                 return variable.isSkip(outcome) ? Dataset.SKIPPED : outcome;

@@ -1,6 +1,7 @@
 package dev.floret.io.table;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
@@ -21,7 +22,7 @@ final class TableCollector {
     private final Layout layout;
     private final Place place;
     private final List<String> names;
-    private final Dataset.Builder builder;
+    private final DatasetBuilder builder;
     private final LevelColumn[] categorical;
     private final int[] binned;
     private final SurveyWeights weights = new SurveyWeights();

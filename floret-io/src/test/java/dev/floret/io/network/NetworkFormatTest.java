@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.DatasetBuilder;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
 import dev.floret.infer.Query;
@@ -286,7 +287,7 @@ class NetworkFormatTest {
 
     private static Dataset noise(long seed, int variables, int rows) {
         Random random = new Random(seed);
-        Dataset.Builder data = Dataset.builder(
+        DatasetBuilder data = Dataset.builder(
                 IntStream.range(0, variables).mapToObj(v -> "V" + v).toList());
         for (int row = 0; row < rows; row++) {
             data.add(random.ints(variables, 0, 3).mapToObj(level -> "l" + level).toList(), 1 + random.nextInt(9));

@@ -1,0 +1,89 @@
+package dev.floret.data;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Collects rows one at a time, in memory that follows the distinct ones. Not safe for several threads. */
+public final class DatasetBuilder {
+    private final List<String> names;
+    private final List<Map<String, Integer>> codes = new ArrayList<>();
+    private final RowTally tally;
+
+    DatasetBuilder(List<String> names) {
+        if (names.isEmpty()) {
+            throw new FloretException("a data set needs at least one column");
+        }
+        Variable.requireDistinct(names, "column");
+        this.names = List.copyOf(names);
+        names.forEach(name -> codes.add(new HashMap<>()));
+        this.tally = new RowTally(names.size());
+    }
+
+    /** The code that stands for a level in {@link #add(int[], double)}. The level now exists, used or not. */
+    public int code(int column, String level) {
+        Map<String, Integer> known = codes.get(column);
+        int code = known.computeIfAbsent(level, unseen -> known.size());
+        Variable.requireWithinLimit(names.get(column), known.size());
+        return code;
+    }
+
+    /** Adds one observation. */
+    public DatasetBuilder add(String... levels) {
+        return add(List.of(levels), 1);
+    }
+
+    /** Adds a row that stands for {@code weight} observations. */
+    public DatasetBuilder add(List<String> levels, double weight) {
+        requireWidth(levels.size());
+        return add(
+                IntStream.range(0, levels.size())
+                        .map(i -> code(i, levels.get(i)))
+                        .toArray(),
+                weight);
+    }
+
+    /**
+     * Adds a row of values from {@link #code}, {@link Dataset#NOT_RECORDED} or {@link Dataset#SKIPPED}. The array is
+     * not kept.
+     */
+    public DatasetBuilder add(int[] row, double weight) {
+        requireWidth(row.length);
+        tally.add(row, weight);
+        return this;
+    }
+
+    public Dataset build() {
+        List<Variable> variables = new ArrayList<>();
+        short[][] columns = new short[names.size()][tally.size()];
+        for (int column = 0; column < columns.length; column++) {
+            variables.add(decode(column, columns[column]));
+        }
+        return RowSorting.sorted(variables, columns, tally.weights());
+    }
+
+    /** Fills in one column's outcomes, and returns its variable. */
+    private Variable decode(int column, short[] outcomes) {
+        Map<String, Integer> known = codes.get(column);
+        List<String> levels = NaturalOrder.sort(List.copyOf(known.keySet()));
+        int[] outcomeOfCode = new int[levels.size()];
+        for (int outcome = 0; outcome < levels.size(); outcome++) {
+            outcomeOfCode[code(column, levels.get(outcome))] = outcome;
+        }
+        boolean skippable = false;
+        for (int row = 0; row < outcomes.length; row++) {
+            int code = tally.code(row, column);
+            skippable |= code == Dataset.SKIPPED;
+            outcomes[row] = (short) (code >= 0 ? outcomeOfCode[code] : code == Dataset.SKIPPED ? levels.size() : code);
+        }
+        return new Variable(names.get(column), levels, skippable);
+    }
+
+    private void requireWidth(int width) {
+        if (width != names.size()) {
+            throw new FloretException("a row has " + width + " values, but there are " + names.size() + " columns");
+        }
+    }
+}
