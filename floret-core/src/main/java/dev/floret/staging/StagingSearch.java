@@ -11,9 +11,9 @@ public interface StagingSearch {
     /**
      * Finds the partition with the best score, and says whether that is proved. It is proved at any size
      * if at most two levels occur, under BIC or AIC without smoothing, and under any score for up to
-     * 18 cells; those with equal proportions count once under the former
-     * scores. Otherwise the result is the best of several polished starts, and no worse than the given
-     * start or backward merging. A step is one round of polishing.
+     * 18 cells; those with equal proportions count once under the former scores. Otherwise the result is the
+     * best of several polished starts, and no worse than the given start or backward merging. A step is one
+     * round of polishing.
      */
     static StagingSearch optimal() {
         return new OptimalStaging();
