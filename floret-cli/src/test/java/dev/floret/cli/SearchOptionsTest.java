@@ -67,7 +67,7 @@ class SearchOptionsTest {
                 "hclust --k 0 | 1 or more",
                 "hclust --k Age=x | a whole number",
                 "hclust --k 2,3 | two numbers",
-                "kmeans --restarts 0 | 1 or more",
+                "kmeans --restarts 0 | from 1 to 100000",
                 "ahc --score bic | needs the bdeu score",
                 "ahc --lambda 1 | lambda does not go"
             })

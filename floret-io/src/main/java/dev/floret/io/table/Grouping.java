@@ -11,7 +11,7 @@ import java.util.Objects;
 final class Grouping {
     private static final String SOUND_COUNT = "# >= 0 AND # < " + Numbers.TOO_LARGE + " AND # = floor(#)";
     private static final String SOUND_WEIGHT =
-            "# = 0 OR # BETWEEN " + TableRows.LEAST_WEIGHT + " AND " + 1 / TableRows.LEAST_WEIGHT;
+            "# = 0 OR # BETWEEN " + Amounts.LEAST_WEIGHT + " AND " + 1 / Amounts.LEAST_WEIGHT;
 
     private final SqlFrame frame;
     private final List<String> keys = new ArrayList<>();

@@ -225,6 +225,14 @@ final class RawRow {
         return CsvCells.restore(Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC));
     }
 
+    /** An error for a row that does not belong, with a hint if it may begin something other than the table. */
+    FloretException misfit(String cause) {
+        return error(
+                followsGap()
+                        ? cause + ". It follows an empty row: if a note or a second table starts here, remove it"
+                        : cause);
+    }
+
     FloretException error(String cause) {
         return place.error(line, cause);
     }

@@ -1,14 +1,12 @@
 package dev.floret.io.table;
 
 import dev.floret.data.FloretException;
-import dev.floret.data.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableRows implements AutoCloseable {
     static final int HEAD_ROWS = 200;
     private static final long HEAD_BYTES = 32 << 20;
-    // Weights are squared and summed, which must neither overflow nor vanish.
-    static final double LEAST_WEIGHT = 1e-100;
-    private static final double ROUNDING = 0.01;
-    private static final String COUNTED_TWICE =
-            "this row is the total of those above, and would count them twice; delete it";
-    private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
 
     private final Runnable release;
     private final RowSource source;
@@ -33,15 +25,12 @@ public final class TableRows implements AutoCloseable {
     private final Header header;
     private final Layout layout;
     private final List<String> columns;
-    private final int[] unnamedCells;
+    private final RowShape shape;
+    private final Amounts amounts;
     private final Iterator<RawRow> readAhead;
     private final RawRow buffer;
     private RawRow row;
-    private double count;
-    private double weight;
     private Repeats repeats = Repeats.ONCE;
-    private double total;
-    private double totalWeight;
     private long rowsRead;
     private long emptyRows;
     private int lastWidth;
@@ -57,10 +46,8 @@ public final class TableRows implements AutoCloseable {
         header = frame == null ? findHeader() : frame.header();
         layout = new Layout(header, source.place(), options);
         columns = layout.variables();
-        int rowNumbers = header.hasRowNumbers() ? header.firstNamed() - 1 : Layout.NONE;
-        unnamedCells = IntStream.range(0, header.names().size())
-                .filter(cell -> header.names().get(cell).isEmpty() && cell != rowNumbers && !options.namesColumns())
-                .toArray();
+        shape = new RowShape(source, header, options);
+        amounts = new Amounts(layout, options, frame == null);
         readAhead = frame == null ? header.sample().iterator() : Collections.emptyIterator();
         if (frame != null) {
             frame.select(layout);
@@ -113,11 +100,8 @@ public final class TableRows implements AutoCloseable {
         } else {
             return false;
         }
-        requireShape();
-        count = layout.countCell() == Layout.NONE ? 1 : readCount();
-        weight = layout.weightCell() == Layout.NONE ? 1 : readWeight();
-        total += count;
-        totalWeight += weight;
+        shape.require(row);
+        amounts.read(row);
         repeats = frame == null ? Repeats.ONCE : frame.repeats();
         rowsRead += repeats.rows();
         return true;
@@ -176,12 +160,12 @@ public final class TableRows implements AutoCloseable {
 
     /** The number of observations that the row stands for: 1 if there is no count column. */
     public double count() {
-        return count;
+        return amounts.count();
     }
 
     /** The survey weight of each of the row's observations, unscaled: 1 if there is no weight column. */
     public double weight() {
-        return weight;
+        return amounts.weight();
     }
 
     /** An error for the caller to throw, whose message starts with the file and the row's line. */
@@ -202,7 +186,7 @@ public final class TableRows implements AutoCloseable {
 
     /** The count times the weight, over all the rows that this one stands for. */
     double mass() {
-        return count * weight * repeats.weights();
+        return count() * weight() * repeats.weights();
     }
 
     Repeats repeats() {
@@ -272,81 +256,5 @@ public final class TableRows implements AutoCloseable {
         // Below a sheet's last value, there is only formatting.
         blanksAtEnd += source.isDelimited() ? blanks : 0;
         return false;
-    }
-
-    private void requireShape() {
-        if (header.isRepeatedBy(row)) {
-            throw error(
-                    "the header appears again, as if tables had been joined; delete this row, or keep one table to a file");
-        }
-        int width = header.names().size();
-        boolean overflows = row.end(row.width()) > row.start(width);
-        if (source.isDelimited() && (overflows || row.width() <= header.lastNamed())) {
-            String found =
-                    row.width() == 1 ? "holds only " + Names.quote(row.text(0)) : "has " + row.width() + " values";
-            throw misfit("this row " + found + ", but the header on "
-                    + source.place().at(header.line()) + " has " + Place.count(width, "column"));
-        }
-        for (int cell : unnamedCells) {
-            requireBlank(cell);
-        }
-        for (int cell = width; cell < row.width() && !options.namesColumns(); cell++) {
-            requireBlank(cell);
-        }
-    }
-
-    private void requireBlank(int cell) {
-        if (!row.isBlank(cell)) {
-            throw misfit("column " + (cell + 1) + " holds " + Names.quote(row.text(cell))
-                    + " but has no name in the header on " + source.place().at(header.line())
-                    + "; the file needs one header row that names every column");
-        }
-    }
-
-    private double readCount() {
-        double value = Numbers.count(row, layout.countCell());
-        if (Double.isNaN(value)) {
-            throw misfit("the count " + Names.quote(row.text(layout.countCell())) + " in "
-                    + Names.quote(countColumn().orElseThrow())
-                    + " must be a whole number of 0 or more, with no thousands separator"
-                    + (options.countColumn == null ? "; if the column is a variable, use --count none" : ""));
-        }
-        if (value == total && rowsRead > 1 && frame == null && isLabelledTotal()) {
-            throw error(COUNTED_TWICE);
-        }
-        return value;
-    }
-
-    private double readWeight() {
-        String text = row.text(layout.weightCell());
-        double value = Numbers.parse(text);
-        if (!(value == 0 || (value >= LEAST_WEIGHT && value <= 1 / LEAST_WEIGHT))) {
-            throw misfit("the weight " + Names.quote(text) + " in "
-                    + Names.quote(layout.weightColumn().orElseThrow())
-                    + " must be a number of 0 or more, with a decimal point and no thousands separator");
-        }
-        // A sum of weights is shown rounded.
-        if (Math.abs(value - totalWeight) < ROUNDING * totalWeight
-                && rowsRead > 1
-                && frame == null
-                && IntStream.range(0, row.width()).mapToObj(row::text).anyMatch(TOTAL.asMatchPredicate())) {
-            throw error(COUNTED_TWICE);
-        }
-        return value;
-    }
-
-    private boolean isLabelledTotal() {
-        List<String> labels = IntStream.range(0, row.width())
-                .filter(cell -> cell != layout.countCell() && !row.isBlank(cell))
-                .mapToObj(row::text)
-                .toList();
-        return labels.stream().allMatch(TOTAL.asMatchPredicate());
-    }
-
-    private FloretException misfit(String cause) {
-        return error(
-                row.followsGap()
-                        ? cause + ". It follows an empty row: if a note or a second table starts here, remove it"
-                        : cause);
     }
 }
