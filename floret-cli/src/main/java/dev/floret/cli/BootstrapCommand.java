@@ -1,6 +1,7 @@
 package dev.floret.cli;
 
 import dev.floret.infer.Interval;
+import dev.floret.io.Decimals;
 import dev.floret.io.table.ModelRows;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Bootstrap;
@@ -92,7 +93,7 @@ final class BootstrapCommand extends Verb {
             return;
         }
         FitSummary.print(result.model(), terminal);
-        terminal.line("The search was repeated on " + Numbers.count(replicates, "resample") + ".");
+        terminal.line("The search was repeated on " + Decimals.count(replicates, "resample") + ".");
         asked.print(result.figures(), level, terminal);
         stability.print(!asked.figures().isEmpty(), terminal);
         terminal.line(output == null ? "Add -o MODEL.json to save it." : "Saved as " + output + ".");

@@ -11,6 +11,7 @@ import dev.floret.infer.Interval;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Positivity;
 import dev.floret.infer.Risk;
+import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Resampled;
 import java.util.ArrayList;
@@ -152,7 +153,7 @@ final class BootstrapQuestions {
         List<String> cells(double level) {
             Optional<Interval> interval = figure.interval(level);
             String remark = figure.undefined() > 0
-                    ? "undefined in " + Numbers.count(figure.undefined(), "resample")
+                    ? "undefined in " + Decimals.count(figure.undefined(), "resample")
                     : interval.filter(bounds -> bounds.lower() == bounds.upper())
                                     .isPresent()
                             ? "resampling hardly moves it, which does not make it certain"
@@ -169,7 +170,7 @@ final class BootstrapQuestions {
             if (!Double.isFinite(value)) {
                 return Double.isNaN(value) ? "undefined" : "infinite";
             }
-            return (value < 0 ? "-" : "") + Numbers.probability(Math.abs(value), DIGITS);
+            return (value < 0 ? "-" : "") + Decimals.probability(Math.abs(value), DIGITS);
         }
     }
 

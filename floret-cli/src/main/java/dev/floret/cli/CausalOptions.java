@@ -7,6 +7,7 @@ import dev.floret.data.FloretException;
 import dev.floret.infer.Event;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Positivity;
+import dev.floret.io.Decimals;
 import dev.floret.io.ModelSource;
 import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
@@ -120,6 +121,6 @@ final class CausalOptions {
     }
 
     private static String percent(double share) {
-        return (share > 0.995 && share < 1 - 1e-9 ? "over 99" : Numbers.probability(100 * share, 2)) + "%";
+        return (share > 0.995 && share < 1 - 1e-9 ? "over 99" : Decimals.probability(100 * share, 2)) + "%";
     }
 }

@@ -2,6 +2,7 @@ package dev.floret.cli;
 
 import static dev.floret.io.json.JsonText.object;
 
+import dev.floret.io.Decimals;
 import dev.floret.io.ModelSource;
 import dev.floret.model.ChainEventGraph;
 import dev.floret.model.ChainEventGraph.Edge;
@@ -101,14 +102,14 @@ final class CegCommand extends Verb {
     }
 
     private void print(ChainEventGraph graph, Optional<Flow> flow, Terminal terminal) {
-        terminal.line("A chain event graph with " + Numbers.count(graph.nodeCount(), "node") + " ("
-                + Numbers.count(graph.sink(), "position") + " and the sink), "
-                + Numbers.count(graph.edges().size(), "edge") + " and "
-                + Numbers.count(graph.stages().size(), "stage")
+        terminal.line("A chain event graph with " + Decimals.count(graph.nodeCount(), "node") + " ("
+                + Decimals.count(graph.sink(), "position") + " and the sink), "
+                + Decimals.count(graph.edges().size(), "edge") + " and "
+                + Decimals.count(graph.stages().size(), "stage")
                 + ".");
         if (!given.isEmpty()) {
             terminal.line("Given " + new Terms(graph.variables()).event(given) + ", which has probability "
-                    + Numbers.probability(Math.exp(flow.orElseThrow().logEvidence()), ProbCommand.DIGITS)
+                    + Decimals.probability(Math.exp(flow.orElseThrow().logEvidence()), ProbCommand.DIGITS)
                     + ". What that rules out is left out.");
         }
         List<Position> possible = graph.positions().stream()
@@ -129,7 +130,7 @@ final class CegCommand extends Verb {
         possible.stream().limit(limit).forEach(position -> addRows(graph, flow, position, table));
         table.print(terminal);
         if (possible.size() > limit) {
-            terminal.line("  and " + Numbers.count(possible.size() - limit, "more position") + "; --limit shows more");
+            terminal.line("  and " + Decimals.count(possible.size() - limit, "more position") + "; --limit shows more");
         }
     }
 
@@ -137,13 +138,13 @@ final class CegCommand extends Verb {
         int node = position.index();
         List<String> head = new ArrayList<>(List.of(
                 name(graph, node), position.variable(), graph.stageOf(node).name()));
-        flow.ifPresent(known -> head.add(Numbers.probability(known.reach(node), DIGITS)));
+        flow.ifPresent(known -> head.add(Decimals.probability(known.reach(node), DIGITS)));
         String way = way(graph.pathTo(node));
         for (Edge edge : graph.edgesFrom(node)) {
             if (given.isEmpty() || flow.orElseThrow().probability(edge) > 0) {
                 List<String> row = new ArrayList<>(head);
                 row.add(edge.label());
-                flow.ifPresent(known -> row.add(Numbers.probability(known.probability(edge), DIGITS)));
+                flow.ifPresent(known -> row.add(Decimals.probability(known.probability(edge), DIGITS)));
                 row.addAll(List.of(name(graph, edge.to()), way));
                 table.add(row);
                 head.replaceAll(cell -> "");

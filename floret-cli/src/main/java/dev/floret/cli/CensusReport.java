@@ -4,6 +4,7 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.geometry.Census;
 import dev.floret.geometry.TreePath;
+import dev.floret.io.Decimals;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +34,9 @@ final class CensusReport {
             terminal.json(all);
             return;
         }
-        terminal.line(Numbers.count(tally.stagings(), "staging") + ": " + Numbers.count(tally.regular())
-                + " regular, " + Numbers.count(tally.simple()) + " of them simple, and "
-                + Numbers.count(tally.stagings() - tally.regular()) + " curved.");
+        terminal.line(Decimals.count(tally.stagings(), "staging") + ": " + Decimals.count(tally.regular())
+                + " regular, " + Decimals.count(tally.simple()) + " of them simple, and "
+                + Decimals.count(tally.stagings() - tally.regular()) + " curved.");
         if (list) {
             terminal.line("The stages of "
                     + census.vertices().stream().map(TreePath::toString).collect(Collectors.joining(", ")) + ":");

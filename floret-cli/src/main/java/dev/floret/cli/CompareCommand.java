@@ -4,6 +4,7 @@ import dev.floret.compare.Comparison;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
+import dev.floret.io.Decimals;
 import dev.floret.io.table.ModelRows;
 import dev.floret.learn.Learner;
 import dev.floret.model.Fit;
@@ -134,7 +135,7 @@ final class CompareCommand extends Verb {
             return model;
         }
         terminal.note("The " + which + " model keeps its stages, and is fitted to these "
-                + Numbers.count(rows.size(), "observation") + ".");
+                + Decimals.count(rows.size(), "observation") + ".");
         Learner learner = Learner.defaults().withThreads(run.threads);
         return (lambda == null ? learner : learner.withLambda(lambda)).fit(model, rows);
     }

@@ -8,6 +8,7 @@ import dev.floret.compare.LikelihoodRatio;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.edit.NeedsDataException;
+import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Replicates;
 import java.util.ArrayList;
@@ -65,9 +66,9 @@ final class ComparisonReport {
                                         : "The models are not nested."
                                 : "The models are nested: the " + ORDINALS.get(firstWithin ? 0 : 1)
                                         + " is the other with some stages joined.");
-                line("The stage differs for " + Numbers.count(tables.differing()) + " of "
-                        + Numbers.count(tables.situations(), "situation") + ". Moving "
-                        + Numbers.count(comparison.hamming()) + " makes the stages equal (the Hamming distance).");
+                line("The stage differs for " + Decimals.count(tables.differing()) + " of "
+                        + Decimals.count(tables.situations(), "situation") + ". Moving "
+                        + Decimals.count(comparison.hamming()) + " makes the stages equal (the Hamming distance).");
             }
             if (json) {
                 fields.put("variables", tables.json());
@@ -115,12 +116,12 @@ final class ComparisonReport {
             table.add(
                     ORDINALS.get(i),
                     files.get(i),
-                    Numbers.count(model.stageCount()),
-                    Numbers.count(model.df()),
-                    Numbers.fixed(model.logLikelihood(), 3),
-                    Numbers.fixed(model.aic(), 2),
-                    Numbers.fixed(model.bic(), 2),
-                    Numbers.fixed(marginals.get(i), 3));
+                    Decimals.count(model.stageCount()),
+                    Decimals.count(model.df()),
+                    Decimals.fixed(model.logLikelihood(), 3),
+                    Decimals.fixed(model.aic(), 2),
+                    Decimals.fixed(model.bic(), 2),
+                    Decimals.fixed(marginals.get(i), 3));
             Map<String, @Nullable Object> score = FitSummary.json(model);
             score.put("logMarginal", marginals.get(i));
             scores.add(score);
@@ -159,15 +160,15 @@ final class ComparisonReport {
                     test.nominalP(),
                     "searched",
                     searched));
-            line("The likelihood-ratio statistic is " + Numbers.fixed(test.statistic(), 3) + " on "
-                    + Numbers.count(test.df()) + " df.");
+            line("The likelihood-ratio statistic is " + Decimals.fixed(test.statistic(), 3) + " on "
+                    + Decimals.count(test.df()) + " df.");
             attempt(
                     "calibrated p-value",
                     () -> addCalibrated(
                             rows.map(test::withData).orElse(test),
                             draws.orElseThrow(() -> new FloretException("--replicates is 0"))));
             line("Nominal p "
-                    + (test.nominalP() < 1e-300 ? "< 1e-300" : "= " + Numbers.probability(test.nominalP(), DIGITS))
+                    + (test.nominalP() < 1e-300 ? "< 1e-300" : "= " + Decimals.probability(test.nominalP(), DIGITS))
                     + (searched
                             ? ", which ignores the search for the larger model and can be far too small."
                             : ", which needs well-filled stages, chosen without looking at this data."));
@@ -197,8 +198,8 @@ final class ComparisonReport {
         double p = test.calibratedP(draws);
         int replicates = draws.count();
         fields.putAll(object("pCalibrated", p, "replicates", replicates));
-        line("Calibrated p = " + Numbers.probability(p, DIGITS) + ", from repeating the "
-                + (test.isSearched() ? "search" : "fit") + " on " + Numbers.count(replicates, "table")
+        line("Calibrated p = " + Decimals.probability(p, DIGITS) + ", from repeating the "
+                + (test.isSearched() ? "search" : "fit") + " on " + Decimals.count(replicates, "table")
                 + " drawn from the smaller model"
                 + (p * (replicates + 1) < 1.5 ? "; so many tables can give no less." : "."));
     }
@@ -218,13 +219,13 @@ final class ComparisonReport {
     }
 
     private static String favours(double leadOfFirst) {
-        String lead = Numbers.fixed(Math.abs(leadOfFirst), 2);
+        String lead = Decimals.fixed(Math.abs(leadOfFirst), 2);
         return lead.equals("0.00") || Double.isNaN(leadOfFirst)
                 ? "favours neither"
                 : "favours the " + ORDINALS.get(leadOfFirst > 0 ? 0 : 1) + " by " + lead;
     }
 
     private static String significant(double value) {
-        return Numbers.probability(value < ROUNDING ? 0 : value, DIGITS + 2);
+        return Decimals.probability(value < ROUNDING ? 0 : value, DIGITS + 2);
     }
 }

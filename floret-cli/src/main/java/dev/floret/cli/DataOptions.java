@@ -3,6 +3,7 @@ package dev.floret.cli;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
+import dev.floret.io.Decimals;
 import dev.floret.io.table.ModelRows;
 import dev.floret.io.table.Table;
 import dev.floret.io.table.TableReader;
@@ -170,7 +171,7 @@ final class DataOptions {
         }
         Dataset kept =
                 gaps.applyTo(tree.variables().stream().anyMatch(Variable::skippable) ? tree.conform(rows) : rows);
-        terminal.note("dropped " + Numbers.count(rows.size() - kept.size(), "observation") + " with gaps");
+        terminal.note("dropped " + Decimals.count(rows.size() - kept.size(), "observation") + " with gaps");
         return kept;
     }
 

@@ -12,6 +12,7 @@ import dev.floret.infer.Event;
 import dev.floret.infer.Interval;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Positivity;
+import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -141,7 +142,7 @@ final class EffectCommand extends Verb {
             return;
         }
         Effect first = byLevel.values().iterator().next();
-        String heading = first.uncertainty().isPresent() ? Numbers.probability(100 * level, 6) + "% interval" : "";
+        String heading = first.uncertainty().isPresent() ? Decimals.probability(100 * level, 6) + "% interval" : "";
         TextTable table = new TextTable("lrrrl", treated.name(), "probability", "ratio", "difference", heading);
         table.add(base, number(first.control().probability()), "", "control");
         byLevel.forEach((label, effect) -> table.add(
@@ -178,12 +179,12 @@ final class EffectCommand extends Verb {
                 answers.stream().mapToDouble(Answer::throughUnobserved).sum();
         double error = answers.stream().mapToDouble(Answer::standardError).max().orElse(0);
         if (unobserved > 0) {
-            terminal.line(under + Numbers.probability(unobserved, DECIMALS)
+            terminal.line(under + Decimals.probability(unobserved, DECIMALS)
                     + " lies on paths through situations that the data never reached.");
         }
         if (error > 0) {
             terminal.line(under + "the answer is sampled, with a standard error of up to "
-                    + Numbers.probability(error, 2) + ".");
+                    + Decimals.probability(error, 2) + ".");
         }
     }
 
@@ -207,6 +208,6 @@ final class EffectCommand extends Verb {
     }
 
     private static String number(double value) {
-        return Numbers.fixed(value, DECIMALS);
+        return Decimals.fixed(value, DECIMALS);
     }
 }

@@ -8,6 +8,7 @@ import dev.floret.evaluate.Contender;
 import dev.floret.evaluate.Evaluation;
 import dev.floret.evaluate.Methods;
 import dev.floret.evaluate.Result;
+import dev.floret.io.Decimals;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import java.nio.file.Path;
@@ -154,7 +155,7 @@ final class EvaluateCommand extends Verb {
     private static String figure(double value, int decimals) {
         return Double.isFinite(value) && value > MOST_PLAIN
                 ? String.format(Locale.ROOT, "%.2e", value)
-                : Numbers.fixed(value, decimals);
+                : Decimals.fixed(value, decimals);
     }
 
     private static Map<String, @Nullable Object> json(Result result) {

@@ -7,6 +7,7 @@ import dev.floret.geometry.Coordinates;
 import dev.floret.geometry.Geometry;
 import dev.floret.geometry.MinimalForm;
 import dev.floret.geometry.Parameters;
+import dev.floret.io.Decimals;
 import dev.floret.model.ChainEventGraph;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -57,7 +58,8 @@ final class FamilyReport {
         if (size <= MOST_COORDINATES_UNASKED) {
             putCoordinates(geometry.coordinates().list());
         } else {
-            findings.note("the " + Numbers.count(geometry.saturatedDimension()) + " natural parameters are not listed");
+            findings.note(
+                    "the " + Decimals.count(geometry.saturatedDimension()) + " natural parameters are not listed");
         }
         known.ifPresent(at -> {
             findings.put("stageVisits", at.stageVisits());

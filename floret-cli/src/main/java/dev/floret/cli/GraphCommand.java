@@ -4,6 +4,7 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.compare.Arc;
 import dev.floret.compare.DependenceGraph;
+import dev.floret.io.Decimals;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -57,7 +58,7 @@ final class GraphCommand extends Verb {
             terminal.writeModel(small, output);
             if (graph.samplesParents(variable)) {
                 terminal.note("note: the parents' probabilities are estimates from "
-                        + Numbers.count(DependenceGraph.SMALL_TREE_DRAWS, "draw"));
+                        + Decimals.count(DependenceGraph.SMALL_TREE_DRAWS, "draw"));
             }
         }
         if (output == null || !Terminal.isStandardStream(output)) {

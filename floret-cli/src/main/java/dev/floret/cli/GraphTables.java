@@ -4,6 +4,7 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.io.Decimals;
 import dev.floret.model.GraphStage;
 import dev.floret.model.WrittenTree;
 import java.util.List;
@@ -39,8 +40,8 @@ final class GraphTables {
 
     static void print(WrittenTree tree, @Nullable String variable, int limit, Terminal terminal) {
         List<GraphStage> stages = stages(tree, variable);
-        terminal.line("A hand-written tree with " + Numbers.count(tree.stages().size(), "stage") + " and "
-                + Numbers.count(tree.df(), "parameter") + ".");
+        terminal.line("A hand-written tree with " + Decimals.count(tree.stages().size(), "stage") + " and "
+                + Decimals.count(tree.df(), "parameter") + ".");
         boolean counted = stages.stream().anyMatch(stage -> stage.sampleSize() > 0);
         TextTable table = new TextTable("llll", "stage", "variables", "edges", counted ? "n" : "");
         stages.stream()
@@ -49,10 +50,10 @@ final class GraphTables {
                         stage.name(),
                         String.join(", ", stage.variables()),
                         edges(stage),
-                        counted ? Numbers.count(stage.sampleSize()) : ""));
+                        counted ? Decimals.count(stage.sampleSize()) : ""));
         table.print(terminal);
         if (stages.size() > limit) {
-            terminal.line("  and " + Numbers.count(stages.size() - limit, "more stage"));
+            terminal.line("  and " + Decimals.count(stages.size() - limit, "more stage"));
         }
     }
 
@@ -70,7 +71,7 @@ final class GraphTables {
     private static String edges(GraphStage stage) {
         return IntStream.range(0, stage.labels().size())
                 .mapToObj(rank -> stage.labels().get(rank)
-                        + (stage.hasProbabilities() ? " " + Numbers.probability(stage.probability(rank), DIGITS) : ""))
+                        + (stage.hasProbabilities() ? " " + Decimals.probability(stage.probability(rank), DIGITS) : ""))
                 .collect(Collectors.joining(", "));
     }
 }

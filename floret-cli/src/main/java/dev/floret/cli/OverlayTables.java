@@ -4,6 +4,7 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.compare.Overlap;
 import dev.floret.compare.Overlay;
+import dev.floret.io.Decimals;
 import dev.floret.model.Stage;
 import java.math.BigInteger;
 import java.util.List;
@@ -58,7 +59,8 @@ final class OverlayTables {
         unequal.stream().limit(shown).forEach(overlay -> print(overlay, terminal));
         if (unequal.size() > shown) {
             terminal.line("");
-            terminal.line("and " + Numbers.count(unequal.size() - shown, "more variable") + "; --limit shows them all");
+            terminal.line(
+                    "and " + Decimals.count(unequal.size() - shown, "more variable") + "; --limit shows them all");
         }
     }
 
@@ -87,18 +89,18 @@ final class OverlayTables {
                     overlap.first().name(),
                     overlap.allOfFirst() ? "lies in" : overlap.allOfSecond() ? "holds" : "meets",
                     overlap.second().name(),
-                    Numbers.count(overlap.situations()),
+                    Decimals.count(overlap.situations()),
                     lines.get(0));
             lines.stream().skip(1).forEach(line -> table.add("", "", "", "", line));
         }
         terminal.line("");
-        terminal.line(overlay.variable().name() + ": the stage differs for " + Numbers.count(overlay.differing())
-                + " of " + Numbers.count(overlay.situations(), "situation") + "; Hamming distance "
-                + Numbers.count(overlay.hamming()));
+        terminal.line(overlay.variable().name() + ": the stage differs for " + Decimals.count(overlay.differing())
+                + " of " + Decimals.count(overlay.situations(), "situation") + "; Hamming distance "
+                + Decimals.count(overlay.hamming()));
         table.print(terminal);
         if (shown.size() < differing.size()) {
-            terminal.line(
-                    "  and " + Numbers.count(differing.size() - shown.size(), "more overlap") + "; --limit shows more");
+            terminal.line("  and " + Decimals.count(differing.size() - shown.size(), "more overlap")
+                    + "; --limit shows more");
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.infer.Prediction;
 import dev.floret.infer.Predictor;
+import dev.floret.io.Decimals;
 import dev.floret.io.json.JsonText;
 import dev.floret.io.table.CsvCells;
 import dev.floret.io.table.ModelRows;
@@ -58,7 +59,7 @@ final class PredictCommand extends Verb {
                             / (model.order().size() + predictor.target().arity());
             output.write(terminal, text -> predict(predictor, rows, batch, text));
             terminal.note("Predicted " + Names.quote(predictor.target().name()) + " in "
-                    + Numbers.count(rows.rowsRead(), "row") + ".");
+                    + Decimals.count(rows.rowsRead(), "row") + ".");
         }
         note(impossible, "the model holds impossible, so the estimate is smoothed", terminal);
         note(
@@ -129,14 +130,14 @@ final class PredictCommand extends Verb {
         }
         if (prediction.isSampled()) {
             sampled++;
-            flags.add("sampled with standard error " + Numbers.probability(prediction.standardError(), 2));
+            flags.add("sampled with standard error " + Decimals.probability(prediction.standardError(), 2));
         }
         return flags.isEmpty() ? "" : CsvCells.cell(String.join("; ", flags));
     }
 
     private static void note(long rows, String what, Terminal terminal) {
         if (rows > 0) {
-            terminal.note("Flagged " + Numbers.count(rows, "row") + " that " + what + ".");
+            terminal.note("Flagged " + Decimals.count(rows, "row") + " that " + what + ".");
         }
     }
 }

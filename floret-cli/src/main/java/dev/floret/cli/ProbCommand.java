@@ -8,6 +8,7 @@ import dev.floret.infer.Event;
 import dev.floret.infer.Intervention;
 import dev.floret.infer.Positivity;
 import dev.floret.infer.Query;
+import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ final class ProbCommand extends Verb {
             terminal.line(SAMPLED + " The probability has a standard error of " + error(answer) + ".");
         }
         if (answer.throughUnobserved() > 0) {
-            terminal.line("Of this probability, " + Numbers.probability(answer.throughUnobserved(), DIGITS)
+            terminal.line("Of this probability, " + Decimals.probability(answer.throughUnobserved(), DIGITS)
                     + " lies on paths through situations that the data never reached.");
         }
         CausalOptions.print(checks, terminal);
@@ -126,7 +127,7 @@ final class ProbCommand extends Verb {
         answers.forEach((level, answer) -> {
             List<String> row = new ArrayList<>(List.of(level, value(answer)));
             row.addAll(sampled ? List.of(error(answer)) : List.of());
-            row.add(unobserved ? Numbers.probability(answer.throughUnobserved(), DIGITS) : "");
+            row.add(unobserved ? Decimals.probability(answer.throughUnobserved(), DIGITS) : "");
             table.add(row);
         });
         terminal.line(question);
@@ -139,7 +140,7 @@ final class ProbCommand extends Verb {
 
     private String value(Answer answer) {
         int digits = answer.isSampled() ? SAMPLED_DIGITS : DIGITS;
-        return log ? Numbers.fixed(answer.logProbability(), digits) : fromLog(answer.logProbability(), digits);
+        return log ? Decimals.fixed(answer.logProbability(), digits) : fromLog(answer.logProbability(), digits);
     }
 
     private static String error(Answer answer) {
@@ -148,8 +149,8 @@ final class ProbCommand extends Verb {
 
     private static String fromLog(double logValue, int digits) {
         return Math.exp(logValue) < Double.MIN_NORMAL && Double.isFinite(logValue)
-                ? "exp(" + Numbers.fixed(logValue, digits) + ")"
-                : Numbers.probability(Math.exp(logValue), digits);
+                ? "exp(" + Decimals.fixed(logValue, digits) + ")"
+                : Decimals.probability(Math.exp(logValue), digits);
     }
 
     private static Map<String, @Nullable Object> with(List<Positivity> checks, Map<String, @Nullable Object> report) {

@@ -1,5 +1,6 @@
 package dev.floret.cli;
 
+import dev.floret.io.Decimals;
 import dev.floret.learn.Progress;
 import java.io.PrintStream;
 import java.util.function.Consumer;
@@ -28,9 +29,9 @@ final class ProgressLine implements Consumer<Progress> {
         }
         due = System.nanoTime() + NANOS_BETWEEN;
         int filled = (int) Math.min(BAR, BAR * progress.done() / Math.max(1, progress.total()));
-        String steps = progress.steps() == 0 ? "" : ", " + Numbers.count(progress.steps()) + " steps";
+        String steps = progress.steps() == 0 ? "" : ", " + Decimals.count(progress.steps()) + " steps";
         terminal.print(ERASE + progress.task() + " [" + "#".repeat(filled) + " ".repeat(BAR - filled) + "] "
-                + Numbers.count(progress.done()) + " of " + Numbers.count(progress.total()) + steps);
+                + Decimals.count(progress.done()) + " of " + Decimals.count(progress.total()) + steps);
         terminal.flush();
         showing = true;
     }

@@ -7,6 +7,7 @@ import dev.floret.data.Names;
 import dev.floret.gaps.Gaps;
 import dev.floret.infer.Scorecard;
 import dev.floret.infer.Scorer;
+import dev.floret.io.Decimals;
 import dev.floret.io.table.ModelRows;
 import dev.floret.model.StagedTree;
 import java.util.Map;
@@ -62,24 +63,24 @@ final class ScoreCommand extends Verb {
     }
 
     private void print(Scorecard card, Terminal terminal) {
-        terminal.line("Mean log-likelihood " + Numbers.fixed(card.meanLogLik(), DECIMALS) + " over "
-                + Numbers.count(card.n(), "observation") + ".");
-        card.accuracy().ifPresent(accuracy -> terminal.line("Accuracy " + Numbers.fixed(accuracy, DECIMALS) + "."));
+        terminal.line("Mean log-likelihood " + Decimals.fixed(card.meanLogLik(), DECIMALS) + " over "
+                + Decimals.count(card.n(), "observation") + ".");
+        card.accuracy().ifPresent(accuracy -> terminal.line("Accuracy " + Decimals.fixed(accuracy, DECIMALS) + "."));
         if (card.impossible() > 0) {
-            terminal.line("The model holds " + Numbers.count(card.impossible(), "observation") + " impossible"
+            terminal.line("The model holds " + Decimals.count(card.impossible(), "observation") + " impossible"
                     + (Double.isNaN(card.meanLogLikOfPossible())
                             ? "."
-                            : "; the mean of the others is " + Numbers.fixed(card.meanLogLikOfPossible(), DECIMALS)
+                            : "; the mean of the others is " + Decimals.fixed(card.meanLogLikOfPossible(), DECIMALS)
                                     + "."));
         }
         if (card.unknown() > 0) {
-            terminal.line("In " + Numbers.count(card.unknown(), "observation")
+            terminal.line("In " + Decimals.count(card.unknown(), "observation")
                     + ", a level that the model does not know was taken as not recorded.");
         }
         if (card.sampled() > 0) {
-            terminal.line("The gaps in " + Numbers.count(card.sampled(), "observation")
+            terminal.line("The gaps in " + Decimals.count(card.sampled(), "observation")
                     + " were summed out by sampling, which gives the mean a standard error of up to "
-                    + Numbers.fixed(card.standardError(), DECIMALS) + ".");
+                    + Decimals.fixed(card.standardError(), DECIMALS) + ".");
         }
     }
 }

@@ -4,6 +4,7 @@ import static dev.floret.io.json.JsonText.object;
 
 import dev.floret.data.FloretException;
 import dev.floret.infer.Intervals;
+import dev.floret.io.Decimals;
 import dev.floret.io.ModelSource;
 import dev.floret.model.EventTree;
 import dev.floret.model.Stage;
@@ -125,11 +126,12 @@ final class ShowCommand extends Verb {
         }
         FitSummary.print(model, terminal);
         TreeSize size = model.size();
-        terminal.line("The tree has " + Numbers.count(size.paths(), "path") + ", " + Numbers.count(size.edges(), "edge")
-                + " and " + Numbers.count(size.situations(), "situation")
-                + (model.fit().isEmpty()
-                        ? "."
-                        : ", " + Numbers.count(size.unobservedSituations()) + " of them unobserved."));
+        terminal.line(
+                "The tree has " + Decimals.count(size.paths(), "path") + ", " + Decimals.count(size.edges(), "edge")
+                        + " and " + Decimals.count(size.situations(), "situation")
+                        + (model.fit().isEmpty()
+                                ? "."
+                                : ", " + Decimals.count(size.unobservedSituations()) + " of them unobserved."));
         IntervalOptions.explain(intervals, model, terminal);
         for (Stratum stratum : strata) {
             int shown = Math.min(stratum.stages().size(), limitOr(STAGES_SHOWN));
@@ -141,7 +143,7 @@ final class ShowCommand extends Verb {
                     terminal);
             StageTables.printShared(model, stratum.stages().subList(0, shown), terminal);
             if (shown < stratum.stages().size()) {
-                terminal.line("  and " + Numbers.count(stratum.stages().size() - shown, "more stage")
+                terminal.line("  and " + Decimals.count(stratum.stages().size() - shown, "more stage")
                         + "; --limit shows more");
             }
         }
@@ -196,7 +198,7 @@ final class ShowCommand extends Verb {
                     "paths", listed));
         } else {
             terminal.line("Stage " + stage.name() + " of " + stage.variable().name() + " holds "
-                    + Numbers.count(stage.situationCount(), "situation") + ":");
+                    + Decimals.count(stage.situationCount(), "situation") + ":");
             listed.forEach(levels -> terminal.line("  " + (levels.isEmpty() ? "the root" : inWords(levels))));
         }
         noteCut(stage.situationCount(), terminal);
@@ -213,7 +215,7 @@ final class ShowCommand extends Verb {
             TextTable table = new TextTable("l".repeat(header.size()), header);
             listed.forEach(p -> table.add(Stream.concat(
                             model.order().stream().map(name -> p.levels().getOrDefault(name, "-")),
-                            Stream.of(Numbers.probability(p.probability(), ProbCommand.DIGITS)))
+                            Stream.of(Decimals.probability(p.probability(), ProbCommand.DIGITS)))
                     .toList()));
             table.print(terminal);
         }
@@ -223,8 +225,8 @@ final class ShowCommand extends Verb {
     private void noteCut(BigInteger all, Terminal terminal) {
         if (all.compareTo(BigInteger.valueOf(limitOr(PATHS_SHOWN))) > 0) {
             terminal.flush();
-            terminal.note("these are the first " + Numbers.count(limitOr(PATHS_SHOWN)) + " of "
-                    + Numbers.count(all, "path") + "; --limit lists more");
+            terminal.note("these are the first " + Decimals.count(limitOr(PATHS_SHOWN)) + " of "
+                    + Decimals.count(all, "path") + "; --limit lists more");
         }
     }
 

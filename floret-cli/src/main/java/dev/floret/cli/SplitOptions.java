@@ -1,6 +1,7 @@
 package dev.floret.cli;
 
 import dev.floret.data.Split;
+import dev.floret.io.Decimals;
 import dev.floret.io.SplitFiles;
 import dev.floret.io.table.TableReader;
 import dev.floret.learn.Preparation;
@@ -67,6 +68,6 @@ final class SplitOptions {
         if (test != null) {
             return "Tested on " + test.getFileName();
         }
-        return "Means over " + Numbers.count(count, splits == null ? "fold" : "split");
+        return "Means over " + Decimals.count(count, splits == null ? "fold" : "split");
     }
 }

@@ -2,6 +2,7 @@ package dev.floret.cli;
 
 import static dev.floret.io.json.JsonText.object;
 
+import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Bootstrap;
 import dev.floret.resample.CoStaging;
@@ -38,8 +39,8 @@ record StabilityReport(Bootstrap.Result result, StagedTree consensus) {
             long stages = stageNames(tally).stream().distinct().count();
             summary.add(
                     tally.variable().name(),
-                    Numbers.count(tally.situations().size()),
-                    Numbers.count(stages),
+                    Decimals.count(tally.situations().size()),
+                    Decimals.count(stages),
                     percent(settled(tally)) + "%");
         }
         terminal.line("A pair of situations is settled if " + percent(SETTLED)
@@ -54,12 +55,12 @@ record StabilityReport(Bootstrap.Result result, StagedTree consensus) {
         int beyond = consensus.order().size() - result.coStaging().size();
         if (beyond > 0) {
             terminal.line("From " + consensus.order().get(result.coStaging().size()) + " on there are over "
-                    + Numbers.count(CoStaging.MAX_PAIRS)
+                    + Decimals.count(CoStaging.MAX_PAIRS)
                     + " pairs of situations, so the consensus keeps the model's stages for "
-                    + Numbers.count(beyond, "variable") + ".");
+                    + Decimals.count(beyond, "variable") + ".");
         }
-        terminal.line("The consensus model has " + Numbers.count(consensus.stageCount(), "stage") + " and BIC "
-                + Numbers.fixed(consensus.bic(), 2) + ".");
+        terminal.line("The consensus model has " + Decimals.count(consensus.stageCount(), "stage") + " and BIC "
+                + Decimals.fixed(consensus.bic(), 2) + ".");
     }
 
     private Object json(CoStaging tally) {
@@ -110,6 +111,6 @@ record StabilityReport(Bootstrap.Result result, StagedTree consensus) {
     }
 
     private static String percent(double share) {
-        return Double.isNaN(share) ? "-" : Numbers.fixed(100 * share, 0);
+        return Double.isNaN(share) ? "-" : Decimals.fixed(100 * share, 0);
     }
 }

@@ -5,6 +5,7 @@ import static dev.floret.io.json.JsonText.object;
 import dev.floret.data.Variable;
 import dev.floret.infer.Interval;
 import dev.floret.infer.Intervals;
+import dev.floret.io.Decimals;
 import dev.floret.model.Context;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
@@ -47,13 +48,13 @@ final class StageTables {
                 .map(Stratum::map)
                 .forEach(map -> table.add(
                         map.variable().name(),
-                        Numbers.count(map.variable().levels().size()),
-                        Numbers.count(map.stageCount()),
-                        Numbers.count(map.df())));
+                        Decimals.count(map.variable().levels().size()),
+                        Decimals.count(map.stageCount()),
+                        Decimals.count(map.df())));
         table.print(terminal);
         if (model.strata().size() > MOST_VARIABLES_IN_OVERVIEW) {
             terminal.line(
-                    "  and " + Numbers.count(model.strata().size() - MOST_VARIABLES_IN_OVERVIEW, "more variable"));
+                    "  and " + Decimals.count(model.strata().size() - MOST_VARIABLES_IN_OVERVIEW, "more variable"));
         }
     }
 
@@ -81,7 +82,7 @@ final class StageTables {
         for (Stage stage : stages) {
             List<String> row = new ArrayList<>(List.of(stage.isSkipped() ? "skipped" : stage.name()));
             if (counted) {
-                row.add(Numbers.count(stage.sampleSize()));
+                row.add(Decimals.count(stage.sampleSize()));
             }
             Map<String, String> estimates = stratum.hasProbabilities() ? estimates(stage, intervals) : Map.of();
             columns.forEach(level -> row.add(estimates.getOrDefault(level, "-")));
@@ -97,7 +98,7 @@ final class StageTables {
             }
         }
         terminal.line("");
-        terminal.line(variable.name() + ": " + Numbers.count(stratum.map().stageCount(), "stage"));
+        terminal.line(variable.name() + ": " + Decimals.count(stratum.map().stageCount(), "stage"));
         table.print(terminal);
     }
 
@@ -112,7 +113,7 @@ final class StageTables {
                                 + part.variable().name())
                         .collect(Collectors.joining(" and "));
                 terminal.line("  Stage " + stage.name() + " is shared with " + others + ", for "
-                        + Numbers.count(
+                        + Decimals.count(
                                 parts.stream().mapToDouble(Stage::sampleSize).sum(), "observation") + " in all.");
             }
         }
@@ -136,7 +137,7 @@ final class StageTables {
     private static List<String> where(Stage stage, int contexts, BigInteger copies) {
         List<String> lines = new ArrayList<>(stage.describe(contexts).lines());
         if (!copies.equals(BigInteger.ONE)) {
-            lines.add("(" + Numbers.count(copies, "separate stage") + ")");
+            lines.add("(" + Decimals.count(copies, "separate stage") + ")");
         }
         return lines;
     }
@@ -144,7 +145,7 @@ final class StageTables {
     /** Each possible level's probability, with its interval if the stage has both data and a choice. */
     private static Map<String, String> estimates(Stage stage, @Nullable Intervals intervals) {
         Map<String, String> estimates = new LinkedHashMap<>();
-        stage.probabilities().forEach((level, value) -> estimates.put(level, Numbers.probability(value, DIGITS)));
+        stage.probabilities().forEach((level, value) -> estimates.put(level, Decimals.probability(value, DIGITS)));
         if (intervals != null && stage.sampleSize() > 0 && estimates.size() > 1) {
             intervals
                     .of(stage)
@@ -154,8 +155,8 @@ final class StageTables {
     }
 
     private static String inBrackets(Interval interval) {
-        return "[" + Numbers.probability(interval.lower(), DIGITS) + ", "
-                + Numbers.probability(interval.upper(), DIGITS) + "]";
+        return "[" + Decimals.probability(interval.lower(), DIGITS) + ", "
+                + Decimals.probability(interval.upper(), DIGITS) + "]";
     }
 
     private static String inWords(Map<String, String> estimates) {

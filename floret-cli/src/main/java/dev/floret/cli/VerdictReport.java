@@ -6,6 +6,7 @@ import dev.floret.geometry.Geometry;
 import dev.floret.geometry.NetworkGeometry;
 import dev.floret.geometry.Verdicts;
 import dev.floret.geometry.Verdicts.RegularWitness;
+import dev.floret.io.Decimals;
 import dev.floret.model.Network;
 import dev.floret.model.StagedTree;
 import java.math.BigInteger;
@@ -48,11 +49,11 @@ final class VerdictReport {
                         .orElse(null));
         findings.put("downward", geometry.downwardLabels());
 
-        findings.line(family(verdicts.isRegular()) + " of dimension " + Numbers.count(geometry.dimension()) + ", with "
-                + Numbers.count(geometry.stages().size(), "stage") + " and "
-                + Numbers.count(geometry.positionCount(), "position") + ".");
-        findings.line("The saturated tree has dimension " + Numbers.count(saturated)
-                + hull.map(size -> ", and the smallest linear family around the model " + Numbers.count((long) size))
+        findings.line(family(verdicts.isRegular()) + " of dimension " + Decimals.count(geometry.dimension()) + ", with "
+                + Decimals.count(geometry.stages().size(), "stage") + " and "
+                + Decimals.count(geometry.positionCount(), "position") + ".");
+        findings.line("The saturated tree has dimension " + Decimals.count(saturated)
+                + hull.map(size -> ", and the smallest linear family around the model " + Decimals.count((long) size))
                         .orElse("")
                 + ".");
         findings.heading("Simple: " + word(verdicts.isSimple()) + ".");
@@ -104,7 +105,7 @@ final class VerdictReport {
         findings.put("saturatedDimension", model.size().paths().subtract(BigInteger.ONE));
         findings.put("stages", model.stageCount());
         addFromArcs(network, findings);
-        findings.line("Its dimension is " + Numbers.count(model.df()) + ".");
+        findings.line("Its dimension is " + Decimals.count(model.df()) + ".");
     }
 
     private static Map<String, @Nullable Object> json(boolean simple, boolean regular) {

@@ -5,6 +5,7 @@ import static dev.floret.io.json.JsonText.object;
 import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
 import dev.floret.io.AtomicFile;
+import dev.floret.io.Decimals;
 import dev.floret.io.WrittenTreeJson;
 import dev.floret.io.network.NetworkFormat;
 import dev.floret.learn.Learner;
@@ -71,9 +72,9 @@ final class WrittenLearning {
 
     private static List<String> inWords(WrittenFit fit) {
         return List.of(
-                "Fitted to " + Numbers.count(fit.sampleSize(), "observation") + ", with no search, since "
+                "Fitted to " + Decimals.count(fit.sampleSize(), "observation") + ", with no search, since "
                         + fit.tree().obstacle().orElseThrow() + ".",
-                "Log-likelihood " + Numbers.fixed(fit.logLikelihood(), 3) + "; AIC " + Numbers.fixed(fit.aic(), 2)
-                        + " and BIC " + Numbers.fixed(fit.bic(), 2) + " (lower is better).");
+                "Log-likelihood " + Decimals.fixed(fit.logLikelihood(), 3) + "; AIC " + Decimals.fixed(fit.aic(), 2)
+                        + " and BIC " + Decimals.fixed(fit.bic(), 2) + " (lower is better).");
     }
 }
