@@ -4,9 +4,9 @@ import dev.floret.data.Variable;
 import dev.floret.geometry.Divergence;
 import dev.floret.infer.Sampler;
 import dev.floret.model.ChainEventGraph;
-import dev.floret.model.LogSpace;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 
 /**

@@ -1,5 +1,6 @@
 package dev.floret.data;
 
+import dev.floret.support.NaturalOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.floret.data;
 
+import dev.floret.support.TupleIndex;
 import java.util.Arrays;
 
 /** Sums the weights of equal rows. Rows are packed into as few bits as their codes have needed so far. */

@@ -1,8 +1,8 @@
 package dev.floret.edit;
 
-import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
 import dev.floret.model.Stratum;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

@@ -4,7 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -3,7 +3,7 @@ package dev.floret.gaps;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.model.StagedTree;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

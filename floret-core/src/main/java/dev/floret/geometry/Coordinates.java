@@ -2,7 +2,7 @@ package dev.floret.geometry;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
-import dev.floret.model.LogSpace;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.model.ChainEventGraph;
 import dev.floret.model.ChainEventGraph.Edge;
-import dev.floret.model.LogSpace;
+import dev.floret.support.LogSpace;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -1,6 +1,6 @@
 package dev.floret.infer;
 
-import dev.floret.model.LogSpace;
+import dev.floret.support.LogSpace;
 
 /**
  * A probability, how much of it the data has no say in, and whether it is exact.

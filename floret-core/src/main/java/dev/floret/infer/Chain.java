@@ -1,8 +1,8 @@
 package dev.floret.infer;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;

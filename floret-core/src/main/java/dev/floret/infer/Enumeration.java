@@ -1,6 +1,6 @@
 package dev.floret.infer;
 
-import dev.floret.model.LogSpace;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 
 /** Sums a small piece by going through the outcomes of its free variables, which needs no planning. */

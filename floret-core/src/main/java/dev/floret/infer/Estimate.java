@@ -1,6 +1,6 @@
 package dev.floret.infer;
 
-import dev.floret.model.LogSpace;
+import dev.floret.support.LogSpace;
 
 /** A mass and its standard error, both as logs. An exact one has an error of 0. */
 record Estimate(double log, double logError) {

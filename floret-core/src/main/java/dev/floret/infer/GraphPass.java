@@ -1,9 +1,9 @@
 package dev.floret.infer;
 
 import dev.floret.model.Context;
-import dev.floret.model.LogSpace;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Unfolding;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.BitSet;
 

@@ -1,10 +1,10 @@
 package dev.floret.infer;
 
 import dev.floret.model.Context;
-import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.BitSet;
 

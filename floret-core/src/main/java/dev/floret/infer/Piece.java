@@ -1,8 +1,8 @@
 package dev.floret.infer;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.floret.model.LogSpace;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

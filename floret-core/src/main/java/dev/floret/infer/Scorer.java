@@ -7,7 +7,7 @@ import dev.floret.data.Variable;
 import dev.floret.model.Blanks;
 import dev.floret.model.Coding;
 import dev.floret.model.StagedTree;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;

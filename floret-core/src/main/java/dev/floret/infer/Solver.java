@@ -1,6 +1,6 @@
 package dev.floret.infer;
 
-import dev.floret.model.LogSpace;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.floret.infer;
 
 import dev.floret.data.FloretException;
 import dev.floret.model.Context;
-import dev.floret.model.LogSpace;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.floret.learn;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Memory;
-import dev.floret.data.TupleIndex;
 import dev.floret.model.Branching;
 import dev.floret.model.Cells;
 import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
-import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.LogSpace;
+import dev.floret.support.TupleIndex;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package dev.floret.learn;
 
-import dev.floret.model.LogSpace;
-import dev.floret.staging.Gamma;
+import dev.floret.support.Gamma;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 
 /**

@@ -1,12 +1,12 @@
 package dev.floret.learn;
 
 import dev.floret.model.StageMap;
-import dev.floret.staging.Gamma;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Score;
 import dev.floret.staging.Setting;
 import dev.floret.staging.StagingSearch;
 import dev.floret.staging.TableScore;
+import dev.floret.support.Gamma;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -14,7 +14,7 @@ import dev.floret.model.WrittenTree;
 import dev.floret.shape.Shape;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.Score;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
-import dev.floret.data.TupleIndex;
 import dev.floret.data.Variable;
+import dev.floret.support.TupleIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -2,13 +2,13 @@ package dev.floret.learn;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
-import dev.floret.data.TupleIndex;
 import dev.floret.model.Context;
 import dev.floret.model.EventTree;
-import dev.floret.model.LogSpace;
 import dev.floret.model.StageMap;
 import dev.floret.model.Unfolding;
 import dev.floret.staging.PositionMerging;
+import dev.floret.support.LogSpace;
+import dev.floret.support.TupleIndex;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.floret.model.Estimator;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Setting;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.List;
 import java.util.function.IntFunction;
 

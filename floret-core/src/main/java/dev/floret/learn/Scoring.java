@@ -3,13 +3,13 @@ package dev.floret.learn;
 import dev.floret.data.FloretException;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
-import dev.floret.model.LogSpace;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Score;
 import dev.floret.staging.StageCounts;
+import dev.floret.support.LogSpace;
 import java.util.List;
 
 /** Scores a fitted model from the counts that it holds. */

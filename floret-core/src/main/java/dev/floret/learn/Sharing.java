@@ -1,7 +1,6 @@
 package dev.floret.learn;
 
 import dev.floret.model.Estimator;
-import dev.floret.model.LogSpace;
 import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
@@ -9,6 +8,7 @@ import dev.floret.model.Stratum;
 import dev.floret.model.TooLargeException;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.StageCounts;
+import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -4,6 +4,7 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.support.LogSpace;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,6 +4,7 @@ import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.model.ChainEventGraph.Edge;
+import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;

@@ -3,6 +3,7 @@ package dev.floret.model;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.support.LogSpace;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;

@@ -2,6 +2,7 @@ package dev.floret.model;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
+import dev.floret.support.LogSpace;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;

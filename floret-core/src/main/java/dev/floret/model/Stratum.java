@@ -3,6 +3,7 @@ package dev.floret.model;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.support.LogSpace;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import dev.floret.data.Memory;
+import dev.floret.support.LogSpace;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -12,7 +12,7 @@ import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.shape.Shape;
 import dev.floret.staging.Score;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;

@@ -2,7 +2,7 @@ package dev.floret.resample;
 
 import dev.floret.learn.Learner;
 import dev.floret.learn.Progress;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;

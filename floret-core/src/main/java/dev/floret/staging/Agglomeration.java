@@ -1,6 +1,7 @@
 package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayDeque;
+import dev.floret.support.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

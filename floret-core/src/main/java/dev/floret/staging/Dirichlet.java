@@ -1,5 +1,7 @@
 package dev.floret.staging;
 
+import dev.floret.support.Gamma;
+
 /** A symmetric Dirichlet prior. Its mass is given as a log, since a deep situation's can underflow to 0. */
 final class Dirichlet {
     private static final double LARGE = 1e6;

@@ -1,6 +1,7 @@
 package dev.floret.staging;
 
 import dev.floret.data.FloretException;
+import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;

@@ -1,6 +1,6 @@
 package dev.floret.staging;
 
-import dev.floret.data.TupleIndex;
+import dev.floret.support.TupleIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.floret.staging;
 
-import dev.floret.data.TupleIndex;
+import dev.floret.support.TupleIndex;
 
 /** Numbers distinct tallies. Sparse data repeats a few small ones endlessly, and a search need try each only once. */
 final class Tallies {

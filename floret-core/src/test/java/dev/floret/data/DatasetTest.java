@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.floret.Tables;
+import dev.floret.support.NaturalOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -15,7 +15,7 @@ import dev.floret.model.Network;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
-import dev.floret.staging.Workers;
+import dev.floret.support.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

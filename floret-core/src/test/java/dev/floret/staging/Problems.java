@@ -1,5 +1,6 @@
 package dev.floret.staging;
 
+import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.Random;
 

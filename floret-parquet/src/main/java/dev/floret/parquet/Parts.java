@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
-import dev.floret.data.NaturalOrder;
 import dev.floret.io.FileErrors;
+import dev.floret.support.NaturalOrder;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.floret.data;
+package dev.floret.support;
 
 import java.util.ArrayList;
 import java.util.Comparator;

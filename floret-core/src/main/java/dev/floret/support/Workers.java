@@ -1,4 +1,4 @@
-package dev.floret.staging;
+package dev.floret.support;
 
 import java.util.List;
 import java.util.concurrent.CancellationException;

@@ -1,4 +1,4 @@
-package dev.floret.data;
+package dev.floret.support;
 
 import java.util.Arrays;
 
@@ -44,7 +44,7 @@ public final class TupleIndex {
     }
 
     /** Spreads the bits of a value over the whole word (the finaliser of SplitMix64). */
-    static long mix(long value) {
+    public static long mix(long value) {
         long z = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
         z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
         return z ^ (z >>> 31);

@@ -1,4 +1,4 @@
-package dev.floret.staging;
+package dev.floret.support;
 
 /** The log of the gamma function, several times faster than a general library's, since searches spend their time in it. */
 public final class Gamma {

@@ -1,4 +1,4 @@
-package dev.floret.model;
+package dev.floret.support;
 
 /** Sums of numbers that are held as logs, because they are too small for a double. */
 public final class LogSpace {
