@@ -1,6 +1,7 @@
 package dev.floret.compare;
 
 import dev.floret.model.StagedTree;
+import dev.floret.support.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,7 +17,7 @@ import java.util.stream.IntStream;
 final class Discrepancy {
     private static final int STEPS_PER_CONDITION = 4;
 
-    private final Effort effort;
+    private final Budget budget;
     private final Regions truth;
     private final Regions estimate;
     private final BitSet[] whole;
@@ -24,9 +25,9 @@ final class Discrepancy {
     private final int[] common;
 
     Discrepancy(StagedTree first, StagedTree second, Alignment alignment, int variable) {
-        effort = Effort.toCompare(first.stratum(variable).map());
-        truth = new Regions(first.stratum(variable).map(), alignment.identity(), effort);
-        estimate = new Regions(second.stratum(alignment.variable(variable)).map(), alignment, effort);
+        budget = Budgets.forComparison(first.stratum(variable).map());
+        truth = new Regions(first.stratum(variable).map(), alignment.identity(), budget);
+        estimate = new Regions(second.stratum(alignment.variable(variable)).map(), alignment, budget);
         whole = Regions.whole(alignment.from, alignment.from.size());
         common = estimate.asked().filter(v -> v < variable).sorted().toArray();
     }
@@ -36,7 +37,7 @@ final class Discrepancy {
         Map<Integer, Set<List<BitSet>>> shadows = new HashMap<>();
         BitSet[] region = whole.clone();
         estimate.forEach(region, stage -> {
-            effort.spend((long) STEPS_PER_CONDITION * common.length);
+            budget.spend((long) STEPS_PER_CONDITION * common.length);
             shadows.computeIfAbsent(stage, unseen -> new LinkedHashSet<>())
                     .add(Arrays.stream(common).mapToObj(v -> region[v]).toList());
         });
@@ -60,7 +61,7 @@ final class Discrepancy {
 
     /** The share of the settings of the common variables, from one on, that lie in any of some shadows. */
     private double shareOfUnion(List<List<BitSet>> shadows, int from) {
-        effort.spend((long) STEPS_PER_CONDITION * shadows.size());
+        budget.spend((long) STEPS_PER_CONDITION * shadows.size());
         if (shadows.isEmpty() || shadows.stream().anyMatch(shadow -> isFree(shadow, from))) {
             return shadows.isEmpty() ? 0 : 1;
         }

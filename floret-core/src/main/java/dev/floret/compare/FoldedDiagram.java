@@ -6,6 +6,7 @@ import dev.floret.model.Configurations;
 import dev.floret.model.Context;
 import dev.floret.model.StageMap;
 import dev.floret.model.Unfolding;
+import dev.floret.support.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -28,12 +29,12 @@ final class FoldedDiagram extends StageDiagram {
     private final Map<LongArrayList, Long> numbers = new HashMap<>();
     private final LongLongHashMap unions = new LongLongHashMap();
     private final BitSet asked = new BitSet();
-    private final Effort effort;
+    private final Budget budget;
     private long root;
 
     FoldedDiagram(StageMap map) {
         super(map);
-        effort = new Effort(map);
+        budget = Budgets.forDependence(map);
         root = fold();
         BitSet candidates = new BitSet();
         Arrays.stream(map.parents()).forEach(candidates::set);
@@ -138,7 +139,7 @@ final class FoldedDiagram extends StageDiagram {
     }
 
     private long node(int variable, IntToLongFunction children) {
-        effort.spend(arity(variable));
+        budget.spend(arity(variable));
         LongArrayList parts = new LongArrayList(arity(variable) + 1);
         for (int outcome = 0; outcome < arity(variable); outcome++) {
             long child = children.applyAsLong(outcome);
@@ -149,7 +150,7 @@ final class FoldedDiagram extends StageDiagram {
         }
         parts.add(variable);
         return numbers.computeIfAbsent(parts, unseen -> {
-            effort.spend(WORDS_PER_NODE);
+            budget.spend(WORDS_PER_NODE);
             nodes.add(unseen);
             return nodes.size() - 1L;
         });

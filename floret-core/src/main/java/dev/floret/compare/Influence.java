@@ -2,6 +2,7 @@ package dev.floret.compare;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
+import dev.floret.support.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +27,7 @@ final class Influence {
     private final Glance glance;
     private final int parent;
     private final int[] levels;
-    private final Effort effort;
+    private final Budget budget;
 
     /** The answers given so far, the latest first, with the highest variable among them. */
     private record Answers(
@@ -46,7 +47,7 @@ final class Influence {
         this.diagram = diagram;
         this.parent = parent;
         this.levels = IntStream.range(0, diagram.arity(parent)).toArray();
-        this.effort = new Effort(diagram.map);
+        this.budget = Budgets.forDependence(diagram.map);
     }
 
     /** Whether changing the variable alone can change the stage. */
@@ -128,7 +129,7 @@ final class Influence {
         while (earlier != null && earlier.variable != asked) {
             earlier = earlier.before;
         }
-        effort.spend((long) diagram.arity(asked) * (tried.length + 1));
+        budget.spend((long) diagram.arity(asked) * (tried.length + 1));
         Map<LongArrayList, BitSet> branches = new LinkedHashMap<>();
         for (int outcome = 0; outcome < diagram.arity(asked); outcome++) {
             if (earlier == null || earlier.outcomes.get(outcome)) {

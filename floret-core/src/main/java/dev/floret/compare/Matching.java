@@ -1,5 +1,6 @@
 package dev.floret.compare;
 
+import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,7 +25,7 @@ final class Matching {
     private Matching() {}
 
     /** The places in the list of the links that are chosen. */
-    static BitSet of(List<Link> links, int stages, Effort effort) {
+    static BitSet of(List<Link> links, int stages, Budget budget) {
         BitSet open = new BitSet();
         open.set(0, links.size());
         int[] degrees = degrees(links, open, stages);
@@ -49,7 +50,7 @@ final class Matching {
                 .forEach(chosen::set);
         open.andNot(chosen);
         if (!open.isEmpty()) {
-            contested(links, open, effort).forEach(chosen::set);
+            contested(links, open, budget).forEach(chosen::set);
         }
         return chosen;
     }
@@ -63,7 +64,7 @@ final class Matching {
         return degrees;
     }
 
-    private static Set<Integer> contested(List<Link> links, BitSet open, Effort effort) {
+    private static Set<Integer> contested(List<Link> links, BitSet open, Budget budget) {
         Graph<Integer, Integer> graph =
                 GraphTypeBuilder.<Integer, Integer>undirected().weighted(true).buildGraph();
         Set<Integer> firsts = new LinkedHashSet<>();
@@ -80,7 +81,7 @@ final class Matching {
             graph.addEdge(link.first, link.second, i);
             graph.setEdgeWeight(i, Math.max(1, link.size.shiftRight(excess).doubleValue()));
         });
-        effort.spend((long) Math.min(firsts.size(), seconds.size()) * open.cardinality());
+        budget.spend((long) Math.min(firsts.size(), seconds.size()) * open.cardinality());
         return new MaximumWeightBipartiteMatching<>(graph, firsts, seconds)
                 .getMatching()
                 .getEdges();

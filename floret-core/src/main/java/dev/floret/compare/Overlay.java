@@ -6,6 +6,7 @@ import dev.floret.model.EventTree;
 import dev.floret.model.Stage;
 import dev.floret.model.Stratum;
 import dev.floret.model.Unfolding;
+import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,9 +39,9 @@ public final class Overlay {
 
     /** One pass over the parts into which both stagings together cut the situations. */
     private final class Walk {
-        final Effort effort = Effort.toCompare(first.map());
-        final Regions mine = new Regions(first.map(), alignment.identity(), effort);
-        final Regions theirs = new Regions(second.map(), alignment, effort);
+        final Budget budget = Budgets.forComparison(first.map());
+        final Regions mine = new Regions(first.map(), alignment.identity(), budget);
+        final Regions theirs = new Regions(second.map(), alignment, budget);
         final int[] asked = IntStream.concat(mine.asked(), theirs.asked())
                 .distinct()
                 .sorted()
@@ -48,7 +49,7 @@ public final class Overlay {
         final BitSet[] region = Regions.whole(alignment.from, first.map().index());
 
         void run(Visitor visitor) {
-            RegionSizes sizes = new RegionSizes(alignment.from, shape, region.length, asked, effort);
+            RegionSizes sizes = new RegionSizes(alignment.from, shape, region.length, asked, budget);
             mine.forEach(
                     region,
                     stage -> theirs.forEach(region, other -> {
@@ -82,7 +83,7 @@ public final class Overlay {
         BitSet all = new BitSet();
         all.set(0, links.size());
         int[] degrees = Matching.degrees(links, all, offset + walk.theirs.stages());
-        BitSet matched = Matching.of(links, degrees.length, walk.effort);
+        BitSet matched = Matching.of(links, degrees.length, walk.budget);
         List<Overlap> found = new ArrayList<>();
         for (Matching.Link link : links) {
             places.put(new Pair(link.first(), link.second() - offset), found.size());

@@ -2,6 +2,7 @@ package dev.floret.compare;
 
 import dev.floret.model.EventTree;
 import dev.floret.model.Unfolding;
+import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,14 +19,14 @@ final class RegionSizes {
     private final BigInteger unrestricted;
     // Empty where the tree is symmetric, and a count is a product.
     private final List<Unfolding.Layer> shape;
-    private final Effort effort;
+    private final Budget budget;
 
-    RegionSizes(EventTree tree, List<Unfolding.Layer> shape, int variable, int[] restricted, Effort effort) {
+    RegionSizes(EventTree tree, List<Unfolding.Layer> shape, int variable, int[] restricted, Budget budget) {
         this.restricted = restricted;
         this.unrestricted =
                 tree.combinations(IntStream.range(0, variable).filter(v -> Arrays.binarySearch(restricted, v) < 0));
         this.shape = tree.isSymmetricBefore(variable) ? List.of() : shape.subList(0, variable);
-        this.effort = effort;
+        this.budget = budget;
     }
 
     BigInteger of(BitSet[] region) {
@@ -48,7 +49,7 @@ final class RegionSizes {
         Map<Integer, BigInteger> paths = Map.of(0, BigInteger.ONE);
         for (Unfolding.Layer layer : shape) {
             BitSet allowed = region[layer.variable()];
-            effort.spend((long) STEPS_PER_EDGE * paths.size() * allowed.cardinality());
+            budget.spend((long) STEPS_PER_EDGE * paths.size() * allowed.cardinality());
             Map<Integer, BigInteger> after = new HashMap<>();
             paths.forEach((state, count) -> allowed.stream()
                     .map(outcome -> layer.next(state, outcome))

@@ -3,6 +3,7 @@ package dev.floret.compare;
 import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
+import dev.floret.support.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -22,16 +23,16 @@ final class Regions {
     private final StageMap listed;
     private final StageDiagram diagram;
     private final int[] origins;
-    private final Effort effort;
+    private final Budget budget;
 
-    Regions(StageMap map, Alignment alignment, Effort effort) {
+    Regions(StageMap map, Alignment alignment, Budget budget) {
         this.alignment = alignment;
         this.map = map;
-        this.effort = effort;
+        this.budget = budget;
         boolean standsForMany = IntStream.range(0, map.size())
                 .anyMatch(stage -> map.copies(stage).bitLength() > 1);
         if (standsForMany && map.cells() instanceof Configurations cells) {
-            effort.spend((long) Math.min(
+            budget.spend((long) Math.min(
                     Integer.MAX_VALUE, WORDS_PER_CONFIGURATION * cells.space().doubleValue()));
             Configurations all = Configurations.NONE;
             for (int parent : cells.parents()) {
@@ -98,7 +99,7 @@ final class Regions {
         for (; !StageDiagram.isLeaf(node) && region[variable(node)].cardinality() == 1; steps++) {
             node = child(node, region[variable(node)].nextSetBit(0));
         }
-        effort.spend(steps);
+        budget.spend(steps);
         if (StageDiagram.isLeaf(node)) {
             if (node != StageDiagram.IMPOSSIBLE && !listed.isSkipped(StageDiagram.stageAt(node))) {
                 action.accept(StageDiagram.stageAt(node));
@@ -112,7 +113,7 @@ final class Regions {
             branches.computeIfAbsent(child(node, outcome), child -> new BitSet())
                     .set(outcome);
         }
-        effort.spend(allowed.cardinality());
+        budget.spend(allowed.cardinality());
         branches.forEach((child, outcomes) -> {
             region[variable] = outcomes;
             visit(child, region, action);

@@ -10,13 +10,13 @@ import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.Interrupts;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -127,9 +127,7 @@ public final class Generator {
         DirichletDraws dirichlet = new DirichletDraws(random);
         return StagedTree.of(model.strata().stream()
                 .map(stratum -> {
-                    if (Thread.currentThread().isInterrupted()) {
-                        throw new CancellationException("interrupted");
-                    }
+                    Interrupts.check();
                     StageMap map = join(stratum.map(), joining, random);
                     double[] drawn = dirichlet.probabilities(map, concentration);
                     return Stratum.of(map, new double[drawn.length], drawn);

@@ -5,6 +5,7 @@ import dev.floret.model.PositionTable;
 import dev.floret.model.TooLargeException;
 import dev.floret.model.WrittenTree;
 import dev.floret.model.WrittenTree.Vertex;
+import dev.floret.support.Budget;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +51,7 @@ public final class Census {
     }
 
     private Census(Geometry geometry, Scope scope) {
-        Effort.requireAtMost(geometry.saturatedDimension(), MAX_LEAVES - 1, "natural parameters", "a census");
+        Limits.requireAtMost(geometry.saturatedDimension(), MAX_LEAVES - 1, "natural parameters", "a census");
         coordinates = geometry.coordinates();
         vertices = coordinates.vertices();
         Map<List<Integer>, Integer> groups = new HashMap<>();
@@ -64,7 +65,7 @@ public final class Census {
                 .mapToDouble(group -> bell(
                         (int) Arrays.stream(groupOf).filter(own -> own == group).count()))
                 .reduce(1, (product, factor) -> product * factor);
-        Effort.requireAtMost((long) stagings, MAX_STAGINGS, "stagings", "a census");
+        Limits.requireAtMost((long) stagings, MAX_STAGINGS, "stagings", "a census");
     }
 
     /**
@@ -82,7 +83,7 @@ public final class Census {
             throw new IllegalArgumentException("each level of a census needs 2 or more edges");
         }
         double leaves = arities.stream().mapToDouble(arity -> arity).reduce(1, (product, arity) -> product * arity);
-        Effort.requireAtMost((long) leaves, MAX_LEAVES, "leaves", "a census");
+        Limits.requireAtMost((long) leaves, MAX_LEAVES, "leaves", "a census");
         return of(WrittenTree.of(symmetric(arities)).graph(), scope);
     }
 
@@ -93,10 +94,10 @@ public final class Census {
 
     /** The stagings, made lazily, from the one with the fewest stages to the saturated one. */
     public Stream<Staging> stagings() {
-        Effort effort = new Effort("its census", Long.MAX_VALUE);
+        Budget budget = Limits.budget("its census", Long.MAX_VALUE);
         return Stream.iterate(new int[groupOf.length], Objects::nonNull, this::next)
                 .map(blocks -> {
-                    effort.spend(1);
+                    budget.spend(1);
                     return judge(blocks);
                 });
     }

@@ -30,7 +30,7 @@ public final class Coordinates {
     public record Floret(TreePath vertex, String stage, Map<String, Double> probabilities) {}
 
     Coordinates(Geometry geometry) {
-        Effort.requireAtMost(geometry.saturatedDimension(), MAX_SIZE, "natural parameters", "listing them");
+        Limits.requireAtMost(geometry.saturatedDimension(), MAX_SIZE, "natural parameters", "listing them");
         this.geometry = geometry;
         this.vertices = new Vertices(geometry.skeleton());
     }

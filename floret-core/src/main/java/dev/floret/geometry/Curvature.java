@@ -2,6 +2,7 @@ package dev.floret.geometry;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.FloretException;
+import dev.floret.support.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -18,7 +19,7 @@ final class Curvature {
 
     private final Skeleton skeleton;
     private final Chances chances;
-    private final Effort effort = new Effort("its curvature", MOST_STEPS);
+    private final Budget budget = Limits.budget("its curvature", MOST_STEPS);
     private final int[][] parents;
     private final int[][] members;
     // By node: the visits expected from it on, and after its own step.
@@ -78,7 +79,7 @@ final class Curvature {
             nodes.add(node);
             steps += parents[node].length + 2L * skeleton.edges(node);
         }
-        effort.spend(steps);
+        budget.spend(steps);
         return nodes.toArray();
     }
 

@@ -4,6 +4,7 @@ import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.model.ChainEventGraph;
 import dev.floret.model.ChainEventGraph.Edge;
+import dev.floret.support.Budget;
 import dev.floret.support.LogSpace;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class Divergence {
      * @throws FloretException unless both have probabilities and the same event tree
      */
     public static double between(ChainEventGraph first, ChainEventGraph second) {
-        Effort effort = new Effort("its divergence from the other", MOST_EDGE_PAIRS);
+        Budget budget = Limits.budget("its divergence from the other", MOST_EDGE_PAIRS);
         // The log of each open pair's mass. Every edge leads to a larger key, so the least key's mass is final.
         NavigableMap<Long, Double> open = new TreeMap<>(Map.of(0L, 0.0));
         long width = second.nodeCount();
@@ -33,7 +34,7 @@ public final class Divergence {
             int there = (int) (pair.getKey() % width);
             requireAlike(first, here, second, there);
             List<Edge> edges = here == first.sink() ? List.of() : first.edgesFrom(here);
-            effort.spend(edges.size());
+            budget.spend(edges.size());
             for (Edge edge : edges) {
                 int rank = second.stageOf(there).labels().indexOf(edge.label());
                 double logP = Math.log(first.stageOf(here).probability(edge.rank()));

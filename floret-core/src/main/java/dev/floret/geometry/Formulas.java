@@ -49,7 +49,7 @@ public final class Formulas {
     public record Polynomial(TreePath vertex, String equation) {}
 
     Formulas(Geometry geometry, Notation notation) {
-        Effort.requireAtMost(geometry.saturatedDimension(), MAX_COORDINATES, "natural parameters", "formulas");
+        Limits.requireAtMost(geometry.saturatedDimension(), MAX_COORDINATES, "natural parameters", "formulas");
         this.geometry = geometry;
         this.skeleton = geometry.skeleton();
         this.notation = notation;

@@ -8,6 +8,7 @@ import dev.floret.model.ChainEventGraph.Position;
 import dev.floret.model.GraphStage;
 import dev.floret.model.PositionTable;
 import dev.floret.model.StagedTree;
+import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -138,9 +139,9 @@ public final class Geometry {
      * @throws dev.floret.model.TooLargeException if that rank would take more than a few seconds
      */
     public int hullDimension() {
-        Effort effort = new Effort("its hull dimension", MOST_RANK_STEPS);
+        Budget budget = Limits.budget("its hull dimension", MOST_RANK_STEPS);
         Defects defects = new Defects(skeleton);
-        RowSpace rows = new RowSpace(effort);
+        RowSpace rows = new RowSpace(budget);
         for (int node = 1; node <= skeleton.root(); node++) {
             for (int rank = 0; rank < skeleton.edges(node); rank++) {
                 rows.add(defects.at(node, rank));

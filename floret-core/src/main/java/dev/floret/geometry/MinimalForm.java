@@ -1,5 +1,6 @@
 package dev.floret.geometry;
 
+import dev.floret.support.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
@@ -61,11 +62,11 @@ public final class MinimalForm {
      * @throws dev.floret.model.TooLargeException past {@value Parameters#MAX_MATRIX_SIZE} coordinates
      */
     public double[][] fisher() {
-        Effort.requireAtMost(terms.size(), Parameters.MAX_MATRIX_SIZE, "parameters", "their information matrix");
-        Effort effort = new Effort("its information matrix", 2_000_000_000);
+        Limits.requireAtMost(terms.size(), Parameters.MAX_MATRIX_SIZE, "parameters", "their information matrix");
+        Budget budget = Limits.budget("its information matrix", 2_000_000_000);
         double[][] later = new double[terms.size()][];
         for (int term = 0; term < later.length; term++) {
-            effort.spend(2L * skeleton.root());
+            budget.spend(2L * skeleton.root());
             later[term] = productsWithLater(term);
         }
         double[][] information = new double[later.length][later.length];

@@ -78,7 +78,7 @@ public final class Parameters {
         return byStage(stage -> {
             int node = skeleton.firstOf(stage);
             int size = skeleton.edges(node) - 1;
-            Effort.requireAtMost(size, MAX_MATRIX_SIZE, "parameters in one stage", "its information matrix");
+            Limits.requireAtMost(size, MAX_MATRIX_SIZE, "parameters in one stage", "its information matrix");
             double[][] block = new double[size][size];
             for (int row = 0; row < size; row++) {
                 Arrays.fill(block[row], chances.visits(stage) / chances.edge(node, skeleton.downward(node)));
@@ -94,7 +94,7 @@ public final class Parameters {
      * @throws dev.floret.model.TooLargeException past {@value #MAX_MATRIX_SIZE} coordinates
      */
     public double[][] fisherInNatural() {
-        Effort.requireAtMost(
+        Limits.requireAtMost(
                 geometry.saturatedDimension(), MAX_MATRIX_SIZE, "natural parameters", "their information matrix");
         Vertices vertices = geometry.coordinates().vertices();
         double[] mean = mean(vertices);

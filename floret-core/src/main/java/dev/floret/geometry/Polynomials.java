@@ -44,7 +44,7 @@ final class Polynomials {
 
     List<Polynomial> of(Coordinates coordinates) {
         Vertices vertices = coordinates.vertices();
-        Effort.requireAtMost(vertices.size() - vertices.inner(), MAX_LEAVES, "leaves", "polynomials");
+        Limits.requireAtMost(vertices.size() - vertices.inner(), MAX_LEAVES, "leaves", "polynomials");
         List<Map<SortedMap<Integer, Integer>, Integer>> ofNode = expand();
         List<Polynomial> polynomials = new ArrayList<>();
         BitSet written = new BitSet();

@@ -1,5 +1,6 @@
 package dev.floret.geometry;
 
+import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,12 +16,12 @@ import java.util.Set;
  * as many steps as it has entries, and the rows get shorter as the rank fills up.
  */
 final class RowSpace {
-    private final Effort effort;
+    private final Budget budget;
     private final Map<Integer, Map<Integer, BigInteger>> rowOfPivot = new HashMap<>();
     private final Map<Integer, Set<Integer>> pivotsWithColumn = new HashMap<>();
 
-    RowSpace(Effort effort) {
-        this.effort = effort;
+    RowSpace(Budget budget) {
+        this.budget = budget;
     }
 
     int rank() {
@@ -69,7 +70,7 @@ final class RowSpace {
         BigInteger factor = Objects.requireNonNull(row.get(column)).multiply(BigInteger.valueOf(-pivot.signum()));
         BigInteger scale = pivot.abs();
         boolean scaled = !scale.equals(BigInteger.ONE);
-        effort.spend(by.size() + (scaled ? (long) row.size() * (4 + scale.bitLength() / Byte.SIZE) : 0));
+        budget.spend(by.size() + (scaled ? (long) row.size() * (4 + scale.bitLength() / Byte.SIZE) : 0));
         if (scaled) {
             row.replaceAll((at, value) -> value.multiply(scale));
         }

@@ -2,10 +2,10 @@ package dev.floret.infer;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.model.StageMap;
+import dev.floret.support.Interrupts;
 import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntPredicate;
 
 /**
@@ -124,7 +124,7 @@ final class Chain {
 
     /** Redraws each free variable given all the others. */
     void sweep() {
-        requireUninterrupted();
+        Interrupts.check();
         for (int m = 0; m < members.length; m++) {
             if (domains[m].length > 1) {
                 choose(m, weighOutcomes(m));
@@ -163,7 +163,7 @@ final class Chain {
 
     /** Draws the untempered members from their stages and the others uniformly; returns the log of the weight so far. */
     private double start(Origin origin) {
-        requireUninterrupted();
+        Interrupts.check();
         double logWeight = 0;
         for (int m = 0; m < members.length; m++) {
             tempered[m] = origin == Origin.UNIFORM || evidence.isConstrained(members[m]);
@@ -251,11 +251,5 @@ final class Chain {
 
     private int placeOf(int variable) {
         return Arrays.binarySearch(members, variable);
-    }
-
-    private static void requireUninterrupted() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("interrupted");
-        }
     }
 }

@@ -3,12 +3,12 @@ package dev.floret.infer;
 import dev.floret.model.Context;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
+import dev.floret.support.Interrupts;
 import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
@@ -81,9 +81,7 @@ final class Elimination implements Masses.Summation {
             file(table(variables[i], scopes.get(i), history, weights), buckets, turn);
         }
         for (int i = 0; i < sequence.length; i++) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("interrupted");
-            }
+            Interrupts.check();
             file(Factor.sumOut(sequence[i], buckets.get(i), sizes), buckets, turn);
             buckets.get(i).clear();
         }

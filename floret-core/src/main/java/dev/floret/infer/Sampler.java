@@ -5,10 +5,10 @@ import dev.floret.data.DatasetBuilder;
 import dev.floret.data.Variable;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.support.Interrupts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -67,9 +67,7 @@ public final class Sampler {
     }
 
     private int[] row(long number) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("interrupted");
-        }
+        Interrupts.check();
         SplittableRandom random = new SplittableRandom(seedOf(seed, number));
         int[] history = new int[strata.size()];
         int cell = 0;

@@ -2,6 +2,7 @@ package dev.floret.model;
 
 import dev.floret.data.Variable;
 import dev.floret.model.Histories.Visit;
+import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;

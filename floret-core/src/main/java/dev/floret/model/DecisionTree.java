@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import dev.floret.data.Variable;
+import dev.floret.support.Budget;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;

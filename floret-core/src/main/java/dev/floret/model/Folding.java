@@ -1,6 +1,8 @@
 package dev.floret.model;
 
 import dev.floret.data.FloretException;
+import dev.floret.support.Budget;
+import dev.floret.support.Interrupts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,7 +19,7 @@ final class Folding {
     private final StagedTree model;
     private final EventTree tree;
     private final int maxPositions;
-    private final Budget budget = new Budget(Unfolding.DEFAULT_BUDGET);
+    private final Budget budget = Unfolding.budget(Unfolding.DEFAULT_BUDGET);
     private final Map<Extension, Configurations> extensions = new HashMap<>();
     private final Map<StageKey, Integer> stageNumbers = new HashMap<>();
     private final List<GraphStage> stages = new ArrayList<>();
@@ -74,7 +76,7 @@ final class Folding {
         int[] history = new int[tree.size()];
         int[] parents = cells.parents();
         for (int state = 0; state < positions.length; state++) {
-            budget.spend(0);
+            Interrupts.check();
             int stage;
             if (cells instanceof Configurations listed && !listed.equals(map.cells())) {
                 int[] values = listed.outcomes(layer.cell(state));

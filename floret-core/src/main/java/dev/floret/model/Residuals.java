@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import com.carrotsearch.hppc.LongIntHashMap;
+import dev.floret.support.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

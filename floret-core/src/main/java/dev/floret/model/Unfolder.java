@@ -1,5 +1,6 @@
 package dev.floret.model;
 
+import dev.floret.support.Budget;
 import dev.floret.support.TupleIndex;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import dev.floret.data.Memory;
+import dev.floret.support.Budget;
 import dev.floret.support.LogSpace;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -84,7 +85,7 @@ public final class Unfolding {
     public static Unfolding of(EventTree tree, BitSet targets, IntFunction<Cells> cells, Context within, long budget) {
         BitSet visited =
                 tree.ancestors(targets, variable -> cells.apply(variable).parents());
-        return new Unfolding(new Unfolder(tree, visited, cells, new Budget(budget)).layers(within));
+        return new Unfolding(new Unfolder(tree, visited, cells, budget(budget)).layers(within));
     }
 
     /** Unfolds what is needed to find one variable's cells, which the last layer holds. */
@@ -101,6 +102,15 @@ public final class Unfolding {
                 variable -> variable == last ? cells : Configurations.NONE,
                 Context.any(tree.variables()),
                 DEFAULT_BUDGET);
+    }
+
+    /** The work that one unfolding may do, in units of about one word of memory. */
+    static Budget budget(long words) {
+        return new Budget(
+                words,
+                () -> new TooLargeException(
+                        "the model has too many distinct contexts to go through them all within the limit of " + words
+                                + " steps"));
     }
 
     public List<Layer> layers() {

@@ -1,6 +1,7 @@
 package dev.floret.draw;
 
 import dev.floret.draw.Mark.Anchor;
+import dev.floret.support.Interrupts;
 import java.awt.Shape;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 
 /** Collects the marks of a scene, and sets its text. */
@@ -144,9 +144,7 @@ final class Canvas {
     }
 
     private void cover(Rectangle2D box) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("interrupted");
-        }
+        Interrupts.check();
         right = Math.max(right, box.getMaxX());
         bottom = Math.max(bottom, box.getMaxY());
     }

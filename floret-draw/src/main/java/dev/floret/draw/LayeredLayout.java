@@ -1,5 +1,6 @@
 package dev.floret.draw;
 
+import dev.floret.support.Interrupts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +10,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -77,9 +77,7 @@ final class LayeredLayout {
     }
 
     private static void sort(List<Block> column, boolean bySources) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("interrupted");
-        }
+        Interrupts.check();
         Map<Block, Double> means = new HashMap<>();
         double last = -1;
         for (Block block : column) {

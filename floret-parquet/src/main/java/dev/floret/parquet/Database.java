@@ -3,6 +3,7 @@ package dev.floret.parquet;
 import dev.floret.data.FloretException;
 import dev.floret.io.FileErrors;
 import dev.floret.io.table.Frame;
+import dev.floret.support.Interrupts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,9 +147,7 @@ final class Database implements AutoCloseable {
 
         @Override
         public boolean next() {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("interrupted");
-            }
+            Interrupts.check();
             try {
                 return rows.next();
             } catch (SQLException e) {
