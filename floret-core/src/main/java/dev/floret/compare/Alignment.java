@@ -4,12 +4,9 @@ import com.carrotsearch.hppc.LongHashSet;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
-import dev.floret.model.Configurations;
-import dev.floret.model.Context;
 import dev.floret.model.EventTree;
 import dev.floret.model.Unfolding;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -58,15 +55,6 @@ final class Alignment {
         return new Alignment(from, from, places, places, same);
     }
 
-    /** A tree's shape alone, with a layer for every variable. */
-    static List<Unfolding.Layer> shape(EventTree tree) {
-        BitSet all = new BitSet();
-        all.set(0, tree.size());
-        Context anywhere = Context.any(tree.variables());
-        return Unfolding.of(tree, all, variable -> Configurations.NONE, anywhere, Unfolding.DEFAULT_BUDGET)
-                .layers();
-    }
-
     /** The place in the second tree of a variable of the first. */
     int variable(int variable) {
         return variables[variable];
@@ -94,8 +82,8 @@ final class Alignment {
         if (!from.names().equals(to.names())) {
             return false;
         }
-        List<Unfolding.Layer> mine = shape(from);
-        List<Unfolding.Layer> theirs = shape(to);
+        List<Unfolding.Layer> mine = Unfolding.ofShape(from).layers();
+        List<Unfolding.Layer> theirs = Unfolding.ofShape(to).layers();
         LongHashSet pairs = LongHashSet.from(0);
         for (int v = 0; v < from.size(); v++) {
             LongHashSet reached = new LongHashSet();

@@ -75,7 +75,7 @@ public final class Comparison {
                     + ", so their stages cannot be matched");
         }
         if (overlays == null) {
-            List<Unfolding.Layer> shape = Alignment.shape(first.eventTree());
+            List<Unfolding.Layer> shape = Unfolding.ofShape(first.eventTree()).layers();
             overlays = variables()
                     .mapToObj(v -> new Overlay(first.stratum(v), second.stratum(v), alignment, shape))
                     .toList();

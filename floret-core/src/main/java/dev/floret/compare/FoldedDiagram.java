@@ -2,10 +2,9 @@ package dev.floret.compare;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongLongHashMap;
-import dev.floret.model.Configurations;
-import dev.floret.model.Context;
 import dev.floret.model.StageMap;
 import dev.floret.model.Unfolding;
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,8 +35,7 @@ final class FoldedDiagram extends StageDiagram {
         super(map);
         budget = Budgets.forDependence(map);
         root = fold();
-        BitSet candidates = new BitSet();
-        Arrays.stream(map.parents()).forEach(candidates::set);
+        BitSet candidates = Bits.of(map.parents());
         BitSet shapeOnly = (BitSet) asked.clone();
         shapeOnly.andNot(candidates);
         leaveOut(shapeOnly);
@@ -71,14 +69,7 @@ final class FoldedDiagram extends StageDiagram {
     }
 
     private long fold() {
-        BitSet target = new BitSet();
-        target.set(map.index());
-        Unfolding unfolding = Unfolding.of(
-                map.tree(),
-                target,
-                variable -> variable == map.index() ? map.cells() : Configurations.NONE,
-                Context.any(map.tree().variables()),
-                Unfolding.DEFAULT_BUDGET);
+        Unfolding unfolding = Unfolding.toCells(map.tree(), map.index(), map.cells());
         long[] nodeOfState = new long[unfolding.last().size()];
         Arrays.setAll(nodeOfState, state -> leaf(map.stageOf(unfolding.last(), state)));
         for (int depth = unfolding.layers().size() - 2; depth >= 0; depth--) {

@@ -1,5 +1,6 @@
 package dev.floret.compare;
 
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -26,8 +27,7 @@ final class Matching {
 
     /** The places in the list of the links that are chosen. */
     static BitSet of(List<Link> links, int stages, Budget budget) {
-        BitSet open = new BitSet();
-        open.set(0, links.size());
+        BitSet open = Bits.below(links.size());
         int[] degrees = degrees(links, open, stages);
         // Of the stages that lie within one other, only the largest is worth matching with it.
         int[] largest = new int[stages];

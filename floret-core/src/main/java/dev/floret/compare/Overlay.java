@@ -6,6 +6,7 @@ import dev.floret.model.EventTree;
 import dev.floret.model.Stage;
 import dev.floret.model.Stratum;
 import dev.floret.model.Unfolding;
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -80,8 +81,7 @@ public final class Overlay {
                 .map(pair -> new Matching.Link(pair.getKey().first, offset + pair.getKey().second, pair.getValue()))
                 .sorted(Matching.Link.BY_STAGES)
                 .toList();
-        BitSet all = new BitSet();
-        all.set(0, links.size());
+        BitSet all = Bits.below(links.size());
         int[] degrees = Matching.degrees(links, all, offset + walk.theirs.stages());
         BitSet matched = Matching.of(links, degrees.length, walk.budget);
         List<Overlap> found = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.floret.compare;
 import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -62,8 +63,7 @@ final class Regions {
     static BitSet[] whole(EventTree tree, int end) {
         BitSet[] region = new BitSet[end];
         for (int v = 0; v < end; v++) {
-            region[v] = new BitSet();
-            region[v].set(0, tree.variable(v).arity());
+            region[v] = Bits.below(tree.variable(v).arity());
         }
         return region;
     }

@@ -10,6 +10,7 @@ import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -180,8 +181,6 @@ final class SmallTree {
     }
 
     private BitSet outcomesOfStage(int stage) {
-        BitSet outcomes = new BitSet();
-        Arrays.stream(target.map().outcomes(stage)).forEach(outcomes::set);
-        return outcomes;
+        return Bits.of(target.map().outcomes(stage));
     }
 }

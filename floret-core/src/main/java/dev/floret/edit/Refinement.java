@@ -10,6 +10,7 @@ import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,16 +45,16 @@ final class Refinement {
         if (map.cells() instanceof DecisionTree decisions) {
             return along(decisions, where, map.tree());
         }
-        return on(map, setOf(where.constrained()), storesAll ? Stream.of(where) : Stream.empty());
+        return on(map, Bits.of(where.constrained()), storesAll ? Stream.of(where) : Stream.empty());
     }
 
     /** Cells that also fix some variables, and that store the situations of some contexts too. */
     static Cells on(StageMap map, BitSet variables, Stream<Context> added) {
         Cells cells = map.cells();
-        BitSet fixed = setOf(map.parents());
+        BitSet fixed = Bits.of(map.parents());
         fixed.or(variables);
         List<Context> more = cells.isComplete() ? List.of() : added.toList();
-        if (cells instanceof Configurations && more.isEmpty() && fixed.equals(setOf(cells.parents()))) {
+        if (cells instanceof Configurations && more.isEmpty() && fixed.equals(Bits.of(cells.parents()))) {
             return cells;
         }
         int[] parents = fixed.stream().toArray();
@@ -100,10 +101,6 @@ final class Refinement {
         }
         double[] shares = tree.logShares(variable, cells);
         return cell -> shares[cell] != LogSpace.ZERO;
-    }
-
-    static BitSet setOf(int... members) {
-        return Arrays.stream(members).collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
     private static List<Configurations> layers(List<int[]> tuples, int[] parents, EventTree tree) {

@@ -1,12 +1,12 @@
 package dev.floret.edit;
 
 import dev.floret.model.Cells;
-import dev.floret.model.Context;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.Unfolding;
+import dev.floret.support.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -30,14 +30,11 @@ final class Simplification {
         BitSet asked = new BitSet();
         for (int v = tree.size() - 1; v >= 0; v--) {
             StageMap map = strata.get(v).map();
-            asked.or(Refinement.setOf(map.parents()));
+            asked.or(Bits.of(map.parents()));
             asked.clear(v);
             cells[v] = v == tree.size() - 1 ? map.cells() : Refinement.on(map, asked, Stream.empty());
         }
-        BitSet all = new BitSet();
-        all.set(0, tree.size());
-        Unfolding unfolding =
-                Unfolding.of(tree, all, v -> cells[v], Context.any(tree.variables()), Unfolding.DEFAULT_BUDGET);
+        Unfolding unfolding = Unfolding.whole(tree, v -> cells[v]);
         Restaging[] restaged = new Restaging[tree.size()];
         int[] below = {0};
         for (int v = tree.size() - 1; v >= 0; v--) {

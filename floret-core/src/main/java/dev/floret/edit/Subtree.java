@@ -9,6 +9,7 @@ import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.support.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -87,9 +88,9 @@ final class Subtree {
         List<BitSet> outcomes = IntStream.range(0, rule.size())
                 .mapToObj(
                         cell -> extend(rule.context(cell, shapeless.variables()).firstHistory()))
-                .map(history -> Refinement.setOf(old.outcomes(old.floretOf(history))))
+                .map(history -> Bits.of(old.outcomes(old.floretOf(history))))
                 .toList();
-        return Branching.of(rule, outcomes, Refinement.setOf(old.outcomes(old.floretOfCell(Cells.UNSTORED))));
+        return Branching.of(rule, outcomes, Bits.of(old.outcomes(old.floretOfCell(Cells.UNSTORED))));
     }
 
     private Cells restrict(Cells cells) {

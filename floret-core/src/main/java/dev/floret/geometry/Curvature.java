@@ -2,8 +2,8 @@ package dev.floret.geometry;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.FloretException;
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -66,8 +66,7 @@ final class Curvature {
 
     /** Finds the visits expected at a stage's positions and their ancestors, and returns those nodes. */
     private int[] lookAhead(int stage) {
-        BitSet reached = new BitSet();
-        Arrays.stream(members[stage]).forEach(reached::set);
+        BitSet reached = Bits.of(members[stage]);
         IntArrayList nodes = new IntArrayList();
         long steps = 0;
         for (int node = members[stage][0]; node >= 0; node = reached.nextSetBit(node + 1)) {

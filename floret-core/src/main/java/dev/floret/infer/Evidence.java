@@ -5,6 +5,7 @@ import dev.floret.data.Dataset;
 import dev.floret.model.Cells;
 import dev.floret.model.Context;
 import dev.floret.model.DecisionTree;
+import dev.floret.support.Bits;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -59,9 +60,7 @@ final class Evidence {
     Context context() {
         Map<Integer, BitSet> conditions = new HashMap<>();
         for (int v = 0; v < domains.length; v++) {
-            BitSet outcomes = new BitSet();
-            Arrays.stream(domains[v]).forEach(outcomes::set);
-            conditions.put(v, outcomes);
+            conditions.put(v, Bits.of(domains[v]));
         }
         return Context.of(strata.model().variables(), conditions);
     }

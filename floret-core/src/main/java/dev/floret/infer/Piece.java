@@ -2,6 +2,7 @@ package dev.floret.infer;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -113,8 +114,7 @@ final class Piece {
 
     private Optional<double[]> byUnfolding(int by, Masses.Weights weights, long budget) {
         Strata strata = evidence.strata();
-        BitSet named = new BitSet();
-        Arrays.stream(members).forEach(named::set);
+        BitSet named = Bits.of(members);
         try {
             return Optional.of(new GraphPass(strata.model(), named, evidence.context(), by, budget)
                     .sum((v, stage, x) -> named.get(v) || evidence.isFree(v) ? weights.log(v, stage, x) : 0));

@@ -6,6 +6,7 @@ import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -104,8 +105,7 @@ public final class Recount {
 
         private double logMass(Context context) {
             List<Stratum> strata = new ArrayList<>(model.strata());
-            BitSet agreeing = new BitSet();
-            agreeing.set(0, rows.size());
+            BitSet agreeing = Bits.below(rows.size());
             for (int v = 0; v < stagesOfRows.size(); v++) {
                 strata.set(v, recounted(v, agreeing));
                 BitSet allowed = context.outcomes(v);

@@ -2,6 +2,7 @@ package dev.floret.infer;
 
 import dev.floret.data.FloretException;
 import dev.floret.model.Context;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -54,8 +55,7 @@ final class WideQuery {
                 .toList();
         return Arrays.stream(strata.outcomes(variable))
                 .mapToObj(outcome -> {
-                    BitSet only = new BitSet();
-                    only.set(outcome);
+                    BitSet only = Bits.of(outcome);
                     return answer(
                             possible.stream()
                                     .map(i -> given.get(i).with(variable, only))

@@ -6,6 +6,7 @@ import dev.floret.model.Configurations;
 import dev.floret.model.DecisionTree;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -75,8 +76,7 @@ final class ContextTree {
 
     /** The outcomes of an earlier variable that the splits above a node leave open. */
     BitSet open(Node node, int parent) {
-        BitSet open = new BitSet();
-        open.set(0, rows.arity(parent));
+        BitSet open = Bits.below(rows.arity(parent));
         for (int below = node.number;
                 below > 0;
                 below = origins.get(below - 1).split.node()) {

@@ -9,6 +9,7 @@ import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import dev.floret.support.TupleIndex;
 import java.util.ArrayDeque;
@@ -69,8 +70,7 @@ final class Counting {
             int[] parents = map.cells().parents();
             Draft draft = sameShape || parents.length == v
                     ? draft(tree, map, cells.get(v))
-                    : onParents(
-                            tree, v, Arrays.stream(parents).collect(BitSet::new, BitSet::set, BitSet::or), data, run);
+                    : onParents(tree, v, Bits.of(parents), data, run);
             return pool ? draft.poolUnobserved() : draft;
         });
     }

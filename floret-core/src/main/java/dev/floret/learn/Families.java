@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.staging.Setting;
 import dev.floret.staging.TableScore;
+import dev.floret.support.Bits;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -98,8 +99,7 @@ final class Families {
 
     /** The parents that one variable reaches among the earlier ones, by adding and removing them while that gains. */
     BitSet climb(int child, int[] seeds) {
-        BitSet earlier = new BitSet();
-        earlier.set(0, child);
+        BitSet earlier = Bits.below(child);
         Family family = of(child, seed(child, seeds), earlier);
         while (run.isBetter(family.bestGain, 0)) {
             BitSet changed = (BitSet) family.parents.clone();

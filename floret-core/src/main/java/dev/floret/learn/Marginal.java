@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
+import dev.floret.support.Bits;
 import dev.floret.support.TupleIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,8 +60,7 @@ final class Marginal {
         }
         double[] weights = new double[rows.size()];
         Arrays.setAll(weights, row -> row < data.distinctRows() ? data.weight(row) : 0);
-        BitSet all = new BitSet();
-        all.set(0, width);
+        BitSet all = Bits.below(width);
         return new Marginal(packing, all, rows, weights);
     }
 

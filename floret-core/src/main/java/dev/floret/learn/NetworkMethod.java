@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.data.Dataset;
 import dev.floret.model.EventTree;
+import dev.floret.support.Bits;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,8 +42,7 @@ final class NetworkMethod implements CellMethod {
         return table -> {
             SparseRows rows = SparseRows.of(table, data.variables());
             int last = rows.variables() - 1;
-            BitSet scope = new BitSet();
-            scope.set(last);
+            BitSet scope = Bits.of(last);
             List<int[]> none =
                     IntStream.rangeClosed(0, last).mapToObj(v -> new int[0]).toList();
             return new NetworkSearch(rows, earlier(last + 1, scope), none, Families.Scorer.of(run.setting()), run)
@@ -54,11 +54,7 @@ final class NetworkMethod implements CellMethod {
     /** Each variable in scope may take any earlier one as a parent. */
     private static List<BitSet> earlier(int variables, BitSet scope) {
         return IntStream.range(0, variables)
-                .mapToObj(v -> {
-                    BitSet candidates = new BitSet();
-                    candidates.set(0, scope.get(v) ? v : 0);
-                    return candidates;
-                })
+                .mapToObj(v -> Bits.below(scope.get(v) ? v : 0))
                 .toList();
     }
 }

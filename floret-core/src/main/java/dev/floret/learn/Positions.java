@@ -2,7 +2,6 @@ package dev.floret.learn;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
-import dev.floret.model.Context;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.Unfolding;
@@ -10,7 +9,6 @@ import dev.floret.staging.PositionMerging;
 import dev.floret.support.LogSpace;
 import dev.floret.support.TupleIndex;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -34,11 +32,7 @@ final class Positions {
     Positions(List<Draft> drafts, Dataset data, Run run) {
         tree = drafts.get(0).tree();
         List<StageMap> maps = drafts.stream().map(Draft::stageMap).toList();
-        BitSet all = new BitSet();
-        all.set(0, tree.size());
-        layers = Unfolding.of(
-                        tree, all, v -> maps.get(v).cells(), Context.any(tree.variables()), Unfolding.DEFAULT_BUDGET)
-                .layers();
+        layers = Unfolding.whole(tree, v -> maps.get(v).cells()).layers();
         positionOf = byFuture((v, state) -> maps.get(v).stageOf(layers.get(v), state));
         shapeOf = byFuture((v, state) -> layers.get(v).floret(state));
         stateOf = Arrays.stream(positionOf).map(Positions::representatives).toArray(int[][]::new);

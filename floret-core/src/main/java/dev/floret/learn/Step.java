@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.model.EventTree;
 import dev.floret.model.Settings;
+import dev.floret.support.Bits;
 import java.util.BitSet;
 import java.util.List;
 
@@ -15,8 +16,7 @@ record Step(String name, Settings settings, Method method, List<String> scope, i
     static final int UNLIMITED = Integer.MAX_VALUE;
 
     BitSet inScope(EventTree tree) {
-        BitSet variables = new BitSet();
-        variables.set(0, scope.isEmpty() ? tree.size() : 0);
+        BitSet variables = Bits.below(scope.isEmpty() ? tree.size() : 0);
         scope.forEach(variable -> variables.set(tree.indexOf(variable)));
         return variables;
     }

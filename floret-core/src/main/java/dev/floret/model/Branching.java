@@ -1,5 +1,6 @@
 package dev.floret.model;
 
+import dev.floret.support.Bits;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -42,8 +43,7 @@ public final class Branching {
 
     /** Every outcome is possible after every history. */
     public static Branching everywhere(int arity) {
-        BitSet all = new BitSet();
-        all.set(0, arity);
+        BitSet all = Bits.below(arity);
         return of(Configurations.NONE, List.of(all), all);
     }
 

@@ -2,6 +2,7 @@ package dev.floret.model;
 
 import dev.floret.data.Variable;
 import dev.floret.model.Histories.Visit;
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -85,9 +86,7 @@ public final class Configurations extends Cells {
 
     /** Adds a later variable, storing each of its outcomes after each stored configuration. */
     public Configurations extendFully(int next, int nextArity) {
-        BitSet all = new BitSet();
-        all.set(0, keyRange(nextArity));
-        return extend(next, nextArity, all);
+        return extend(next, nextArity, Bits.below(keyRange(nextArity)));
     }
 
     /** The bound on the keys of an extension by a variable with so many outcomes. */
@@ -171,7 +170,7 @@ public final class Configurations extends Cells {
         int[] outcomes = outcomes(cell);
         Map<Integer, BitSet> conditions = new HashMap<>();
         for (int i = 0; i < outcomes.length; i++) {
-            conditions.put(layer(i).variable, Context.only(outcomes[i]));
+            conditions.put(layer(i).variable, Bits.of(outcomes[i]));
         }
         return Context.of(variables, conditions);
     }

@@ -2,8 +2,10 @@ package dev.floret.model;
 
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.support.Bits;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,13 +43,13 @@ public final class Context {
     }
 
     /** The context with these allowed levels, by name. Names match as in {@link Names#indexOf}. */
-    public static Context named(List<Variable> variables, Map<String, List<String>> levels) {
+    public static Context named(List<Variable> variables, Map<String, ? extends Collection<String>> levels) {
         Map<Integer, BitSet> conditions = new TreeMap<>();
         levels.forEach((name, labels) -> {
             int index = Names.indexOf(name, Variable.names(variables), "variable");
             BitSet outcomes = new BitSet();
             labels.forEach(label -> outcomes.set(variables.get(index).outcome(label)));
-            conditions.merge(index, outcomes, Context::both);
+            conditions.merge(index, outcomes, Bits::both);
         });
         return of(variables, conditions);
     }
@@ -55,7 +57,7 @@ public final class Context {
     /** The histories that lie in both contexts. */
     public Context and(Context other) {
         SortedMap<Integer, BitSet> all = new TreeMap<>(conditions);
-        other.conditions.forEach((variable, outcomes) -> all.merge(variable, outcomes, Context::both));
+        other.conditions.forEach((variable, outcomes) -> all.merge(variable, outcomes, Bits::both));
         return new Context(variables, all);
     }
 
@@ -81,9 +83,7 @@ public final class Context {
         if (outcomes != null) {
             return (BitSet) outcomes.clone();
         }
-        BitSet all = new BitSet();
-        all.set(0, variables.get(variable).arity());
-        return all;
+        return Bits.below(variables.get(variable).arity());
     }
 
     /** Whether a history meets every condition. A value that was not recorded meets none. */
@@ -139,18 +139,6 @@ public final class Context {
         int[] history = new int[variables.size()];
         conditions.forEach((variable, outcomes) -> history[variable] = Math.max(0, outcomes.nextSetBit(0)));
         return history;
-    }
-
-    static BitSet only(int outcome) {
-        BitSet outcomes = new BitSet();
-        outcomes.set(outcome);
-        return outcomes;
-    }
-
-    static BitSet both(BitSet first, BitSet second) {
-        BitSet both = (BitSet) first.clone();
-        both.and(second);
-        return both;
     }
 
     private static String inWords(String variable, List<String> levels) {

@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.floret.support.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -90,7 +91,7 @@ final class Contexts {
         for (int v = 0; constrained.length > 0 && v <= constrained[constrained.length - 1]; v++) {
             if (!tree.branching(v).allowsAll(tree.variable(v).arity())) {
                 BitSet possible = tree.branching(v).possibleWithin(narrowed);
-                BitSet taken = Context.both(possible, context.outcomes(v));
+                BitSet taken = Bits.both(possible, context.outcomes(v));
                 narrowed = narrowed.with(v, taken);
                 if (taken.isEmpty()) {
                     return narrowed;

@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import dev.floret.data.Variable;
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -117,7 +118,7 @@ public final class DecisionTree extends Cells {
     @Override
     public int[] parentsWithin(Context context) {
         BitSet parents = new BitSet();
-        BitSet reached = Context.only(0);
+        BitSet reached = Bits.of(0);
         for (int node = 0; node >= 0; node = reached.nextSetBit(node + 1)) {
             if (variableAt[node] != LEAF) {
                 int[] children = childAt[node];
@@ -193,7 +194,7 @@ public final class DecisionTree extends Cells {
             for (int outcome = 0; outcome < children.length; outcome++) {
                 outcomes.set(outcome, children[outcome] == node);
             }
-            conditions.merge(variableAt[parentOf[node]], outcomes, Context::both);
+            conditions.merge(variableAt[parentOf[node]], outcomes, Bits::both);
         }
         return conditions;
     }

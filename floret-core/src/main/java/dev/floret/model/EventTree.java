@@ -4,6 +4,7 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
+import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -156,7 +157,7 @@ public final class EventTree {
         if (!branching.isPossible(branching.floretOf(history), history[variable])) {
             Context where = Context.any(variables);
             for (int parent : branching.rule().parents()) {
-                where = where.with(parent, Context.only(history[parent]));
+                where = where.with(parent, Bits.of(history[parent]));
             }
             throw new FloretException(
                     names.get(variable) + " = " + variable(variable).label(history[variable]) + " is impossible"

@@ -1,14 +1,12 @@
 package dev.floret.model;
 
 import dev.floret.data.FloretException;
-import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.model.ChainEventGraph.Edge;
 import dev.floret.support.LogSpace;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +27,7 @@ public final class Flow {
         logWeight = edges.stream()
                 .mapToDouble(edge -> Math.log(graph.stageOf(edge.from()).probability(edge.rank())))
                 .toArray();
-        Context context = resolve(evidence, graph.variables());
+        Context context = Context.named(graph.variables(), evidence);
         for (int variable : context.constrained()) {
             restrict(variable, context.outcomes(variable));
         }
@@ -75,17 +73,6 @@ public final class Flow {
         return after[edge.to()] == after[edge.from()]
                 ? graph.stageOf(edge.from()).probability(edge.rank())
                 : probability(logWeight[edge.index()] + after[edge.to()] - after[edge.from()]);
-    }
-
-    private static Context resolve(Map<String, ? extends Collection<String>> evidence, List<Variable> variables) {
-        Map<Integer, BitSet> conditions = new HashMap<>();
-        evidence.forEach((name, levels) -> {
-            int index = Names.indexOf(name, Variable.names(variables), "variable");
-            BitSet outcomes = new BitSet();
-            levels.forEach(level -> outcomes.set(variables.get(index).outcome(level)));
-            conditions.merge(index, outcomes, Context::both);
-        });
-        return Context.of(variables, conditions);
     }
 
     /** Cuts the edges with other outcomes. A path skips a variable at the edge after which it cannot meet it. */

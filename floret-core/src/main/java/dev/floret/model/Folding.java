@@ -44,9 +44,7 @@ final class Folding {
         Unfolding unfolding;
         try {
             cells = model.strata().stream().map(Stratum::map).map(this::cells).toList();
-            BitSet all = new BitSet();
-            all.set(0, tree.size());
-            unfolding = Unfolding.of(tree, all, cells::get, Context.any(tree.variables()), Unfolding.DEFAULT_BUDGET);
+            unfolding = Unfolding.whole(tree, cells::get);
         } catch (TooLargeException e) {
             throw new TooLargeException("the chain event graph is too large to build: " + e.getMessage()
                     + ". Fewer variables, or an order that keeps each close to those it depends on, makes it smaller");

@@ -2,6 +2,7 @@ package dev.floret.model;
 
 import dev.floret.data.Variable;
 import dev.floret.model.Histories.Visit;
+import dev.floret.support.Bits;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -123,7 +124,7 @@ final class Situations {
         return routes.map(outcomes -> () -> {
             Map<Integer, BitSet> conditions = new HashMap<>();
             for (int depth = 0; depth < outcomes.length; depth++) {
-                conditions.put(variables[depth], Context.only(outcomes[depth]));
+                conditions.put(variables[depth], Bits.of(outcomes[depth]));
             }
             return Context.of(map.tree().variables(), conditions);
         });
@@ -134,9 +135,7 @@ final class Situations {
     }
 
     private Unfolding unfoldAll() {
-        BitSet upToHere = new BitSet();
-        upToHere.set(0, map.index() + 1);
-        return Unfolding.toCells(map.tree(), upToHere, map.cells());
+        return Unfolding.toCells(map.tree(), Bits.below(map.index() + 1), map.cells());
     }
 
     /** Marks each state by whether all (stop), some (pass) or none (avoid) of its routes end in a stage. */

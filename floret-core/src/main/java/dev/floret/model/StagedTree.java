@@ -133,7 +133,7 @@ public final class StagedTree {
     /** All paths with their probabilities, made lazily and in order. There may be very many: see {@link #size}. */
     public Stream<Path> paths() {
         Histories.Guide toTheEnd = (depth, state) -> depth < tree.size() ? Histories.Visit.PASS : Histories.Visit.STOP;
-        return Histories.of(TreeSize.unfoldShape(tree), toTheEnd)
+        return Histories.of(Unfolding.ofShape(tree), toTheEnd)
                 .map(history -> new Path(Histories.inWords(tree, history), probability(history)));
     }
 

@@ -1,7 +1,6 @@
 package dev.floret.model;
 
 import java.math.BigInteger;
-import java.util.BitSet;
 
 /**
  * How large a model's tree is. A variable that a path passes by adds no situation and no edge.
@@ -11,7 +10,7 @@ import java.util.BitSet;
 public record TreeSize(BigInteger paths, BigInteger situations, BigInteger edges, BigInteger unobservedSituations) {
     static TreeSize of(StagedTree model) {
         EventTree tree = model.eventTree();
-        Unfolding unfolding = unfoldShape(tree);
+        Unfolding unfolding = Unfolding.ofShape(tree);
         BigInteger[][] paths = unfolding.pathCounts();
         BigInteger situations = BigInteger.ZERO;
         BigInteger edges = BigInteger.ZERO;
@@ -31,12 +30,5 @@ public record TreeSize(BigInteger paths, BigInteger situations, BigInteger edges
                 .map(Stage::situationCount)
                 .reduce(BigInteger.ZERO, BigInteger::add);
         return new TreeSize(paths[tree.size()][0], situations, edges, unobserved);
-    }
-
-    /** Unfolds every variable, telling histories apart by their florets alone. */
-    static Unfolding unfoldShape(EventTree tree) {
-        BitSet all = new BitSet();
-        all.set(0, tree.size());
-        return Unfolding.toCells(tree, all, Configurations.NONE);
     }
 }

@@ -1,6 +1,7 @@
 package dev.floret.model;
 
 import dev.floret.data.Memory;
+import dev.floret.support.Bits;
 import dev.floret.support.Budget;
 import dev.floret.support.LogSpace;
 import java.math.BigInteger;
@@ -88,9 +89,19 @@ public final class Unfolding {
         return new Unfolding(new Unfolder(tree, visited, cells, budget(budget)).layers(within));
     }
 
+    /** Unfolds every variable, within the default size limit. */
+    public static Unfolding whole(EventTree tree, IntFunction<Cells> cells) {
+        return of(tree, Bits.below(tree.size()), cells, Context.any(tree.variables()), DEFAULT_BUDGET);
+    }
+
+    /** Unfolds every variable, telling histories apart by their florets alone. */
+    public static Unfolding ofShape(EventTree tree) {
+        return whole(tree, variable -> Configurations.NONE);
+    }
+
     /** Unfolds what is needed to find one variable's cells, which the last layer holds. */
-    static Unfolding toCells(EventTree tree, int variable, Cells cells) {
-        return toCells(tree, Context.only(variable), cells);
+    public static Unfolding toCells(EventTree tree, int variable, Cells cells) {
+        return toCells(tree, Bits.of(variable), cells);
     }
 
     /** Unfolds some variables, finding the given cells for the last of them. */

@@ -20,6 +20,7 @@ import dev.floret.model.Stage;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.support.Bits;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -211,7 +212,7 @@ final class ModelJsonReader {
     private Branching branching(Json json, int arity) {
         memory.take(json.get("florets").items().size() * (arity / 4.0));
         List<BitSet> florets = json.get("florets").items().stream()
-                .map(floret -> Arrays.stream(floret.indices(0, arity)).collect(BitSet::new, BitSet::set, BitSet::or))
+                .map(floret -> Bits.of(floret.indices(0, arity)))
                 .toList();
         return Branching.of(
                 cellsAt(json.get("cells")),
