@@ -3,6 +3,7 @@ package dev.floret.gaps;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.model.StagedTree;
+import dev.floret.support.Vectors;
 import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.List;
@@ -202,11 +203,7 @@ public final class Expectation {
 
     private static double[] sum(List<double[]> parts) {
         double[] sum = new double[parts.get(0).length];
-        for (double[] part : parts) {
-            for (int i = 0; i < sum.length; i++) {
-                sum[i] += part[i];
-            }
-        }
+        parts.forEach(part -> Vectors.add(sum, part));
         return sum;
     }
 }

@@ -1,9 +1,8 @@
 package dev.floret.learn;
 
+import dev.floret.support.Vectors;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A context in which one variable was counted, and the narrower contexts that divide it. */
 final class ContextNode {
@@ -16,7 +15,7 @@ final class ContextNode {
 
     ContextNode(double[] counts) {
         this.counts = counts;
-        this.total = sum(counts);
+        this.total = Vectors.sum(counts);
         this.mean = new double[counts.length];
     }
 
@@ -32,44 +31,5 @@ final class ContextNode {
         }
         nodes.removeIf(node -> node.children.isEmpty());
         return nodes;
-    }
-
-    /** The log-likelihood of some counts under some probabilities. */
-    static double logLikelihood(double[] counts, double[] probabilities) {
-        return IntStream.range(0, counts.length)
-                .filter(outcome -> counts[outcome] > 0)
-                .mapToDouble(outcome -> counts[outcome] * Math.log(probabilities[outcome]))
-                .sum();
-    }
-
-    /** The places of the counts above 0. */
-    static int[] seen(double[] counts) {
-        int[] seen = new int[counts.length];
-        int found = 0;
-        for (int i = 0; i < counts.length; i++) {
-            seen[found] = i;
-            found += counts[i] > 0 ? 1 : 0;
-        }
-        return Arrays.copyOf(seen, found);
-    }
-
-    static double[] select(double[] counts, int[] places) {
-        double[] selected = new double[places.length];
-        Arrays.setAll(selected, i -> counts[places[i]]);
-        return selected;
-    }
-
-    static double sum(double[] counts) {
-        double total = 0;
-        for (double count : counts) {
-            total += count;
-        }
-        return total;
-    }
-
-    static void add(double[] sum, double[] counts) {
-        for (int outcome = 0; outcome < sum.length; outcome++) {
-            sum[outcome] += counts[outcome];
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.floret.learn.Cuts.Cut;
 import dev.floret.model.Branching;
 import dev.floret.staging.TableScore;
 import dev.floret.support.LogSpace;
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -92,7 +93,7 @@ final class ContextSearch {
 
     /** The log-likelihood with no parents, and what the splits gain on that, less the price of the parents. */
     double score() {
-        return fit + ContextNode.sum(worth) - parents.cardinality() * parentPrice();
+        return fit + Vectors.sum(worth) - parents.cardinality() * parentPrice();
     }
 
     private int weakest(BitSet seeds) {
@@ -113,7 +114,7 @@ final class ContextSearch {
     private boolean isOpen(Node leaf) {
         return splits < task.maxSplits
                 && leaf.depth < MOST_DEPTH
-                && leaf.context.counts[Cuts.argmax(leaf.context.counts)] < leaf.context.total;
+                && leaf.context.counts[Vectors.argmax(leaf.context.counts)] < leaf.context.total;
     }
 
     private void expandAll() {
@@ -183,7 +184,7 @@ final class ContextSearch {
         double[] evidence = new double[task.variable];
         tree.leaves().stream().filter(cutsOfLeaf::containsKey).forEach(leaf -> {
             // A context with few rows of the rarer levels says little against an effect.
-            double rare = leaf.context.total - leaf.context.counts[Cuts.argmax(leaf.context.counts)];
+            double rare = leaf.context.total - leaf.context.counts[Vectors.argmax(leaf.context.counts)];
             double ofWeak = perhapsAffected(WEAK_GAIN * rare / (rare + 5));
             @Nullable Cut[] cuts = cutsOfLeaf.getOrDefault(leaf, new Cut[0]);
             for (int variable = 0; variable < cuts.length; variable++) {
@@ -192,7 +193,7 @@ final class ContextSearch {
             }
         });
         parents.stream().forEach(parent -> evidence[parent] = 0);
-        int best = Cuts.argmax(evidence);
+        int best = Vectors.argmax(evidence);
         boolean pays = evidence.length > 0 && hasRoomFor(1) && evidence[best] > parentPrice();
         if (pays) {
             parents.set(best);

@@ -1,6 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.staging.TableScore;
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -35,8 +36,8 @@ final class Cuts {
 
     Cuts(SparseRows rows, SparseRows.Crosstab table, ContextNode context) {
         this.rows = rows;
-        int[] seen = ContextNode.seen(context.counts);
-        this.totals = ContextNode.select(table.totals, seen);
+        int[] seen = Vectors.seen(context.counts);
+        this.totals = Vectors.select(table.totals, seen);
         this.counts =
                 Arrays.stream(seen).mapToObj(outcome -> table.counts[outcome]).toArray(double[][]::new);
         this.context = context;
@@ -66,8 +67,8 @@ final class Cuts {
             return new Cut(variable, new int[] {0, 1}, gain(byLevel));
         }
         double[] sizes = new double[arity];
-        Arrays.setAll(sizes, level -> ContextNode.sum(byLevel[level]));
-        int[] seen = ContextNode.seen(sizes);
+        Arrays.setAll(sizes, level -> Vectors.sum(byLevel[level]));
+        int[] seen = Vectors.seen(sizes);
         // Levels without rows here get a branch of their own, which keeps the undivided estimate.
         int[] apart = new int[arity];
         Arrays.fill(apart, seen.length);
@@ -101,7 +102,7 @@ final class Cuts {
         Arrays.stream(seen).forEach(level -> branches[level] = 1);
         Arrays.stream(group).forEach(level -> branches[level] = 0);
         double[][] parts = new double[2][totals.length];
-        Arrays.stream(seen).forEach(level -> ContextNode.add(parts[branches[level]], byLevel[level]));
+        Arrays.stream(seen).forEach(level -> Vectors.add(parts[branches[level]], byLevel[level]));
         return new Cut(variable, branches, gain(parts) - cost);
     }
 
@@ -109,12 +110,12 @@ final class Cuts {
         double[] fits = Arrays.stream(seen)
                 .mapToDouble(level -> againstTheRest(byLevel[level]))
                 .toArray();
-        return new int[] {seen[argmax(fits)]};
+        return new int[] {seen[Vectors.argmax(fits)]};
     }
 
     /** Lines the levels up by the outcome that varies most between them, and takes the best stretch from one end. */
     private int[] likeliestGroup(double[][] byLevel, double[] sizes, int[] seen) {
-        double all = ContextNode.sum(totals);
+        double all = Vectors.sum(totals);
         double[] variation = new double[totals.length];
         for (int outcome = 0; outcome < variation.length; outcome++) {
             for (int level : seen) {
@@ -123,7 +124,7 @@ final class Cuts {
                 variation[outcome] += expected > 0 ? excess * excess / expected : 0;
             }
         }
-        int telling = argmax(variation);
+        int telling = Vectors.argmax(variation);
         int[] line = Arrays.stream(seen)
                 .boxed()
                 .sorted(Comparator.comparingDouble(level -> byLevel[level][telling] / sizes[level]))
@@ -132,10 +133,10 @@ final class Cuts {
         double[] stretch = new double[variation.length];
         double[] fits = new double[line.length - 1];
         for (int i = 0; i < fits.length; i++) {
-            ContextNode.add(stretch, byLevel[line[i]]);
+            Vectors.add(stretch, byLevel[line[i]]);
             fits[i] = againstTheRest(stretch);
         }
-        return Arrays.copyOf(line, argmax(fits) + 1);
+        return Arrays.copyOf(line, Vectors.argmax(fits) + 1);
     }
 
     private double againstTheRest(double[] part) {
@@ -144,14 +145,5 @@ final class Cuts {
             rest[outcome] = Math.max(0, totals[outcome] - part[outcome]);
         }
         return TableScore.logLikelihood(part) + TableScore.logLikelihood(rest);
-    }
-
-    /** The first of the highest values. */
-    static int argmax(double[] values) {
-        int best = 0;
-        for (int i = 1; i < values.length; i++) {
-            best = values[i] > values[best] ? i : best;
-        }
-        return best;
     }
 }

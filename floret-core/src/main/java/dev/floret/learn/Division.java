@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.support.Gamma;
 import dev.floret.support.LogSpace;
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 
 /**
@@ -38,9 +39,9 @@ final class Division {
     Division(double[] counts, double[] mean, double[] logWeights) {
         this.mean = mean;
         this.logWeights = logWeights;
-        this.total = ContextNode.sum(counts);
-        this.undivided = ContextNode.logLikelihood(counts, mean);
-        this.seen = ContextNode.seen(counts);
+        this.total = Vectors.sum(counts);
+        this.undivided = Vectors.logLikelihood(counts, mean);
+        this.seen = Vectors.seen(counts);
         double[] ofSeen = narrow(counts);
         double massPerRareRow = massPerRareRow(mean);
         for (int strength = 0; strength < STRENGTHS; strength++) {
@@ -90,7 +91,7 @@ final class Division {
 
     /** For two levels this is 1 / (p (1 - p)); more levels count by how evenly they share what the commonest leaves. */
     private static double massPerRareRow(double[] mean) {
-        int commonest = Cuts.argmax(mean);
+        int commonest = Vectors.argmax(mean);
         double rare = 0;
         double rareSquares = 0;
         for (int outcome = 0; outcome < mean.length; outcome++) {
@@ -112,7 +113,7 @@ final class Division {
             double rowsOnMean = 0;
             joint[strength] = logWeights[strength] - undivided;
             for (double[] part : parts) {
-                double size = ContextNode.sum(part);
+                double size = Vectors.sum(part);
                 rowsOnMean += size * mass / (size + mass);
                 joint[strength] += logMarginal(strength, part);
             }
@@ -152,6 +153,6 @@ final class Division {
     }
 
     private double[] narrow(double[] counts) {
-        return ContextNode.select(counts, seen);
+        return Vectors.select(counts, seen);
     }
 }

@@ -3,6 +3,7 @@ package dev.floret.learn;
 import dev.floret.staging.Setting;
 import dev.floret.staging.TableScore;
 import dev.floret.support.Bits;
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -44,7 +45,7 @@ final class Families {
             for (int v = 0; v < gains.length; v++) {
                 bestOfBlock[v / BLOCK] = Math.max(bestOfBlock[v / BLOCK], gains[v]);
             }
-            this.bestGain = bestOfBlock[Cuts.argmax(bestOfBlock)];
+            this.bestGain = bestOfBlock[Vectors.argmax(bestOfBlock)];
         }
 
         /** The first variable from one on that gains more than a bar, or -1. */
@@ -103,7 +104,7 @@ final class Families {
         Family family = of(child, seed(child, seeds), earlier);
         while (run.isBetter(family.bestGain, 0)) {
             BitSet changed = (BitSet) family.parents.clone();
-            changed.flip(Cuts.argmax(family.gains));
+            changed.flip(Vectors.argmax(family.gains));
             family = of(child, changed, earlier);
         }
         return family.parents;

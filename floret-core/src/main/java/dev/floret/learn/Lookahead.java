@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.learn.ContextTree.Node;
 import dev.floret.learn.Cuts.Cut;
+import dev.floret.support.Vectors;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class Lookahead {
             System.arraycopy(mean, 0, part.context.mean, 0, mean.length);
             return new Part(
                     new Cuts(rows, tree.crosstab(part), part.context),
-                    ContextNode.logLikelihood(part.context.counts, mean));
+                    Vectors.logLikelihood(part.context.counts, mean));
         }
 
         double likelihoodGain(int variable) {

@@ -9,6 +9,7 @@ import dev.floret.model.TooLargeException;
 import dev.floret.staging.Bdeu;
 import dev.floret.staging.StageCounts;
 import dev.floret.support.LogSpace;
+import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -240,8 +241,8 @@ record Sharing(List<List<Sharing.Member>> groups) {
         Pool plus(Pool other) {
             return new Pool(
                     Stream.concat(members.stream(), other.members.stream()).toList(),
-                    sum(counts, other.counts),
-                    sum(prior, other.prior),
+                    Vectors.plus(counts, other.counts),
+                    Vectors.plus(prior, other.prior),
                     LogSpace.add(logShare, other.logShare));
         }
 
@@ -251,12 +252,6 @@ record Sharing(List<List<Sharing.Member>> groups) {
                             .score
                             .of(new StageCounts(counts, logShare, run.setting().sample()))
                     : Bdeu.logMarginal(counts, prior);
-        }
-
-        private static double[] sum(double[] first, double[] second) {
-            return IntStream.range(0, first.length)
-                    .mapToDouble(i -> first[i] + second[i])
-                    .toArray();
         }
     }
 }

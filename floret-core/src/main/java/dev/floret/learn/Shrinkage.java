@@ -1,5 +1,6 @@
 package dev.floret.learn;
 
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,7 +16,7 @@ final class Shrinkage {
     private final double[] logWeights;
 
     private Shrinkage(double[] weights) {
-        double total = ContextNode.sum(weights);
+        double total = Vectors.sum(weights);
         this.logWeights =
                 Arrays.stream(weights).map(weight -> Math.log(weight / total)).toArray();
     }
@@ -38,7 +39,7 @@ final class Shrinkage {
                 if (node.children.size() == 1) {
                     System.arraycopy(node.mean, 0, node.children.get(0).mean, 0, node.mean.length);
                 } else {
-                    ContextNode.add(weights, prior.of(node).estimate(node));
+                    Vectors.add(weights, prior.of(node).estimate(node));
                 }
             }
             if (round == ROUNDS) {

@@ -2,6 +2,7 @@ package dev.floret.learn;
 
 import dev.floret.model.Branching;
 import dev.floret.model.DecisionTree;
+import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,13 +41,13 @@ final class ShrunkCells {
             if (cell >= 0) {
                 floretAt[node] = floretOfCell[cell];
                 Arrays.setAll(counts[node], outcome -> draft.count(cell, outcome));
-                ContextNode.add(rootCounts[floretAt[node]], counts[node]);
+                Vectors.add(rootCounts[floretAt[node]], counts[node]);
             }
             int above = parent[node];
             if (above != node) {
                 floretAt[above] =
                         floretAt[above] == NO_FLORET || floretAt[above] == floretAt[node] ? floretAt[node] : MIXED;
-                ContextNode.add(counts[above], counts[node]);
+                Vectors.add(counts[above], counts[node]);
             }
         }
         roots = Arrays.stream(rootCounts).map(ContextNode::new).toList();

@@ -5,6 +5,7 @@ import dev.floret.data.Split;
 import dev.floret.data.Variable;
 import dev.floret.model.StagedTree;
 import dev.floret.support.LogSpace;
+import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -45,7 +46,7 @@ final class Targeting {
                 run.advance(1);
             }
         }
-        return ways.get(Cuts.argmax(scores));
+        return ways.get(Vectors.argmax(scores));
     }
 
     private static List<Options> ways(

@@ -2,6 +2,7 @@ package dev.floret.shape;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -65,7 +66,7 @@ final class Separator {
                 table[1 + columns.outcome(counted[i], v)][classes[i]] += weights[i];
             }
             for (int line = 1; line < table.length && implied != NONE; line++) {
-                table[line][implied] = Math.max(0, columns.totals(v)[line - 1] - sum(table[line]));
+                table[line][implied] = Math.max(0, columns.totals(v)[line - 1] - Vectors.sum(table[line]));
             }
             Question question = question(v, Arrays.copyOfRange(table, 1, table.length));
             if (question.answers > 1 && (best == null || question.gain > best.gain * (1 + 1e-9) + 1e-9)) {
@@ -101,17 +102,9 @@ final class Separator {
         for (double[] line : table) {
             Arrays.setAll(all, c -> all[c] + line[c]);
             gain += logLikelihood(line);
-            answers += sum(line) > 0 ? 1 : 0;
+            answers += Vectors.sum(line) > 0 ? 1 : 0;
         }
         return new Question(variable, gain - logLikelihood(all), answers);
-    }
-
-    private static double sum(double[] counts) {
-        double sum = 0;
-        for (double count : counts) {
-            sum += count;
-        }
-        return sum;
     }
 
     private static double logLikelihood(double[] counts) {

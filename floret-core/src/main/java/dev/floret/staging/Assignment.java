@@ -1,6 +1,7 @@
 package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -117,7 +118,7 @@ final class Assignment {
     }
 
     private void change(Stage stage, int sign, double[] tally) {
-        Tallies.add(stage.tally, sign, tally);
+        Vectors.add(stage.tally, sign, tally);
         stage.cells += sign;
         stage.score = stage.cells == 0 ? 0 : objective.of(stage.tally);
     }

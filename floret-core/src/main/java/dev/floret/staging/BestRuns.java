@@ -1,5 +1,6 @@
 package dev.floret.staging;
 
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -19,8 +20,7 @@ final class BestRuns {
         sumBefore = new double[order.length + 1][];
         sumBefore[0] = new double[problem.tally(0).length];
         for (int i = 0; i < order.length; i++) {
-            sumBefore[i + 1] = sumBefore[i].clone();
-            Tallies.add(sumBefore[i + 1], 1, problem.tally(order[i]));
+            sumBefore[i + 1] = Vectors.plus(sumBefore[i], problem.tally(order[i]));
         }
         best = new double[order.length + 1];
     }

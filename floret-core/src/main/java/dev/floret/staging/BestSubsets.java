@@ -1,5 +1,7 @@
 package dev.floret.staging;
 
+import dev.floret.support.Vectors;
+
 /** The best of all partitions, by dynamic programming over subsets of the cells: O(3^m) time for m cells. */
 final class BestSubsets {
     static final int MOST_CELLS = 18;
@@ -39,8 +41,7 @@ final class BestSubsets {
 
     private void scoreSupersets(int set, int fromCell, double[] tally) {
         for (int cell = fromCell; cell < problem.cells(); cell++) {
-            double[] larger = tally.clone();
-            Tallies.add(larger, 1, problem.tally(cell));
+            double[] larger = Vectors.plus(tally, problem.tally(cell));
             asOneStage[set | 1 << cell] = problem.objective().of(larger);
             scoreSupersets(set | 1 << cell, cell + 1, larger);
         }

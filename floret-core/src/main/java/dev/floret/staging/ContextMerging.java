@@ -1,6 +1,7 @@
 package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -142,7 +143,7 @@ final class ContextMerging implements StagingSearch {
             Arrays.fill(sum, 0);
             double apart = 0;
             for (int stage : stages) {
-                Tallies.add(sum, 1, pool.tally(stage));
+                Vectors.add(sum, pool.tally(stage));
                 apart += pool.score(stage);
             }
             return problem.round(problem.objective().of(sum) - apart);

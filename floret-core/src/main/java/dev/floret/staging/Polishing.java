@@ -1,5 +1,6 @@
 package dev.floret.staging;
 
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 
 /** Improves a partition by moves of cells, joins of stages and splits of stages, until none of them helps. */
@@ -68,7 +69,7 @@ final class Polishing {
             int[] order = BestRuns.inLine(problem, cells, level);
             double[] below = new double[whole.length];
             for (int cut = 1; cut < order.length; cut++) {
-                Tallies.add(below, 1, problem.tally(order[cut - 1]));
+                Vectors.add(below, problem.tally(order[cut - 1]));
                 double score =
                         problem.objective().of(below) + problem.objective().of(whole, -1, below);
                 if (score > bestScore) {

@@ -1,6 +1,7 @@
 package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -72,7 +73,7 @@ final class Pool {
     int join(int first, int second) {
         int kept = Math.min(first, second);
         int gone = Math.max(first, second);
-        Tallies.add(tallies[kept], 1, tallies[gone]);
+        Vectors.add(tallies[kept], tallies[gone]);
         scores[kept] = Double.NaN;
         joinedInto[gone] = kept;
         shortcut[gone] = kept;

@@ -1,6 +1,7 @@
 package dev.floret.staging;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -45,9 +46,7 @@ public final class PositionMerging {
         }
 
         Position plus(double[] other, int[] newChildren) {
-            double[] sum = tally.clone();
-            Tallies.add(sum, 1, other);
-            return new Position(objective, sum, newChildren);
+            return new Position(objective, Vectors.plus(tally, other), newChildren);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.floret.staging;
 
+import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
@@ -117,7 +118,7 @@ public final class StagingProblem {
     double[][] tallies(Partition partition) {
         double[][] sums = new double[partition.stages()][tallies[0].length];
         for (int cell = 0; cell < tallies.length; cell++) {
-            Tallies.add(sums[partition.stageOf(cell)], 1, tallies[cell]);
+            Vectors.add(sums[partition.stageOf(cell)], tallies[cell]);
         }
         return sums;
     }

@@ -12,21 +12,11 @@ final class Tallies {
         bits = new long[width];
     }
 
-    /** The tally's number, which is the old {@link #size} if it is new. */
+    /** The tally's number, counting from 0 as they first appear. */
     int numberOf(double[] tally) {
         for (int i = 0; i < bits.length; i++) {
             bits[i] = Double.doubleToRawLongBits(tally[i]);
         }
         return index.add(bits);
-    }
-
-    int size() {
-        return index.size();
-    }
-
-    static void add(double[] sum, int sign, double[] tally) {
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += sign * tally[i];
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.floret.staging;
 
+import dev.floret.support.Vectors;
 import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.Random;
@@ -49,7 +50,7 @@ record Problems(double[][] counts, double[] logShares, Setting setting) {
     double[] pooled(int[] cells) {
         double[] pooled = new double[counts[0].length];
         for (int cell : cells) {
-            Tallies.add(pooled, 1, counts[cell]);
+            Vectors.add(pooled, counts[cell]);
         }
         return pooled;
     }

@@ -3,6 +3,7 @@ package dev.floret.staging;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -42,7 +43,7 @@ class SearchesTest {
             best[end] = Double.NEGATIVE_INFINITY;
             double[] run = new double[2];
             for (int start = end - 1; start >= 0; start--) {
-                Tallies.add(run, 1, problem.tally(order[start]));
+                Vectors.add(run, problem.tally(order[start]));
                 best[end] =
                         Math.max(best[end], best[start] + problem.objective().of(run));
             }

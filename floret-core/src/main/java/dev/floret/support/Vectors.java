@@ -1,0 +1,70 @@
+package dev.floret.support;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Arithmetic on short arrays of counts, by plain loops, since searches spend their time in it. */
+public final class Vectors {
+    private Vectors() {}
+
+    /** The log-likelihood of some counts under some probabilities. */
+    public static double logLikelihood(double[] counts, double[] probabilities) {
+        return IntStream.range(0, counts.length)
+                .filter(outcome -> counts[outcome] > 0)
+                .mapToDouble(outcome -> counts[outcome] * Math.log(probabilities[outcome]))
+                .sum();
+    }
+
+    /** The places of the counts above 0. */
+    public static int[] seen(double[] counts) {
+        int[] seen = new int[counts.length];
+        int found = 0;
+        for (int i = 0; i < counts.length; i++) {
+            seen[found] = i;
+            found += counts[i] > 0 ? 1 : 0;
+        }
+        return Arrays.copyOf(seen, found);
+    }
+
+    public static double[] select(double[] counts, int[] places) {
+        double[] selected = new double[places.length];
+        Arrays.setAll(selected, i -> counts[places[i]]);
+        return selected;
+    }
+
+    public static double sum(double[] counts) {
+        double total = 0;
+        for (double count : counts) {
+            total += count;
+        }
+        return total;
+    }
+
+    /** Adds the second to the first, in place. */
+    public static void add(double[] sum, double[] counts) {
+        add(sum, 1, counts);
+    }
+
+    /** Adds or subtracts in place. Anything beyond the length of {@code sum} is ignored. */
+    public static void add(double[] sum, int sign, double[] counts) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += sign * counts[i];
+        }
+    }
+
+    /** The sum of two vectors, as a new one. */
+    public static double[] plus(double[] first, double[] second) {
+        double[] sum = first.clone();
+        add(sum, second);
+        return sum;
+    }
+
+    /** The first of the highest values. */
+    public static int argmax(double[] values) {
+        int best = 0;
+        for (int i = 1; i < values.length; i++) {
+            best = values[i] > values[best] ? i : best;
+        }
+        return best;
+    }
+}
