@@ -13,7 +13,7 @@ import java.util.Map;
  * once: a step off a long route is unobserved, and nothing matters after a short one.
  */
 final class Glance {
-    private final Map<Shape, BitSet> seen = new EnumMap<>(Shape.class);
+    private final Map<LineKind, BitSet> seen = new EnumMap<>(LineKind.class);
 
     Glance(StageDiagram diagram) {
         // Inner nodes are greater than leaves, and the unobserved stage is the least leaf.
@@ -21,9 +21,9 @@ final class Glance {
         look(diagram, Comparator.reverseOrder());
     }
 
-    /** False says only that neither setting has the shape. */
-    boolean saw(int variable, Shape shape) {
-        return seen.containsKey(shape) && seen.get(shape).get(variable);
+    /** False says only that neither setting has the kind. */
+    boolean saw(int variable, LineKind kind) {
+        return seen.containsKey(kind) && seen.get(kind).get(variable);
     }
 
     /** Takes the route that always goes on to the greatest child. */
@@ -56,7 +56,8 @@ final class Glance {
                                 : diagram.leafOf(firstAsked[variable], history));
             }
             history[variable] = own;
-            seen.computeIfAbsent(Shape.of(line, diagram), shape -> new BitSet()).set(variable);
+            seen.computeIfAbsent(LineKind.of(line, diagram), kind -> new BitSet())
+                    .set(variable);
         }
     }
 }

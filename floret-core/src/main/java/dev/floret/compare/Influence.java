@@ -52,29 +52,29 @@ final class Influence {
 
     /** Whether changing the variable alone can change the stage. */
     boolean exists() {
-        return glance.saw(parent, Shape.SOME_SHARE)
-                || glance.saw(parent, Shape.NONE_SHARE)
+        return glance.saw(parent, LineKind.SOME_SHARE)
+                || glance.saw(parent, LineKind.NONE_SHARE)
                 || (levels.length > 1
                         && anyLine(
                                 levels,
                                 cursors -> true,
-                                line -> Shape.of(line, diagram).differs()));
+                                line -> LineKind.of(line, diagram).differs()));
     }
 
     /** The kinds of an influence that exists. */
     List<Arc.Kind> kinds() {
         List<Arc.Kind> kinds = new ArrayList<>();
-        if (occurs(Shape.ALL_SHARE, this::mayAllMeet)) {
+        if (occurs(LineKind.ALL_SHARE, this::mayAllMeet)) {
             kinds.add(Arc.Kind.CONTEXT);
         }
-        if (levels.length > 2 && occurs(Shape.SOME_SHARE, this::maySomeMeet)) {
+        if (levels.length > 2 && occurs(LineKind.SOME_SHARE, this::maySomeMeet)) {
             kinds.add(Arc.Kind.PARTIAL);
         }
         return kinds.isEmpty() ? List.of(stageRecurs() ? Arc.Kind.LOCAL : Arc.Kind.TOTAL) : kinds;
     }
 
-    private boolean occurs(Shape shape, Predicate<LongArrayList> promising) {
-        return glance.saw(parent, shape) || anyLine(levels, promising, line -> Shape.of(line, diagram) == shape);
+    private boolean occurs(LineKind kind, Predicate<LongArrayList> promising) {
+        return glance.saw(parent, kind) || anyLine(levels, promising, line -> LineKind.of(line, diagram) == kind);
     }
 
     private boolean stageRecurs() {

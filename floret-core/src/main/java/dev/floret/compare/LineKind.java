@@ -4,14 +4,14 @@ import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongHashSet;
 
 /** How the levels of a variable that are possible in one setting share stages. */
-enum Shape {
+enum LineKind {
     UNDECIDED,
     ALL_SHARE,
     SOME_SHARE,
     NONE_SHARE;
 
-    /** The shape of a line, which has the leaf under each level. */
-    static Shape of(LongArrayList line, StageDiagram diagram) {
+    /** The kind of a line, which has the leaf under each level. */
+    static LineKind of(LongArrayList line, StageDiagram diagram) {
         LongHashSet met = new LongHashSet(line.size());
         int possible = 0;
         int stages = 0;
