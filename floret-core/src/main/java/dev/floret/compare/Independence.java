@@ -38,15 +38,10 @@ public final class Independence {
         List<Stratum> strata = on(model.eventTree()).strata().stream()
                 .map(pooled -> fitted(pooled.map(), model.stratum(pooled.map().index())))
                 .toList();
-        double logLikelihood =
-                strata.stream().mapToDouble(Stratum::logLikelihood).sum();
-        return StagedTree.of(
-                strata,
-                Fit.plain(
-                        fit.sampleSize(),
-                        logLikelihood,
-                        fit.dataHash(),
-                        Provenance.unsearched("indep", fit.provenance().seed())));
+        StagedTree independent = StagedTree.of(strata);
+        Provenance provenance = Provenance.unsearched("indep", fit.provenance().seed());
+        return independent.withFit(
+                Fit.plain(fit.sampleSize(), independent.logLikelihoodOfCounts(), fit.dataHash(), provenance));
     }
 
     private static Stratum fitted(StageMap pooled, Stratum own) {

@@ -15,7 +15,6 @@ import dev.floret.resample.Replicates;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 import org.jspecify.annotations.Nullable;
 
@@ -152,7 +151,7 @@ public final class LikelihoodRatio {
             }
         }
         return fixed
-                + stages(smaller)
+                + smaller.wholeStages()
                         .mapToDouble(parts -> maximum(pooled(parts, counts)))
                         .sum();
     }
@@ -170,7 +169,7 @@ public final class LikelihoodRatio {
     private static double maximum(StagedTree model) {
         return hasGaps(model)
                 ? model.logLikelihood()
-                : stages(model)
+                : model.wholeStages()
                         .mapToDouble(parts -> maximum(Stage.pooledCounts(parts)))
                         .sum();
     }
@@ -184,18 +183,10 @@ public final class LikelihoodRatio {
     }
 
     private static long parameters(StagedTree model) {
-        return stages(model)
+        return model.wholeStages()
                 .filter(parts -> parts.stream().anyMatch(part -> part.sampleSize() > 0))
                 .mapToLong(parts -> parts.get(0).labels().size() - 1L)
                 .sum();
-    }
-
-    /** Each stage once, as its parts. */
-    private static Stream<List<Stage>> stages(StagedTree model) {
-        return model.strata().stream()
-                .flatMap(stratum -> stratum.stages().stream())
-                .filter(stage -> model.partsOf(stage).get(0).equals(stage))
-                .map(model::partsOf);
     }
 
     private static boolean hasGaps(StagedTree model) {

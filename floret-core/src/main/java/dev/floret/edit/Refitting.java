@@ -48,8 +48,7 @@ final class Refitting {
         StagedTree fitted = estimator.kind() == Estimator.Kind.SHRINKAGE
                 ? staging
                 : namedAs(staging, Reestimation.of(staging, estimator));
-        double logLikelihood =
-                fitted.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
+        double logLikelihood = fitted.logLikelihoodOfCounts();
         return fitted.withFit(before.withEstimate(estimator, logLikelihood).after(before, edit, fitted.order()));
     }
 

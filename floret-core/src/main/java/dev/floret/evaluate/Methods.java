@@ -1,7 +1,6 @@
 package dev.floret.evaluate;
 
 import dev.floret.data.Dataset;
-import dev.floret.data.FloretException;
 import dev.floret.data.Names;
 import dev.floret.data.Variable;
 import dev.floret.learn.Clusters;
@@ -74,18 +73,9 @@ public final class Methods {
         return new Methods(base.withTarget(variable), lambda, variable);
     }
 
-    public List<Contender> standard() {
-        return STANDARD.stream().map(this::named).toList();
-    }
-
     /** One of {@link #ALL}. */
     public Contender named(String name) {
-        String known;
-        try {
-            known = ALL.get(Names.indexOf(name.strip(), ALL, "method"));
-        } catch (FloretException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
+        String known = Names.choice(name, ALL, method -> method, "method");
         return new Contender(known, known.equals("naive-bayes") ? this::naiveBayes : learner(known)::learn);
     }
 

@@ -15,7 +15,6 @@ import java.util.function.Function;
  * which unlike the plain proportions leaves doubt about a level that was never seen.
  */
 final class EffectVariance {
-    private static final double JEFFREYS_PRIOR = 0.5;
 
     private final StagedTree model;
     private final StagedTree posteriorMean;
@@ -49,23 +48,18 @@ final class EffectVariance {
         Stratum.Numbers[] first = slopes(treated, method);
         Stratum.Numbers[] second = slopes(control, method);
         double variance = 0;
-        for (Stratum stratum : model.strata()) {
-            for (Stage stage : stratum.stages()) {
-                List<Stage> parts = model.partsOf(stage);
-                if (parts.get(0).equals(stage)) {
-                    double[] slopes = new double[stratum.map().edges(stage.index())];
-                    for (Stage part : parts) {
-                        int v = part.depth();
-                        int[] outcomes = model.stratum(v).map().outcomes(part.index());
-                        Arrays.setAll(
-                                slopes,
-                                rank -> slopes[rank]
-                                        + first[v].at(part.index(), outcomes[rank])
-                                        - second[v].at(part.index(), outcomes[rank]));
-                    }
-                    variance += dirichletVariance(slopes, parameters(stage));
-                }
+        for (List<Stage> parts : model.wholeStages().toList()) {
+            double[] slopes = new double[parts.get(0).labels().size()];
+            for (Stage part : parts) {
+                int v = part.depth();
+                int[] outcomes = model.stratum(v).map().outcomes(part.index());
+                Arrays.setAll(
+                        slopes,
+                        rank -> slopes[rank]
+                                + first[v].at(part.index(), outcomes[rank])
+                                - second[v].at(part.index(), outcomes[rank]));
             }
+            variance += dirichletVariance(slopes, parameters(parts.get(0)));
         }
         return variance;
     }
@@ -100,7 +94,7 @@ final class EffectVariance {
 
     private double[] parameters(Stage stage) {
         return Arrays.stream(Stage.pooledCounts(model.partsOf(stage)))
-                .map(count -> count + JEFFREYS_PRIOR)
+                .map(count -> count + Intervals.JEFFREYS_PRIOR)
                 .toArray();
     }
 

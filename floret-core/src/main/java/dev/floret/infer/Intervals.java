@@ -28,7 +28,8 @@ public final class Intervals {
     // Past this mass a posterior is a point to seven places, and its quantiles cannot be computed.
     private static final double MOST_MASS = 1e15;
 
-    private static final double JEFFREYS_PRIOR = 0.5;
+    static final double JEFFREYS_PRIOR = 0.5;
+
     // A beta shape below this puts every usual quantile at an end.
     private static final double LEAST_PRIOR = 1e-12;
 

@@ -75,10 +75,6 @@ final class Draft {
         return counts[cell * arity() + outcome];
     }
 
-    int label(int cell) {
-        return labels[cell];
-    }
-
     /** Whether no staging of the variable's situations is proved to score better. */
     boolean optimal() {
         return optimal;

@@ -5,7 +5,6 @@ import dev.floret.gaps.Expectation;
 import dev.floret.model.EventTree;
 import dev.floret.model.Fit;
 import dev.floret.model.Stage;
-import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.util.List;
@@ -164,18 +163,11 @@ final class Em {
     }
 
     private static Stratum withSampleSizes(Stratum stratum, double[] sizes) {
-        StageMap map = stratum.map();
-        int arity = map.variable().arity();
-        double[] counts = new double[map.size() * arity];
-        double[] probabilities = new double[counts.length];
-        for (int stage = 0; stage < map.size(); stage++) {
+        double[] scales = new double[sizes.length];
+        for (int stage = 0; stage < scales.length; stage++) {
             double expected = stratum.sampleSize(stage);
-            double scale = expected == 0 || map.edges(stage) == 1 ? 1 : sizes[stage] / expected;
-            for (int outcome = 0; outcome < arity; outcome++) {
-                counts[stage * arity + outcome] = scale * stratum.count(stage, outcome);
-                probabilities[stage * arity + outcome] = stratum.probability(stage, outcome);
-            }
+            scales[stage] = expected == 0 || stratum.map().edges(stage) == 1 ? 1 : sizes[stage] / expected;
         }
-        return Stratum.of(map, counts, probabilities);
+        return stratum.withCounts((stage, outcome) -> scales[stage] * stratum.count(stage, outcome));
     }
 }

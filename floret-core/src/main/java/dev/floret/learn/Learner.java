@@ -8,7 +8,6 @@ import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
 import dev.floret.model.Provenance;
 import dev.floret.model.StagedTree;
-import dev.floret.model.Stratum;
 import dev.floret.model.WrittenFit;
 import dev.floret.model.WrittenTree;
 import dev.floret.shape.Shape;
@@ -219,8 +218,7 @@ public final class Learner {
         if (data.isComplete()) {
             Candidate found = Candidate.search(data, trees::on, settled);
             StagedTree model = found.model();
-            double logLikelihood =
-                    model.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
+            double logLikelihood = model.logLikelihoodOfCounts();
             return record(found, model, logLikelihood, Optional.empty(), trees);
         }
         Em.Result result = Em.learn(trees, settled);

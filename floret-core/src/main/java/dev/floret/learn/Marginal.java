@@ -73,10 +73,6 @@ final class Marginal {
         return variables.stream().toArray();
     }
 
-    double weight(int row) {
-        return weights[row];
-    }
-
     int outcome(int row, int variable) {
         return (int) ((rows.get(row, packing.word[variable]) & packing.field[variable]) >>> packing.shift[variable]);
     }

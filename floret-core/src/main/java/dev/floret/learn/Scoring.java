@@ -4,8 +4,8 @@ import dev.floret.data.FloretException;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
 import dev.floret.model.Stage;
+import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
-import dev.floret.model.Stratum;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Score;
 import dev.floret.staging.StageCounts;
@@ -41,8 +41,7 @@ public final class Scoring {
 
     /** What the log-likelihood of the recorded values adds to that of a model's counts. */
     static double beyondCounts(StagedTree model, double logLikelihood) {
-        return logLikelihood
-                - model.strata().stream().mapToDouble(Stratum::logLikelihood).sum();
+        return logLikelihood - model.logLikelihoodOfCounts();
     }
 
     static double ofCounts(StagedTree model, Score score, Sample sample) {
@@ -50,15 +49,12 @@ public final class Scoring {
                 .map(stratum -> stratum.map().logShares())
                 .toList();
         double total = 0;
-        for (Stratum stratum : model.strata()) {
-            for (Stage stage : stratum.stages()) {
-                List<Stage> parts = model.partsOf(stage);
-                if (parts.get(0).equals(stage) && stratum.map().edges(stage.index()) > 1) {
-                    double value = score.of(pooled(parts, logShares, sample));
-                    total += value == 0
-                            ? 0
-                            : value * stratum.map().copies(stage.index()).doubleValue();
-                }
+        for (List<Stage> parts : model.wholeStages().toList()) {
+            StageMap map = model.stratum(parts.get(0).depth()).map();
+            int stage = parts.get(0).index();
+            if (map.edges(stage) > 1) {
+                double value = score.of(pooled(parts, logShares, sample));
+                total += value == 0 ? 0 : value * map.copies(stage).doubleValue();
             }
         }
         return total;

@@ -21,7 +21,7 @@ public abstract sealed class Cells permits Configurations, DecisionTree {
     public abstract int[] parents();
 
     /** The variables that the cells still depend on within a context, ascending. */
-    public int[] parentsWithin(Context context) {
+    int[] parentsWithin(Context context) {
         return parents();
     }
 

@@ -53,7 +53,7 @@ public final class DecisionTree extends Cells {
                             .toList());
         }
 
-        public int branches() {
+        int branches() {
             return branchOfOutcome.stream().mapToInt(branch -> branch + 1).max().orElseThrow();
         }
     }
@@ -116,7 +116,7 @@ public final class DecisionTree extends Cells {
     }
 
     @Override
-    public int[] parentsWithin(Context context) {
+    int[] parentsWithin(Context context) {
         BitSet parents = new BitSet();
         BitSet reached = Bits.of(0);
         for (int node = 0; node >= 0; node = reached.nextSetBit(node + 1)) {

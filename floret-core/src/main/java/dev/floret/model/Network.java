@@ -183,8 +183,7 @@ public final class Network {
     private Map<String, Integer> placesIn(List<String> order) {
         List<String> named = order.stream().map(this::resolve).toList();
         Variable.requireDistinct(named, "variable");
-        Map<String, Integer> places = new HashMap<>();
-        named.forEach(node -> places.put(node, places.size()));
+        Map<String, Integer> places = Names.places(named);
         List<String> absent =
                 nodes.stream().filter(node -> !places.containsKey(node)).toList();
         if (!absent.isEmpty()) {

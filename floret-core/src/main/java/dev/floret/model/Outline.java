@@ -52,8 +52,7 @@ final class Outline {
         List<String> names = variableNames();
         Optional<List<String>> common = commonOrder(names);
         List<String> order = common.orElseGet(() -> names.stream().distinct().toList());
-        Map<String, Integer> places = new HashMap<>();
-        order.forEach(name -> places.put(name, places.size()));
+        Map<String, Integer> places = Names.places(order);
         ordered = common.isPresent();
         variableOf = names.stream()
                 .mapToInt(name -> Objects.requireNonNull(places.get(name)))

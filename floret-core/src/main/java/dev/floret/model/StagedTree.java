@@ -99,6 +99,14 @@ public final class StagedTree {
         return shared.partsOf(stage);
     }
 
+    /** Each stage once, from the root down, as its {@linkplain #partsOf parts}. */
+    public Stream<List<Stage>> wholeStages() {
+        return strata.stream()
+                .flatMap(stratum -> stratum.stages().stream())
+                .filter(stage -> partsOf(stage).get(0).equals(stage))
+                .map(this::partsOf);
+    }
+
     public EventTree eventTree() {
         return tree;
     }
@@ -183,14 +191,19 @@ public final class StagedTree {
         return requireFit().logLikelihood();
     }
 
+    /** The log-likelihood of the stages' counts. It needs no fit, and differs from {@link #logLikelihood} after EM. */
+    public double logLikelihoodOfCounts() {
+        return strata.stream().mapToDouble(Stratum::logLikelihood).sum();
+    }
+
     /** -2 logLik + 2 df. Lower is better. */
     public double aic() {
-        return -2 * logLikelihood() + 2 * df().doubleValue();
+        return Criteria.aic(logLikelihood(), df().doubleValue());
     }
 
     /** -2 logLik + df ln N. Lower is better. */
     public double bic() {
-        return -2 * logLikelihood() + df().doubleValue() * Math.log(requireFit().sampleSize());
+        return Criteria.bic(logLikelihood(), df().doubleValue(), requireFit().sampleSize());
     }
 
     @Override

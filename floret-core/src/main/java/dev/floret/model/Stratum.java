@@ -74,7 +74,9 @@ public final class Stratum {
 
     /** This stratum with other counts, and the same probabilities. */
     public Stratum withCounts(Numbers newCounts) {
-        return of(map, newCounts, this::probability).withNames(stage -> Optional.of(name(stage)));
+        Stratum stratum = new Stratum(map, layOut(map, newCounts), probabilities(), names);
+        stratum.validate();
+        return stratum;
     }
 
     /**

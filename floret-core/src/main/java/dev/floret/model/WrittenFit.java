@@ -55,11 +55,11 @@ public record WrittenFit(WrittenTree tree, double sampleSize) {
     }
 
     public double aic() {
-        return -2 * logLikelihood() + 2.0 * tree.df();
+        return Criteria.aic(logLikelihood(), tree.df());
     }
 
     public double bic() {
-        return -2 * logLikelihood() + tree.df() * Math.log(sampleSize);
+        return Criteria.bic(logLikelihood(), tree.df(), sampleSize);
     }
 
     private static void count(WrittenTree tree, int[] row, double weight, double[][] counts) {
