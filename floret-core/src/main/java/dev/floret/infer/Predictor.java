@@ -47,7 +47,7 @@ public final class Predictor {
     private final Map<IntArrayList, Prediction> remembered = new ConcurrentHashMap<>();
 
     Predictor(Strata strata, int target, Effort effort, long seed, int threads) {
-        this.threads = requireThreads(threads);
+        this.threads = Workers.requireThreads(threads);
         this.strata = strata;
         this.target = target;
         variable = strata.model().variables().get(target);
@@ -158,13 +158,6 @@ public final class Predictor {
     public static int outcome(Variable variable, String label) {
         int outcome = Names.find(label, variable.labels());
         return outcome < 0 ? UNKNOWN : outcome;
-    }
-
-    static int requireThreads(int count) {
-        if (count < 1) {
-            throw new IllegalArgumentException("the number of threads must be 1 or more, not " + count);
-        }
-        return count;
     }
 
     private boolean dependsOnTarget(int v) {

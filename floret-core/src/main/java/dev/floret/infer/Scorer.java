@@ -50,7 +50,7 @@ public final class Scorer {
 
     /** The result is the same on any number. */
     public Scorer withThreads(int count) {
-        return new Scorer(strata, target, seed, Predictor.requireThreads(count));
+        return new Scorer(strata, target, seed, Workers.requireThreads(count));
     }
 
     public Scorecard score(Dataset data) {

@@ -12,6 +12,7 @@ import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
 import dev.floret.learn.Start;
 import dev.floret.model.StagedTree;
+import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -135,5 +136,15 @@ class PredictorTest {
                 assertThat(prediction.probabilityOfOutcome(outcome)).isCloseTo(masses[outcome] / total, within(1e-12));
             }
         }
+    }
+
+    @Test
+    void tooManyThreadsAreRefusedWhenTheyAreChosen() {
+        Dataset data = Dataset.builder(List.of("A")).add("x").add("y").build();
+        StagedTree model = Learner.defaults().learn(data);
+        int tooMany = Workers.MAX_THREADS + 1;
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Predictor.of(model).withThreads(tooMany));
+        assertThatIllegalArgumentException().isThrownBy(() -> Scorer.of(model).withThreads(tooMany));
     }
 }
