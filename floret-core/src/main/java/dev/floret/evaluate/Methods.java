@@ -57,8 +57,10 @@ public final class Methods {
         this.target = target;
     }
 
-    /** Methods that share a learner's order or order search, its score, seed and threads. Each sets its own start and
-     * search. Naive Bayes has its own order too, and takes every column. */
+    /**
+     * Methods that share a learner's order or order search, its score, seed and threads. Each sets its own start and
+     * search. Naive Bayes has its own order too, and takes every column.
+     */
     public static Methods of(Learner base) {
         return new Methods(base, null, null);
     }

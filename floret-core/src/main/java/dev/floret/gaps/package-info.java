@@ -1,4 +1,8 @@
-/** Values that were not recorded, and what a model expects them to be. */
+/**
+ * Values that were not recorded, and what a model expects them to be.
+ *
+ * <p>Users choose among {@link Gaps}; {@link Expectation} is public only for the learner and the bootstrap.
+ */
 @NullMarked
 package dev.floret.gaps;
 

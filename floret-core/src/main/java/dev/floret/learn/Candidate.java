@@ -68,7 +68,7 @@ final class Candidate {
         return drafts.get(0).tree().variables();
     }
 
-    /** Whether no other candidate is proved to score better on its counts. */
+    /** Whether it is proved that no other candidate scores better on its counts. */
     boolean isProved() {
         return proved;
     }

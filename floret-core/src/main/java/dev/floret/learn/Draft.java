@@ -75,7 +75,7 @@ final class Draft {
         return counts[cell * arity() + outcome];
     }
 
-    /** Whether no staging of the variable's situations is proved to score better. */
+    /** Whether it is proved that no staging of the variable's situations scores better. */
     boolean optimal() {
         return optimal;
     }

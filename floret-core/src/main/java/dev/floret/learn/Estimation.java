@@ -66,8 +66,7 @@ final class Estimation {
         Arrays.fill(uniform, 1);
         double[] probabilities = new double[counts.length];
         for (int stage = 0; stage < map.size(); stage++) {
-            // A stage with neither data nor a prior takes the variable's overall distribution, or failing that a
-            // uniform.
+            // A stage with neither data nor a prior takes the variable's overall distribution, or else is uniform.
             boolean fitted = normalise(tallies, stage * arity, stage, probabilities)
                     || (estimator.parameter() == 0 && normalise(overall, 0, stage, probabilities));
             if (!fitted) {

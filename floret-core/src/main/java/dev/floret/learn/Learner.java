@@ -120,7 +120,7 @@ public final class Learner {
         return with(copy -> copy.search = search);
     }
 
-    /** The score that searches improve. It is BIC by default, and BDeu with {@link Search#ahc}. */
+    /** The score that searches improve: by default BIC, but BDeu with {@link Search#ahc}, and {@code auto} has its own. */
     public Learner withScore(Score score) {
         return with(copy -> copy.chosenScore = score);
     }

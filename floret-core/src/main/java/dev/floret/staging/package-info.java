@@ -1,4 +1,10 @@
-/** Scores, and searches that partition cells into stages. Nothing here knows of trees. */
+/**
+ * Scores, and searches that partition cells into stages. Nothing here knows of trees.
+ *
+ * <p>A {@link Score} of your own reads {@link StageCounts}, a {@link Distance} reads two vectors, and a {@link
+ * StagingSearch} maps a {@link StagingProblem} to a {@link Partition}. {@link PositionMerging} and {@link TableScore}
+ * are public only for the learner.
+ */
 @NullMarked
 package dev.floret.staging;
 
