@@ -1,6 +1,7 @@
 package dev.floret.staging;
 
 import dev.floret.support.Vectors;
+import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
