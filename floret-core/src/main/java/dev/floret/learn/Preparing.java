@@ -1,0 +1,72 @@
+package dev.floret.learn;
+
+import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
+import dev.floret.data.Names;
+import dev.floret.data.Variable;
+import dev.floret.model.Coding;
+import dev.floret.model.EventTree;
+import dev.floret.model.StagedTree;
+import dev.floret.shape.Skips;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Makes a {@link Preparation}: marks a table's skips, and deals with its other blanks. */
+final class Preparing {
+    private Preparing() {}
+
+    /** Finds the skips on the whole table, and then what the tree on some of its columns makes of them. */
+    static Preparation of(Dataset table, List<String> used, Optional<StagedTree> start, Options options) {
+        Preparation known = options.prepared;
+        Skips ofTable = known == null ? options.shape.findSkips(table, used) : new Skips(known.skips(), known.coding());
+        Dataset read = known == null ? ofTable.coding().mark(table) : table;
+        Dataset ordered = start.map(model -> inLevelsOf(model, read)).orElseGet(() -> read.select(used));
+        Skips ofTree = options.shape.within(used).skipsOfTree(whole(ordered, options));
+        Dataset marked = ofTree.coding().mark(ordered);
+        Skips skips = known == null ? ofTable.then(ofTree, used) : ofTable;
+        return new Preparation(marked, skips.found(), skips.coding(), options.gaps, options.gaps.applyTo(marked));
+    }
+
+    /** Blanks become skips only for variables that the starting model can pass by. */
+    static Preparation forTree(Dataset table, StagedTree start, Options options) {
+        EventTree tree = start.eventTree();
+        Coding coding = options.prepared != null ? options.prepared.coding() : Coding.of(start);
+        Dataset read = table;
+        if (options.prepared == null) {
+            read = coding.mark(table);
+            Coding found = options.shape.findSkips(read, tree.names()).coding().suiting(tree);
+            read = found.mark(read);
+            coding = coding.then(found);
+        }
+        Dataset marked = tree.conform(read);
+        Dataset data = options.gaps.applyTo(marked);
+        for (int v = 0; v < tree.size(); v++) {
+            if (!data.variables().get(v).equals(marked.variables().get(v))) {
+                throw new FloretException("the starting model has no level for the gaps in "
+                        + Names.quote(tree.names().get(v)) + "; use --gaps em or drop, or start from a network");
+            }
+        }
+        return new Preparation(marked, List.of(), coding, options.gaps, data.conformTo(tree.variables()));
+    }
+
+    /** The rows of which some are a part, in the same columns. */
+    static Dataset whole(Dataset part, Options options) {
+        return options.prepared == null ? part : options.prepared.data().conformTo(part.variables());
+    }
+
+    private static Dataset inLevelsOf(StagedTree network, Dataset data) {
+        return data.conformTo(network.variables().stream()
+                .map(node -> withGapsOf(data.variables().get(data.indexOf(node.name())), node))
+                .toList());
+    }
+
+    /** A network's arcs hold whether or not a node is skipped, or has a level for its gaps. */
+    private static Variable withGapsOf(Variable column, Variable node) {
+        List<String> levels = Stream.concat(
+                        node.levels().stream(), column.levels().stream().filter(Variable.NOT_RECORDED::equals))
+                .distinct()
+                .toList();
+        return new Variable(node.name(), levels, node.skippable() || column.skippable());
+    }
+}
