@@ -108,19 +108,8 @@ final class Refinement {
         int[] cellOfTuple = new int[tuples.size()];
         for (int place = 0; place < parents.length; place++) {
             int arity = tree.variable(parents[place]).arity();
-            BitSet keys = new BitSet(layers.get(place).keyRange(arity));
-            for (int i = 0; i < cellOfTuple.length; i++) {
-                if (tuples.get(i)[place] < 0) {
-                    cellOfTuple[i] = Cells.UNSTORED;
-                } else if (cellOfTuple[i] != Cells.UNSTORED) {
-                    keys.set(cellOfTuple[i] * arity + tuples.get(i)[place]);
-                }
-            }
-            Configurations longer = layers.get(place).extend(parents[place], arity, keys);
-            for (int i = 0; i < cellOfTuple.length; i++) {
-                cellOfTuple[i] = longer.extensionOf(cellOfTuple[i], tuples.get(i)[place]);
-            }
-            layers.add(longer);
+            int at = place;
+            layers.add(layers.get(place).extendAlong(parents[place], arity, cellOfTuple, i -> tuples.get(i)[at]));
         }
         return layers;
     }

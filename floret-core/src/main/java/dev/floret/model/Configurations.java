@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,27 @@ public final class Configurations extends Cells {
             throw new IllegalArgumentException("configurations must extend stored ones by a later variable");
         }
         return new Configurations(this, next, nextArity, keys);
+    }
+
+    /**
+     * Adds a later variable, storing the configurations that some rows take.
+     *
+     * @param cellOfRow each row's cell in this set or {@link #UNSTORED}, which is replaced by its cell in the result
+     * @param outcomeOfRow negative for a row that does not record the variable, and so has no cell from here on
+     */
+    public Configurations extendAlong(int next, int nextArity, int[] cellOfRow, IntUnaryOperator outcomeOfRow) {
+        BitSet taken = new BitSet(keyRange(nextArity));
+        for (int row = 0; row < cellOfRow.length; row++) {
+            int outcome = outcomeOfRow.applyAsInt(row);
+            if (outcome < 0) {
+                cellOfRow[row] = UNSTORED;
+            } else if (cellOfRow[row] != UNSTORED) {
+                taken.set(cellOfRow[row] * nextArity + outcome);
+            }
+        }
+        Configurations longer = extend(next, nextArity, taken);
+        Arrays.setAll(cellOfRow, row -> longer.extensionOf(cellOfRow[row], outcomeOfRow.applyAsInt(row)));
+        return longer;
     }
 
     /** Adds a later variable, storing each of its outcomes after each stored configuration. */

@@ -2,14 +2,12 @@ package dev.floret.resample;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
-import dev.floret.model.Cells;
 import dev.floret.model.Configurations;
 import dev.floret.model.EventTree;
 import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +55,8 @@ public final class CoStaging {
                 break;
             }
             tallies.add(new CoStaging(model.stratum(v).map(), cells));
-            cells = extend(cells, cellOfRow, data, v);
+            int next = v;
+            cells = cells.extendAlong(v, data.variables().get(v).arity(), cellOfRow, row -> data.outcome(row, next));
         }
         return List.copyOf(tallies);
     }
@@ -110,20 +109,6 @@ public final class CoStaging {
         int[] labels = new int[cells.size()];
         IntStream.range(0, groups.length).forEach(i -> labels[situations[i]] = groups[i]);
         return StageMap.of(tree, variable, cells, labels, StageMap.Unstored.POOLED);
-    }
-
-    private static Configurations extend(Configurations cells, int[] cellOfRow, Dataset data, int variable) {
-        int arity = data.variables().get(variable).arity();
-        BitSet keys = new BitSet();
-        for (int row = 0; row < cellOfRow.length; row++) {
-            cellOfRow[row] = data.outcome(row, variable) == Dataset.NOT_RECORDED ? Cells.UNSTORED : cellOfRow[row];
-            if (cellOfRow[row] != Cells.UNSTORED) {
-                keys.set(cellOfRow[row] * arity + data.outcome(row, variable));
-            }
-        }
-        Configurations longer = cells.extend(variable, arity, keys);
-        Arrays.setAll(cellOfRow, row -> longer.extensionOf(cellOfRow[row], data.outcome(row, variable)));
-        return longer;
     }
 
     private static int[][] triangle(int size) {
