@@ -4,7 +4,6 @@ import dev.floret.data.FloretException;
 import dev.floret.model.Estimator;
 import dev.floret.model.Priors;
 import dev.floret.model.Stage;
-import dev.floret.model.StageMap;
 import dev.floret.model.StagedTree;
 import java.util.Arrays;
 import java.util.Collections;
@@ -149,14 +148,10 @@ public final class Intervals {
 
     /** A variable's Dirichlet parameters, at {@code stage * arity + outcome}. */
     private double[] priors(int variable) {
-        StageMap map = model.stratum(variable).map();
-        int arity = map.variable().arity();
-        double[] logShares = map.logShares();
-        double[] priors = new double[map.size() * arity];
-        Arrays.setAll(priors, at -> estimator.parameter() * Math.exp(logShares[at / arity]) / map.edges(at / arity));
-        model.fit()
+        return model.fit()
                 .filter(fit -> fit.logMarginal().isPresent())
-                .ifPresent(fit -> Priors.in(fit.provenance().settings()).applyTo(priors, map, estimator.parameter()));
-        return priors;
+                .map(fit -> Priors.in(fit.provenance().settings()))
+                .orElse(Priors.NONE)
+                .parameters(model.stratum(variable).map(), estimator.parameter());
     }
 }

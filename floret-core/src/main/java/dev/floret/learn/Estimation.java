@@ -20,12 +20,12 @@ final class Estimation {
         this.map = map;
         this.estimator = estimator;
         this.arity = map.variable().arity();
-        this.prior = new double[map.size() * arity];
-        for (int stage = 0; stage < map.size(); stage++) {
-            double share = estimator.kind() == Estimator.Kind.BDEU ? Math.exp(logShare(stage)) / map.edges(stage) : 1;
-            Arrays.fill(prior, stage * arity, (stage + 1) * arity, estimator.parameter() * share);
+        if (estimator.kind() == Estimator.Kind.BDEU) {
+            this.prior = priors.parameters(map, estimator.parameter());
+        } else {
+            this.prior = new double[map.size() * arity];
+            Arrays.fill(prior, estimator.parameter());
         }
-        priors.applyTo(prior, map, estimator.parameter());
     }
 
     StageMap map() {

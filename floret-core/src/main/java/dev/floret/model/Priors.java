@@ -51,11 +51,26 @@ public record Priors(List<Priors.Given> given) {
         return !of(tree, variable).isEmpty();
     }
 
-    /** Replaces the BDeu prior of a variable's stages, at {@code stage * arity + outcome}, with the sum of their situations'. */
-    public void applyTo(double[] prior, StageMap map, double alpha) {
-        if (!concern(map.tree(), map.index())) {
-            return;
+    /**
+     * The Dirichlet parameters of a variable's stages, at {@code stage * arity + outcome}: the sums of their
+     * situations', under BDeu with mass {@code alpha} wherever none was given.
+     */
+    public double[] parameters(StageMap map, double alpha) {
+        int arity = map.variable().arity();
+        double[] prior = new double[map.size() * arity];
+        if (concern(map.tree(), map.index())) {
+            sumOverSituations(prior, map, alpha);
+        } else {
+            double[] logShares = map.logShares();
+            for (int stage = 0; stage < map.size(); stage++) {
+                double share = Math.exp(logShares[stage]) / map.edges(stage);
+                Arrays.fill(prior, stage * arity, (stage + 1) * arity, alpha * share);
+            }
         }
+        return prior;
+    }
+
+    private void sumOverSituations(double[] prior, StageMap map, double alpha) {
         if (!(map.cells() instanceof Configurations cells && cells.parents().length == map.index())) {
             throw new IllegalArgumentException(
                     "a prior on " + Names.quote(map.variable().name())
@@ -63,7 +78,7 @@ public record Priors(List<Priors.Given> given) {
         }
         BiConsumer<int[], double[]> overrule = overrule(map.tree(), map.index());
         double[] logShares = map.tree().logShares(map.index(), cells);
-        Arrays.fill(prior, 0);
+
         for (int cell = 0; cell < cells.size(); cell++) {
             int stage = map.stageOfCell(cell);
             if (stage != StageMap.NO_STAGE) {
