@@ -9,13 +9,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Groups a table. In a large one, keys that are text become the digits of one number, which groups twice as fast.
+ * Groups a table. In a large one, keys that are text become the digits of one number, which groups sooner.
  * The digits are the values in the first rows, and rows with any other value take a second, plain pass.
  */
 final class PackedKeys {
     private static final long FEWEST_ROWS = 2_000_000;
     private static final int FIRST_ROWS = 100_000;
     private static final int MOST_LEVELS = 200;
+    // The number is a double, whose arithmetic needs no checks for overflow, and which is exact up to here.
+    private static final long MOST_PACKED = 1L << 53;
 
     private final Database database;
     private final String table;
@@ -68,7 +70,7 @@ final class PackedKeys {
                     "SELECT count(DISTINCT " + key + ") FROM head HAVING bool_and(" + key + " IS NOT NULL AND typeof("
                             + key + ") = 'VARCHAR')",
                     List.of());
-            if (base < 2 || base > MOST_LEVELS || place > Long.MAX_VALUE / base) {
+            if (base < 2 || base > MOST_LEVELS || place > MOST_PACKED / base) {
                 plain.add(keys.get(i) + " AS " + key);
                 unpacked.add(key);
                 continue;
@@ -77,8 +79,9 @@ final class PackedKeys {
             database.run(
                     "CREATE OR REPLACE TYPE " + type + " AS ENUM (SELECT DISTINCT " + key + " FROM head)", List.of());
             // Only what cannot fail is worked out once for each entry of a file's dictionary, and not for each row.
-            digits.add("enum_code(try_cast(" + keys.get(i) + " AS " + type + "))::BIGINT * " + place);
-            unpacked.add(String.format(Locale.ROOT, "enum_range(NULL::%s)[1 + packed // %d %% %d]", type, place, base));
+            digits.add("enum_code(try_cast(" + keys.get(i) + " AS " + type + "))::DOUBLE * " + place + "::DOUBLE");
+            unpacked.add(String.format(
+                    Locale.ROOT, "enum_range(NULL::%s)[1 + packed::BIGINT // %d %% %d]", type, place, base));
             place *= base;
         }
     }
