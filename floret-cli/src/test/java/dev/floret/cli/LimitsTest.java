@@ -14,6 +14,8 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -73,20 +75,37 @@ class LimitsTest {
     @Test
     void aSmallHeapRefusesWhatWouldFillIt() throws Exception {
         floret.write("objects.json", "[" + "{},".repeat(3_000_000) + "{}]");
+        assertThat(refusalInASmallHeap("show", "objects.json")).contains("the JSON would take more than", "the limit");
+    }
+
+    @Test
+    void aSmallHeapRefusesTooManyGaps() throws Exception {
+        Random random = new Random(1);
+        StringBuilder table =
+                new StringBuilder(IntStream.range(0, 40).mapToObj(v -> "V" + v).collect(Collectors.joining(",")));
+        for (int cell = 0; cell < 40 * 30_000; cell++) {
+            table.append(cell % 40 == 0 ? "\n" : ",")
+                    .append(List.of("a", "b", "c", "").get(random.nextInt(4)));
+        }
+        floret.write("gaps.csv", table.toString());
+        assertThat(refusalInASmallHeap("learn", "gaps.csv")).contains("rows with gaps", "the limit");
+    }
+
+    private String refusalInASmallHeap(String verb, String file) throws Exception {
         Process java = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx64m",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Main.class.getName(),
-                        "show",
-                        "objects.json")
+                        verb,
+                        file)
                 .directory(floret.folder().toFile())
                 .redirectErrorStream(true)
                 .start();
-        assertThat(new String(java.getInputStream().readAllBytes(), UTF_8))
-                .contains("the JSON would take more than", "the limit");
+        String output = new String(java.getInputStream().readAllBytes(), UTF_8);
         assertThat(java.waitFor()).isEqualTo(1);
+        return output;
     }
 
     @Test

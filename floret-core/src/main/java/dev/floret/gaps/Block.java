@@ -3,6 +3,7 @@ package dev.floret.gaps;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.data.Memory;
 import dev.floret.data.Names;
 import dev.floret.support.Workers;
 import java.util.ArrayList;
@@ -33,6 +34,9 @@ final class Block {
         sure = new double[slots.size()];
         Ties ties = new Ties(slots);
         Weaver weaver = new Weaver(slots, ties, logProbabilities, new SplittableRandom(seed));
+        Memory memory = memory();
+        // The blocks are alike, so each stands for all.
+        double bytesPerEntry = (double) Integer.BYTES * data.distinctRows() / Math.max(1, rows.length);
         long saved = budget / 4;
         long claim = (budget - saved) / Math.max(1, rows.length);
         for (int row : rows) {
@@ -51,6 +55,7 @@ final class Block {
                 if (code == null) {
                     throw fitsNoPath(data, values);
                 }
+                memory.take(bytesPerEntry * code.length);
                 lattices.add(new Lattice(row, code));
                 saved -= code.length;
             }
@@ -58,6 +63,10 @@ final class Block {
         }
         exact = !weaver.hasThinned();
         length = lattices.stream().mapToLong(lattice -> lattice.code.length).sum();
+    }
+
+    static Memory memory() {
+        return new Memory("the completions of so many rows with gaps (--gaps level needs none)");
     }
 
     private void addSure(

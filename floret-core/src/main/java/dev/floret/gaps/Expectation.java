@@ -31,6 +31,8 @@ public final class Expectation {
     private static final int FINE = 8;
     private static final int COARSE = 2;
     private static final double COMPLETED_VALUES = 8e6;
+    // A few rounds' completed tables are held at once, beside the one that is being sorted.
+    private static final int BYTES_PER_COMPLETED_VALUE = 12;
     private static final double MOST_COMPLETIONS = 1 << 16;
 
     private final Dataset data;
@@ -58,6 +60,7 @@ public final class Expectation {
      * @throws dev.floret.data.FloretException if that leaves a row with none
      */
     public Expectation(StagedTree model, Dataset data, long seed, Workers workers) {
+        requireRoom(data);
         this.data = data;
         this.slots = new Slots(model);
         this.seed = seed;
@@ -73,6 +76,18 @@ public final class Expectation {
             return new Block(data, rows, slots, logProbabilities, BUDGET / count, seed * MOST_BLOCKS + block, workers);
         });
         this.sure = sum(blocks.stream().map(block -> block.sure).toList());
+    }
+
+    /** Every row needs some completions, however tight the budget. */
+    private static void requireRoom(Dataset data) {
+        long withGaps = IntStream.range(0, data.distinctRows())
+                .filter(row -> Gaps.hasGap(data.row(row)))
+                .count();
+        Block.memory()
+                .take((double) BYTES_PER_COMPLETED_VALUE
+                        * COARSE
+                        * withGaps
+                        * data.variables().size());
     }
 
     /** Whether no completion was sampled. */
