@@ -36,6 +36,7 @@ public final class DependenceGraph {
 
     private final StagedTree model;
     private final Map<String, Family> families = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> sampled = new ConcurrentHashMap<>();
 
     /** What is known of one variable, which is worked out when it is first asked about. */
     private record Family(StageDiagram diagram, Glance glance, IntArrayList parents) {}
@@ -132,8 +133,12 @@ public final class DependenceGraph {
 
     /** Whether a variable's parents are so entangled that its small tree estimates them from {@link #SMALL_TREE_DRAWS} rows. */
     public boolean samplesParents(String variable) {
-        return model.strata().stream().allMatch(Stratum::hasProbabilities)
-                && Query.of(model).overview(Variable.names(parents(variable))).isSampled();
+        return sampled.computeIfAbsent(
+                variable,
+                name -> model.strata().stream().allMatch(Stratum::hasProbabilities)
+                        && Query.of(model)
+                                .overview(Variable.names(parents(name)))
+                                .isSampled());
     }
 
     private Family family(String variable) {

@@ -21,9 +21,7 @@ public final class Independence {
         return StagedTree.of(IntStream.range(0, tree.size())
                 .mapToObj(v -> {
                     Branching branching = tree.branching(v);
-                    int[] florets = IntStream.range(0, branching.rule().size())
-                            .map(branching::floretOfCell)
-                            .toArray();
+                    int[] florets = branching.floretsByCell();
                     return Stratum.declared(StageMap.of(tree, v, branching.rule(), florets, StageMap.Unstored.POOLED));
                 })
                 .toList());

@@ -94,9 +94,7 @@ final class Counting {
         Branching branching = tree.branching(variable);
         int arity = tree.variable(variable).arity();
         double[] recorded = data.totals(variable);
-        int[] florets = IntStream.range(0, branching.rule().size())
-                .map(branching::floretOfCell)
-                .toArray();
+        int[] florets = branching.floretsByCell();
         double[] counts = new double[florets.length * arity];
         Arrays.setAll(counts, i -> branching.isPossible(florets[i / arity], i % arity) ? recorded[i % arity] : 0);
         return new Draft(tree, variable, branching.rule(), counts, florets, StageMap.Unstored.POOLED);

@@ -99,6 +99,11 @@ public final class Branching {
         return cell == Cells.UNSTORED ? floretOfUnstored : floretOfCell[cell];
     }
 
+    /** The floret of each cell of the rule. */
+    public int[] floretsByCell() {
+        return floretOfCell.clone();
+    }
+
     /** The outcomes that are possible somewhere in a context. For a rule that is no decision tree, those of any. */
     BitSet possibleWithin(Context context) {
         BitSet possible = new BitSet();

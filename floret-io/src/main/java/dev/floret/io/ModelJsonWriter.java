@@ -130,11 +130,7 @@ final class ModelJsonWriter {
     private Object possible(Branching branching) {
         Map<String, @Nullable Object> json = object("cells", indexOf(branching.rule()));
         json.put("florets", IntStream.range(0, branching.florets()).mapToObj(branching::outcomes));
-        json.put(
-                "floretOfCell",
-                IntStream.range(0, branching.rule().size())
-                        .map(branching::floretOfCell)
-                        .toArray());
+        json.put("floretOfCell", branching.floretsByCell());
         json.put("otherwise", branching.floretOfCell(Cells.UNSTORED));
         return json;
     }
