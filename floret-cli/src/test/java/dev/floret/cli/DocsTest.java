@@ -34,10 +34,12 @@ class DocsTest {
     private static final String NEEDS_SHARED = "<!-- The rest needs ../shared. -->";
 
     static Stream<String> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(Floret.ROOT.resolve("docs"))) {
-            List<String> names =
-                    docs.map(page -> "docs/" + page.getFileName()).sorted().toList();
-            return Stream.concat(Stream.of("README.md"), names.stream().filter(name -> name.endsWith(".md")));
+        try (Stream<Path> docs = Files.walk(Floret.ROOT.resolve("docs"))) {
+            List<String> names = docs.map(page -> Floret.ROOT.relativize(page).toString())
+                    .filter(name -> name.endsWith(".md"))
+                    .sorted()
+                    .toList();
+            return Stream.concat(Stream.of("README.md", "CHANGELOG.md"), names.stream());
         }
     }
 
