@@ -17,4 +17,8 @@ module dev.floret.draw {
             com.samskivert.jmustache;
     opens dev.floret.report to
             com.samskivert.jmustache;
+    opens dev.floret.report.page to
+            com.samskivert.jmustache;
+    opens dev.floret.report.section to
+            com.samskivert.jmustache;
 }

@@ -5,6 +5,7 @@ import dev.floret.infer.Overview;
 import dev.floret.infer.Query;
 import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
+import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

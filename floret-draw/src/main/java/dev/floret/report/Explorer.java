@@ -15,6 +15,10 @@ import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.remedy.Option;
 import dev.floret.remedy.Remedy;
+import dev.floret.report.page.Page;
+import dev.floret.report.page.Templates;
+import dev.floret.report.section.Baselines;
+import dev.floret.report.section.Sections;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -69,7 +73,7 @@ public final class Explorer implements AutoCloseable {
     private Explorer(Report report, Searches searches) {
         this.first = report;
         this.searches = searches;
-        this.view = view(History.of(report.model()), Viewpoint.WHOLE, "");
+        this.view = view(History.of(report.subject().model()), Viewpoint.WHOLE, "");
     }
 
     /**
@@ -78,7 +82,8 @@ public final class Explorer implements AutoCloseable {
      * @param searches the learners to offer, by name. They are run on the model's own rows.
      */
     public static Explorer of(Report report, Map<String, Learner> searches) {
-        Baselines baselines = report.baselines()
+        Baselines baselines = report.subject()
+                .baselines()
                 .orElseThrow(() -> new IllegalArgumentException("exploring needs a report with its data"));
         return new Explorer(report, new Searches(new LinkedHashMap<>(searches), baselines.data()));
     }
@@ -90,7 +95,9 @@ public final class Explorer implements AutoCloseable {
         CONTROLS.forEach(id -> panel.put(id, sections.remove(id)));
         panel.put("downloads", Templates.render("downloads", Map.of()));
         sections.putAll(view.sections().details());
-        return new Page(first.title(), sections, panel, revision).html();
+        Map<String, String> state =
+                Map.of("top", String.valueOf(revision.top()), "details", String.valueOf(revision.details()));
+        return new Page(first.subject().title(), sections, panel, state).html();
     }
 
     /**
@@ -260,7 +267,7 @@ public final class Explorer implements AutoCloseable {
     private View view(History history, Viewpoint from, String stage) {
         Shown shown = new Shown(history.model(), from.focus());
         Sections sections = remembered.remove(shown);
-        sections = sections == null ? new Sections(first.about(shown.model()), shown.focus()) : sections;
+        sections = sections == null ? new Sections(first.subject().about(shown.model()), shown.focus()) : sections;
         remembered.put(shown, sections);
         if (remembered.size() > MOST_REMEMBERED) {
             remembered.remove(remembered.keySet().iterator().next());

@@ -4,6 +4,7 @@ import dev.floret.io.Decimals;
 import dev.floret.learn.Scoring;
 import dev.floret.model.Estimator;
 import dev.floret.model.StagedTree;
+import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

@@ -4,10 +4,13 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.io.AtomicFile;
 import dev.floret.io.ModelSource;
-import dev.floret.model.Estimator;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenFit;
 import dev.floret.model.WrittenTree;
+import dev.floret.report.page.Page;
+import dev.floret.report.section.Baselines;
+import dev.floret.report.section.Sections;
+import dev.floret.report.section.Subject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,43 +26,23 @@ import java.util.Optional;
  * }</pre>
  */
 public final class Report {
-    private final StagedTree model;
-    private final Optional<WrittenTree> written;
-    private final Optional<WrittenFit> writtenFit;
-    private final String title;
-    private final List<String> notes;
-    private final Optional<Baselines> baselines;
+    private final Subject subject;
 
-    private Report(
-            StagedTree model,
-            Optional<WrittenTree> written,
-            Optional<WrittenFit> writtenFit,
-            String title,
-            List<String> notes,
-            Optional<Baselines> baselines) {
-        this.model = model;
-        this.written = written;
-        this.writtenFit = writtenFit;
-        this.title = title;
-        this.notes = notes;
-        this.baselines = baselines;
+    private Report(Subject subject) {
+        this.subject = subject;
     }
 
     public static Report of(StagedTree model) {
-        return new Report(model, Optional.empty(), Optional.empty(), "A staged tree", List.of(), Optional.empty());
+        return new Report(Subject.of(model));
     }
 
     /** A hand-written tree keeps its stages and their names. */
     public static Report of(WrittenTree tree) {
-        return of(tree, Optional.empty());
+        return new Report(Subject.of(tree, Optional.empty()));
     }
 
     public static Report of(WrittenFit fit) {
-        return of(fit.tree(), Optional.of(fit));
-    }
-
-    private static Report of(WrittenTree tree, Optional<WrittenFit> fit) {
-        return new Report(tree.toStagedTree(), Optional.of(tree), fit, "A staged tree", List.of(), Optional.empty());
+        return new Report(Subject.of(fit.tree(), Optional.of(fit)));
     }
 
     public static Report of(ModelSource source) {
@@ -67,12 +50,12 @@ public final class Report {
     }
 
     public Report withTitle(String text) {
-        return new Report(model, written, writtenFit, text, notes, baselines);
+        return new Report(subject.withTitle(text));
     }
 
     /** Sentences for the account of the data, such as a table reader's notes. */
     public Report withNotes(List<String> sentences) {
-        return new Report(model, written, writtenFit, title, List.copyOf(sentences), baselines);
+        return new Report(subject.withNotes(sentences));
     }
 
     /**
@@ -85,11 +68,11 @@ public final class Report {
     }
 
     public Report withData(Dataset data, int threads) {
-        return new Report(model, written, writtenFit, title, notes, Optional.of(Baselines.of(model, data, threads)));
+        return new Report(subject.withBaselines(Baselines.of(subject.model(), data, threads)));
     }
 
     public String html() {
-        return new Page(title, new Sections(this, Optional.empty()).all(Map.of())).html();
+        return new Page(subject.title(), new Sections(subject, Optional.empty()).all(Map.of())).html();
     }
 
     /** Writes the file whole or not at all. */
@@ -100,37 +83,10 @@ public final class Report {
 
     /** This report for another model of the same rows. */
     Report about(StagedTree other) {
-        return new Report(other, Optional.empty(), Optional.empty(), title, notes, baselines);
+        return new Report(subject.about(other));
     }
 
-    StagedTree model() {
-        return model;
-    }
-
-    Optional<WrittenTree> written() {
-        return written;
-    }
-
-    Optional<WrittenFit> writtenFit() {
-        return writtenFit;
-    }
-
-    /** Whether the probabilities differ from the plain shares of the counts. */
-    boolean isSmoothed() {
-        return model.fit()
-                .filter(fit -> !fit.estimator().equals(Estimator.lambda(0)))
-                .isPresent();
-    }
-
-    String title() {
-        return title;
-    }
-
-    List<String> notes() {
-        return notes;
-    }
-
-    Optional<Baselines> baselines() {
-        return baselines;
+    Subject subject() {
+        return subject;
     }
 }

@@ -6,6 +6,7 @@ import dev.floret.io.Decimals;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Progress;
 import dev.floret.model.StagedTree;
+import dev.floret.report.page.Templates;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;

@@ -8,6 +8,7 @@ import dev.floret.edit.Editor;
 import dev.floret.model.Context;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
+import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,6 +1,8 @@
 package dev.floret.report;
 
 import dev.floret.model.StagedTree;
+import dev.floret.report.page.Templates;
+import dev.floret.report.section.Sections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.draw.HeatMap;
 import dev.floret.draw.Picture;
@@ -21,12 +21,12 @@ record Certainty(String posterior, String heatMap, long widest, String order) {
     private static final int MOST_PAIRS = 40;
 
     /** The posterior is kept to as many situations as are exact, so that the page stays quick. */
-    static Certainty of(Report report, Optional<String> featured) {
-        StagedTree model = report.model();
+    static Certainty of(Subject subject, Optional<String> featured) {
+        StagedTree model = subject.model();
         String variable = featured.orElse(model.order().get(model.order().size() - 1));
         String order = order(model);
         try {
-            return report.baselines()
+            return subject.baselines()
                     .map(baselines -> new PosteriorReport(Posterior.of(model, baselines.data())
                             .withVariables(List.of(variable))
                             .withMostSituations(Posterior.MOST_EXACT)))

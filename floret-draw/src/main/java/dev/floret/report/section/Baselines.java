@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.compare.Independence;
 import dev.floret.data.Dataset;
@@ -13,8 +13,8 @@ import dev.floret.model.tree.EventTree;
 import dev.floret.shape.Shape;
 
 /** A model's own rows, and two plainer models of them on the same event tree. */
-record Baselines(Dataset data, StagedTree independence, StagedTree network, boolean keepsOrder) {
-    static Baselines of(StagedTree model, Dataset table, int threads) {
+public record Baselines(Dataset data, StagedTree independence, StagedTree network, boolean keepsOrder) {
+    public static Baselines of(StagedTree model, Dataset table, int threads) {
         Fit fit = model.fit()
                 .orElseThrow(
                         () -> new FloretException("the model was not fitted to data; refit it to these rows first"));

@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
@@ -6,6 +6,7 @@ import dev.floret.io.Decimals;
 import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +26,9 @@ record DataAccount(String observations, List<String> notes, List<Column> columns
     /** A level, with its count if that is known. */
     record Level(String name, String count) {}
 
-    static DataAccount of(Report report) {
-        StagedTree model = report.model();
-        Optional<Dataset> data = report.baselines().map(Baselines::data);
+    static DataAccount of(Subject subject) {
+        StagedTree model = subject.model();
+        Optional<Dataset> data = subject.baselines().map(Baselines::data);
         List<Column> columns = model.strata().stream()
                 .limit(MOST_COLUMNS)
                 .map(stratum -> column(stratum, model.fit(), data))
@@ -36,7 +37,7 @@ record DataAccount(String observations, List<String> notes, List<Column> columns
                 model.fit()
                         .map(fit -> Decimals.count(fit.sampleSize(), "observation"))
                         .orElse(""),
-                report.notes().stream().map(DataAccount::sentence).toList(),
+                subject.notes().stream().map(DataAccount::sentence).toList(),
                 columns,
                 Words.leftOut(model.strata().size() - columns.size(), "variable"));
     }

@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
@@ -33,11 +33,12 @@ final class Checks {
     record Prediction(String measures, String svg, long widest, boolean completeRowsOnly) {}
 
     /** The headline of the check, if the report has the rows. */
-    static List<String> headline(Report report) {
+    static List<String> headline(Subject subject) {
         try {
-            return report.baselines()
-                    .map(own ->
-                            new CheckReport(Checker.of(report.model()).quickly().check(own.data())).headline())
+            return subject.baselines()
+                    .map(own -> new CheckReport(
+                                    Checker.of(subject.model()).quickly().check(own.data()))
+                            .headline())
                     .orElse(List.of());
         } catch (FloretException e) {
             return List.of("Not checked: " + e.getMessage() + ".");
@@ -45,8 +46,8 @@ final class Checks {
     }
 
     /** About the variable in focus, or else the model's target or last variable. None if there are no probabilities. */
-    static List<Outcome> outcome(Report report, Optional<String> focus) {
-        StagedTree model = report.model();
+    static List<Outcome> outcome(Subject subject, Optional<String> focus) {
+        StagedTree model = subject.model();
         if (!model.stratum(0).hasProbabilities()) {
             return List.of();
         }
@@ -54,7 +55,7 @@ final class Checks {
         return List.of(new Outcome(
                 variable,
                 drivers(model, variable),
-                report.baselines().flatMap(own -> prediction(model, variable, own.data())).stream()
+                subject.baselines().flatMap(own -> prediction(model, variable, own.data())).stream()
                         .toList()));
     }
 

@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The page's HTML, styles and scripts, which lie beside this class. Templates escape whatever is put in them. */
-final class Templates {
+/** The page's HTML, styles and scripts. Templates escape whatever is put in them. */
+public final class Templates {
+    private static final String FOLDER = "/dev/floret/report/";
+
     // A bare carriage return would not survive in an attribute, and a level must read back as it is.
     private static final Mustache.Compiler COMPILER = Mustache.compiler()
             .withEscaper(text -> Escapers.HTML.escape(text).replace("\r", "&#13;"))
@@ -24,14 +26,14 @@ final class Templates {
 
     private Templates() {}
 
-    static String render(String name, Object view) {
+    public static String render(String name, Object view) {
         return COMPILED.computeIfAbsent(name, unseen -> COMPILER.compile(source(name + ".mustache")))
                 .execute(view);
     }
 
     /** A file's text, with the line ends that a browser would give it. */
     static String source(String name) {
-        return text(Objects.requireNonNull(Templates.class.getResourceAsStream(name), name));
+        return text(Objects.requireNonNull(Templates.class.getResourceAsStream(FOLDER + name), name));
     }
 
     /** The same for a file in another jar, which a module can reach only through the class loader. */

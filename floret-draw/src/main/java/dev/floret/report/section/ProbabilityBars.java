@@ -1,8 +1,9 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.infer.Interval;
 import dev.floret.io.Decimals;
 import dev.floret.io.result.model.StageEntry;
+import dev.floret.report.page.Words;
 import java.util.List;
 
 /** A stage's probabilities as small bars. Of very many levels, the likeliest stand for all. */

@@ -1,10 +1,11 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.data.FloretException;
 import dev.floret.draw.Picture;
 import dev.floret.draw.Plot;
 import dev.floret.draw.Style;
 import dev.floret.model.TooLargeException;
+import dev.floret.report.page.Lazy;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,11 +14,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The pictures of a model, or of its one variable in focus. */
-final class Figures {
+public final class Figures {
     /** A picture may grow this much past its printed size to fill the page. */
-    static final double ENLARGEMENT = 1.2;
+    public static final double ENLARGEMENT = 1.2;
 
-    static final Style ON_THE_PAGE = Style.defaults().withLabel(Style.Label.NOTES, false);
+    public static final Style ON_THE_PAGE = Style.defaults().withLabel(Style.Label.NOTES, false);
     private static final Map<Plot.Kind, String> TITLES = Map.of(
             Plot.Kind.CEG,
             "Chain event graph",
@@ -35,7 +36,7 @@ final class Figures {
     private final Lazy<Figure> plainGraph = new Lazy<>(() -> of(Plot.Kind.CEG));
 
     /** A picture with what it leaves out or, if it has no SVG, with the reason for that. */
-    record Figure(Plot.Kind kind, String svg, long widest, List<String> notes, Set<String> variables) {
+    public record Figure(Plot.Kind kind, String svg, long widest, List<String> notes, Set<String> variables) {
         static Figure of(Plot.Kind kind, Picture picture) {
             long widest = Math.round(ENLARGEMENT * picture.width());
             return new Figure(kind, picture.svg(), widest, picture.notes(), picture.variables());
@@ -63,12 +64,12 @@ final class Figures {
         }
     }
 
-    Figures(Report report, Optional<String> focus) {
-        this.plot = report.written().map(Plot::of).orElseGet(() -> Plot.of(report.model()));
+    public Figures(Subject subject, Optional<String> focus) {
+        this.plot = subject.written().map(Plot::of).orElseGet(() -> Plot.of(subject.model()));
         this.focus = focus;
     }
 
-    Figure of(Plot.Kind kind) {
+    public Figure of(Plot.Kind kind) {
         try {
             return Figure.of(kind, withoutEvidence(kind, ON_THE_PAGE));
         } catch (FloretException e) {
@@ -76,7 +77,7 @@ final class Figures {
         }
     }
 
-    Figure graph(Map<String, List<String>> evidence) {
+    public Figure graph(Map<String, List<String>> evidence) {
         if (evidence.isEmpty()) {
             return plainGraph.get();
         }
@@ -88,7 +89,7 @@ final class Figures {
     }
 
     /** A model may have no points, or be so large that its graph and its tree both give way to them. */
-    boolean addsToGraph(Figure figure) {
+    public boolean addsToGraph(Figure figure) {
         return figure.svg.isEmpty()
                 ? figure.kind != Plot.Kind.POINTS
                 : !figure.showsPoints()
@@ -96,12 +97,12 @@ final class Figures {
     }
 
     /** The variables that the graph shows. */
-    Set<String> drawn() {
+    public Set<String> drawn() {
         return plainGraph.get().variables();
     }
 
     /** A picture as the page shows it, with its notes inside. */
-    Picture standalone(Plot.Kind kind, Map<String, List<String>> evidence) {
+    public Picture standalone(Plot.Kind kind, Map<String, List<String>> evidence) {
         Optional<Picture> given = kind == Plot.Kind.CEG ? withEvidence(plot, evidence) : Optional.empty();
         return given.orElseGet(() -> withoutEvidence(kind, Style.defaults()));
     }

@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,15 +16,16 @@ import java.util.stream.Stream;
  *
  * @param sections the HTML of each by its id, in order
  * @param panel the same for the controls of an exploration; none in a report
+ * @param state what the script of an exploration starts from, as the data attributes of the panel
  */
-record Page(String title, Map<String, String> sections, Map<String, String> panel, Explorer.Revision revision) {
+public record Page(String title, Map<String, String> sections, Map<String, String> panel, Map<String, String> state) {
     private static final String D3 = "META-INF/resources/webjars/d3/7.9.0/";
 
-    Page(String title, Map<String, String> sections) {
-        this(title, sections, Map.of(), new Explorer.Revision(0, 0));
+    public Page(String title, Map<String, String> sections) {
+        this(title, sections, Map.of(), Map.of());
     }
 
-    String html() {
+    public String html() {
         return Templates.render("page", this);
     }
 

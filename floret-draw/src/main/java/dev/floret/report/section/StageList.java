@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.draw.paint.Swatch;
 import dev.floret.infer.Intervals;
@@ -12,6 +12,7 @@ import dev.floret.model.Points;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,10 +71,10 @@ record StageList(List<Group> groups, String method, boolean smoothed, String lef
         }
     }
 
-    static StageList of(Report report, List<String> featured) {
-        return report.written()
+    static StageList of(Subject subject, List<String> featured) {
+        return subject.written()
                 .map(tree -> of(tree.graph()))
-                .orElseGet(() -> of(report.model(), featured, report.isSmoothed()));
+                .orElseGet(() -> of(subject.model(), featured, subject.isSmoothed()));
     }
 
     private static StageList of(StagedTree model, List<String> featured, boolean smoothed) {

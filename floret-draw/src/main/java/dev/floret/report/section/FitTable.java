@@ -1,9 +1,10 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.compare.Independence;
 import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenFit;
+import dev.floret.report.page.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,15 +14,15 @@ record FitTable(List<Row> rows, boolean lacksNetwork, String networkOrder, boole
     /** A model, with how far its BIC lies above that of the model in the first row. */
     record Row(String name, String df, String logLik, String aic, String bic, String behind, boolean best) {}
 
-    static FitTable of(Report report) {
-        StagedTree model = report.model();
+    static FitTable of(Subject subject) {
+        StagedTree model = subject.model();
         if (model.fit().isEmpty()) {
-            return new FitTable(report.writtenFit().map(FitTable::row).stream().toList(), false, "", false);
+            return new FitTable(subject.writtenFit().map(FitTable::row).stream().toList(), false, "", false);
         }
         Map<String, StagedTree> models = new LinkedHashMap<>();
         models.put("This model", model);
-        report.baselines().ifPresent(plainer -> models.put("Bayesian network", plainer.network()));
-        report.baselines()
+        subject.baselines().ifPresent(plainer -> models.put("Bayesian network", plainer.network()));
+        subject.baselines()
                 .map(Baselines::independence)
                 .or(() -> Independence.of(model))
                 .ifPresent(independence -> models.put("Independence", independence));
@@ -31,11 +32,11 @@ record FitTable(List<Row> rows, boolean lacksNetwork, String networkOrder, boole
                 models.entrySet().stream()
                         .map(entry -> row(entry.getKey(), entry.getValue(), model, least))
                         .toList(),
-                report.baselines().isEmpty(),
-                report.baselines()
+                subject.baselines().isEmpty(),
+                subject.baselines()
                         .map(plainer -> plainer.keepsOrder() ? "this model's order" : "an order of its own")
                         .orElse(""),
-                report.isSmoothed());
+                subject.isSmoothed());
     }
 
     private static Row row(WrittenFit fit) {

@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.section;
 
 import dev.floret.data.FloretException;
 import dev.floret.data.check.Names;
@@ -19,15 +19,15 @@ import java.util.List;
 record Verdict(String family, String dimension, List<String> reasons) {
     private static final int MOST_POSITIONS = 100_000;
 
-    static Verdict of(Report report) {
+    static Verdict of(Subject subject) {
         try {
-            return of(Geometry.of(report.written()
+            return of(Geometry.of(subject.written()
                     .map(WrittenTree::graph)
-                    .orElseGet(() -> ChainEventGraph.of(report.model(), MOST_POSITIONS))));
+                    .orElseGet(() -> ChainEventGraph.of(subject.model(), MOST_POSITIONS))));
         } catch (FloretException e) {
-            return NetworkGeometry.arcsBehind(report.model())
+            return NetworkGeometry.arcsBehind(subject.model())
                     .map(NetworkGeometry::of)
-                    .map(arcs -> of(arcs, Decimals.count(report.model().df())))
+                    .map(arcs -> of(arcs, Decimals.count(subject.model().df())))
                     .orElseGet(() -> new Verdict("", "", List.of("There is no verdict: " + e.getMessage() + ".")));
         }
     }

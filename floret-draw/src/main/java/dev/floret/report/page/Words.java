@@ -1,4 +1,4 @@
-package dev.floret.report;
+package dev.floret.report.page;
 
 import dev.floret.io.Decimals;
 import java.util.Comparator;
@@ -7,35 +7,35 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** How the page puts numbers, and what it cuts. */
-final class Words {
+public final class Words {
     private Words() {}
 
-    static String probability(double value) {
+    public static String probability(double value) {
         return Decimals.probability(value, 3);
     }
 
     /** A share of a bar, for a style. */
-    static String width(double share) {
+    public static String width(double share) {
         return Decimals.fixed(100 * share, 2) + "%";
     }
 
-    static String score(double value) {
+    public static String score(double value) {
         return Decimals.fixed(value, 2).replace('-', '−');
     }
 
     /** A difference of scores, with its sign. */
-    static String change(double value) {
+    public static String change(double value) {
         String size = score(Math.abs(value));
         return size.equals(score(0)) ? size : (value < 0 ? "−" : "+") + size;
     }
 
     /** A sentence that says how many things are not shown; empty if all are. */
-    static String leftOut(int count, String noun) {
+    public static String leftOut(int count, String noun) {
         return count <= 0 ? "" : Decimals.count(count, noun) + (count == 1 ? " is" : " are") + " left out.";
     }
 
     /** The largest few of some things, in their own order. */
-    static <T> List<T> largest(List<T> things, ToDoubleFunction<T> size, int most) {
+    public static <T> List<T> largest(List<T> things, ToDoubleFunction<T> size, int most) {
         return IntStream.range(0, things.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(place -> -size.applyAsDouble(things.get(place))))

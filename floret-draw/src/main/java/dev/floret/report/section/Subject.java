@@ -1,0 +1,56 @@
+package dev.floret.report.section;
+
+import dev.floret.model.Estimator;
+import dev.floret.model.StagedTree;
+import dev.floret.model.WrittenFit;
+import dev.floret.model.WrittenTree;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a report is about.
+ *
+ * @param notes sentences for the account of the data
+ * @param baselines present if the report has the model's rows
+ */
+public record Subject(
+        StagedTree model,
+        Optional<WrittenTree> written,
+        Optional<WrittenFit> writtenFit,
+        String title,
+        List<String> notes,
+        Optional<Baselines> baselines) {
+    private static final String UNTITLED = "A staged tree";
+
+    public static Subject of(StagedTree model) {
+        return new Subject(model, Optional.empty(), Optional.empty(), UNTITLED, List.of(), Optional.empty());
+    }
+
+    public static Subject of(WrittenTree tree, Optional<WrittenFit> fit) {
+        return new Subject(tree.toStagedTree(), Optional.of(tree), fit, UNTITLED, List.of(), Optional.empty());
+    }
+
+    public Subject withTitle(String text) {
+        return new Subject(model, written, writtenFit, text, notes, baselines);
+    }
+
+    public Subject withNotes(List<String> sentences) {
+        return new Subject(model, written, writtenFit, title, List.copyOf(sentences), baselines);
+    }
+
+    public Subject withBaselines(Baselines plainer) {
+        return new Subject(model, written, writtenFit, title, notes, Optional.of(plainer));
+    }
+
+    /** The same for another model of the same rows. */
+    public Subject about(StagedTree other) {
+        return new Subject(other, Optional.empty(), Optional.empty(), title, notes, baselines);
+    }
+
+    /** Whether the probabilities differ from the plain shares of the counts. */
+    boolean isSmoothed() {
+        return model.fit()
+                .filter(fit -> !fit.estimator().equals(Estimator.lambda(0)))
+                .isPresent();
+    }
+}
