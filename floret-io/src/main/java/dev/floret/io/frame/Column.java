@@ -1,5 +1,6 @@
 package dev.floret.io.frame;
 
+import java.util.Map;
 import dev.floret.data.Dataset;
 import dev.floret.data.check.Names;
 import java.util.Arrays;
@@ -28,13 +29,14 @@ public final class Column {
         this.name = name;
         this.kind = kind;
         this.levels = levels;
-        this.codes = Arrays.stream(codes)
-                .map(code -> Math.max(code, Dataset.NOT_RECORDED))
-                .toArray();
+        this.codes = new int[codes.length];
         this.numbers = numbers.clone();
-        if (Arrays.stream(codes).anyMatch(code -> code >= levels.size())) {
-            throw new IllegalArgumentException("the codes of " + Names.quote(name) + " must be below " + levels.size()
-                    + ", its number of levels; they count from 0");
+        for (int row = 0; row < codes.length; row++) {
+            if (codes[row] >= levels.size()) {
+                throw new IllegalArgumentException("the codes of " + Names.quote(name) + " must be below "
+                        + levels.size() + ", its number of levels; they count from 0");
+            }
+            this.codes[row] = Math.max(codes[row], Dataset.NOT_RECORDED);
         }
     }
 
@@ -60,6 +62,20 @@ public final class Column {
     /** As {@link #factor}, for values in no order of their own. They are read as in a file, so 2 comes before 10. */
     public static Column text(String name, String[] values, int[] codes) {
         return new Column(name, Kind.TEXT, List.of(values), codes, new double[0]);
+    }
+
+    /** The rows of some columns in turn, which all hold numbers or all hold labels. */
+    static Column joined(List<Column> parts) {
+        String name = parts.get(0).name;
+        if (parts.get(0).isNumeric()) {
+            return numbers(name, parts.stream().flatMapToDouble(part -> Arrays.stream(part.numbers)).toArray());
+        }
+        List<String> levels = parts.stream().flatMap(part -> part.levels.stream()).distinct().toList();
+        Map<String, Integer> places = Names.places(levels);
+        int[] codes = parts.stream()
+                .flatMapToInt(part -> Arrays.stream(part.codes).map(code -> code < 0 ? code : places.getOrDefault(part.levels.get(code), code)))
+                .toArray();
+        return text(name, levels.toArray(String[]::new), codes);
     }
 
     public String name() {

@@ -1,21 +1,30 @@
 package dev.floret.io.frame;
 
+import dev.floret.io.table.raw.ColumnProfile;
+import dev.floret.io.table.clean.Specs;
+import java.util.stream.Stream;
 import dev.floret.io.table.spi.Frame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A data frame as a table reader takes it: row by row. */
-record ColumnRows(DataFrame frame) implements Frame {
-    @Override
-    public String name() {
-        return "the data frame";
-    }
-
+record ColumnRows(String name, DataFrame frame) implements Frame {
     @Override
     public List<Frame.Column> columns() {
         return frame.columns().stream()
-                .map(column -> new Frame.Column(column.name(), column.isNumeric() ? Kind.NUMBER : Kind.LABEL))
+                .map(column -> new Frame.Column(
+                        column.name(),
+                        column.isNumeric() ? Kind.NUMBER : Kind.LABEL,
+                        column.isFactor() && !looksLikeAnId(column.levels().length)
+                                ? Stream.of(column.levels()).map(Specs::tidy).distinct().toList()
+                                : List.of(),
+                        column.isOrdered()))
                 .toList();
+    }
+
+    /** R makes factors of names and free text too, and those are judged as they would be in a file. */
+    private boolean looksLikeAnId(int levels) {
+        return ColumnProfile.rarelyRepeats(levels, frame.rows());
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.floret.io.frame;
 
+import java.util.stream.IntStream;
+import java.util.Map;
+import dev.floret.io.table.spi.Frame;
 import dev.floret.data.Reading;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
@@ -31,6 +34,18 @@ public record DataFrame(List<Column> columns) {
         return new DataFrame(List.of(columns));
     }
 
+    /** Some frames one below another, with the columns that all have, after a new one that holds each frame's key. */
+    public static DataFrame stacked(String keyColumn, Map<String, DataFrame> parts) {
+        List<DataFrame> frames = List.copyOf(parts.values());
+        int[] keys = IntStream.range(0, frames.size())
+                .flatMap(part -> IntStream.range(0, frames.get(part).rows()).map(row -> part))
+                .toArray();
+        Stream<Column> shared = frames.get(0).names().stream()
+                .filter(name -> frames.stream().allMatch(frame -> frame.names().contains(name)))
+                .map(name -> Column.joined(frames.stream().map(frame -> frame.column(name)).toList()));
+        return new DataFrame(Stream.concat(Stream.of(Column.text(keyColumn, parts.keySet().toArray(String[]::new), keys)), shared).toList());
+    }
+
     public int rows() {
         return columns.isEmpty() ? 0 : columns.get(0).size();
     }
@@ -57,19 +72,11 @@ public record DataFrame(List<Column> columns) {
 
     /** Reads the rows as those of a file would be read, except that each factor declares its levels and scale. */
     public Table read(TableReader reader) {
-        TableReader declaring = reader;
-        Reading gaps = reader.readingOfFrames();
-        for (Column column : columns) {
-            List<String> levels = Stream.of(column.levels())
-                    .filter(level -> !level.isBlank() && !level.equals(Variable.DOES_NOT_APPLY))
-                    .filter(level ->
-                            !gaps.missing().contains(level) && !gaps.skipped().contains(level))
-                    .toList();
-            if (column.isFactor() && !levels.isEmpty()) {
-                declaring = declaring.withLevels(column.name(), levels);
-                declaring = column.isOrdered() ? declaring.withOrdinal(List.of(column.name())) : declaring;
-            }
-        }
-        return declaring.read(new ColumnRows(this));
+        return reader.read(asFrame("the data frame"));
+    }
+
+    /** These columns as a {@link TableReader} takes them, under the name that stands in its messages. */
+    public Frame asFrame(String name) {
+        return new ColumnRows(name, this);
     }
 }

@@ -1,5 +1,7 @@
 package dev.floret.io.frame;
 
+import dev.floret.panel.PanelModel;
+import dev.floret.io.result.panel.PanelStages;
 import dev.floret.data.check.Names;
 import dev.floret.infer.Answer;
 import dev.floret.infer.Intervals;
@@ -37,6 +39,11 @@ public final class Tidy {
      */
     public static DataFrame stages(StagedTree model) {
         return stageTable(model).frame();
+    }
+
+    /** As {@link #stages(StagedTree)}, for the transitions of a panel. "from" is the state that they leave. */
+    public static DataFrame stages(PanelModel model) {
+        return new PanelStages(model, PanelStages.all(model), Intervals::of, 0, false).frame();
     }
 
     /** A row for each item that has points: variable, total, where and points. It is empty if no stages go by points. */
@@ -85,7 +92,7 @@ public final class Tidy {
     public static DataFrame predictions(StagedTree model, String target, DataFrame data) {
         Predictor predictor = Predictor.of(model, target);
         TableReader reader = TableReader.defaults().withCoding(Coding.of(model)).withoutCountColumn();
-        try (ModelRows rows = reader.open(new ColumnRows(data), model.variables())) {
+        try (ModelRows rows = reader.open(data.asFrame("the data frame"), model.variables())) {
             return new Predictions(model, predictor, rows, List.of())
                     .withFlagsAsNumbers()
                     .frame();

@@ -10,8 +10,7 @@ import java.util.Map;
 final class Frames {
     private Frames() {}
 
-    /** Where a name recurs, the later frames are "name 2" and so on. */
-    static Map<String, DataFrame> of(Result result) {
+    static DataFrame summary(Result result) {
         ResultTable<Result> summary = ResultTable.of("summary", List.of(result));
         result.fields().forEach((name, value) -> {
             if (value instanceof Number number) {
@@ -22,7 +21,12 @@ final class Frames {
                 summary.text(name, row -> text);
             }
         });
-        Map<String, DataFrame> frames = new LinkedHashMap<>(Map.of(summary.name(), summary.frame()));
+        return summary.frame();
+    }
+
+    /** Where a name recurs, the later frames are "name 2" and so on. */
+    static Map<String, DataFrame> of(Result result) {
+        Map<String, DataFrame> frames = new LinkedHashMap<>(Map.of("summary", summary(result)));
         for (ResultTable<?> table : result.tables()) {
             String name = table.name();
             for (int copy = 2; frames.containsKey(name); copy++) {

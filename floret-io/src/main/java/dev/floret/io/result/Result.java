@@ -1,5 +1,7 @@
 package dev.floret.io.result;
 
+import java.util.function.Function;
+import dev.floret.remedy.Remedy;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.remedy.Note;
@@ -24,8 +26,13 @@ public interface Result {
 
     /** Plain text, with tables in aligned columns. */
     default String text() {
+        return text(Remedy::inJava);
+    }
+
+    /** The same, with remedies as a front end spells them. */
+    default String text(Function<Remedy, String> spelling) {
         StringBuilder text = new StringBuilder();
-        describe(new TextDocument(line -> text.append(line).append('\n')));
+        describe(new TextDocument(line -> text.append(line).append('\n'), spelling));
         return text.toString();
     }
 
@@ -44,6 +51,16 @@ public interface Result {
     /** The fields that are single values, as the one row of "summary", and then each of the {@link #tables}. */
     default Map<String, DataFrame> frames() {
         return Frames.of(this);
+    }
+
+    /** The one frame that best answers the question: by default the first table with rows, or else the summary. */
+    default DataFrame frame() {
+        return tables().stream().map(ResultTable::frame).filter(frame -> frame.rows() > 0).findFirst().orElseGet(this::summary);
+    }
+
+    /** The fields that are single values, as one row. */
+    default DataFrame summary() {
+        return Frames.summary(this);
     }
 
     /** This result with some more lines at the end of its description, such as a front end's advice. */

@@ -1,13 +1,21 @@
 package dev.floret.io.result;
 
+import java.util.function.Function;
+import dev.floret.remedy.Note;
+import dev.floret.remedy.Remedy;
 import dev.floret.data.check.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Hands on a result line by line, with its tables indented and in aligned columns. */
-public record TextDocument(Consumer<String> lines) implements Document {
+public record TextDocument(Consumer<String> lines, Function<Remedy, String> spelling) implements Document {
     private static final int BYTES_PER_CELL = 24;
+
+    @Override
+    public void advise(Note note) {
+        line(note.spell(spelling));
+    }
 
     @Override
     public void line(String text) {

@@ -1,5 +1,6 @@
 package dev.floret.io.table;
 
+import java.util.Map;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -256,15 +257,17 @@ public final class TableReader {
         });
     }
 
+    /** Reads these frames in place of the files that their keys name, so that whatever takes a file takes a frame. */
+    public TableReader withFrames(Map<Path, Frame> frames) {
+        return with(copy -> copy.frames = Map.copyOf(frames));
+    }
+
     /** The values that this reader takes for gaps. */
     public Reading reading() {
         return options.reading();
     }
 
-    /** As {@link #reading}, for a frame, where the text NA is a level unless it was named as a gap. */
-    public Reading readingOfFrames() {
-        return options.withRealNulls().reading();
-    }
+
 
     /** The data alone, for a caller with no use for the account. */
     public Dataset dataset(Path file) {
@@ -277,8 +280,8 @@ public final class TableReader {
      * out or binned, it is read twice more, for those that may decide its skips.
      */
     public Table read(Path file) {
-        if (Files.isRegularFile(file) || Files.isDirectory(file)) {
-            return collect(settings -> TableRows.of(Input.of(file), settings));
+        if (options.frames.containsKey(file) || Files.isRegularFile(file) || Files.isDirectory(file)) {
+            return collect(settings -> TableRows.of(file, settings));
         }
         try (Input pipe = Input.of(file)) {
             return read(pipe, file.toString());
@@ -311,7 +314,7 @@ public final class TableReader {
 
     /** Opens the table to go through its rows in input order. Values are neither binned nor joined by case. */
     public TableRows open(Path file) {
-        return TableRows.of(Input.of(file), options);
+        return TableRows.of(file, options);
     }
 
     /** As {@link #open(Path)}. The name stands in messages, and closing the rows leaves the stream open. */

@@ -1,5 +1,6 @@
 package dev.floret.io.table;
 
+import java.nio.file.Path;
 import dev.floret.data.Cleaning;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
@@ -70,7 +71,7 @@ public final class TableRows implements AutoCloseable {
         this.source = source;
         this.release = release;
         frame = source instanceof FrameSource typed ? typed : null;
-        options = frame == null ? asked : asked.withRealNulls();
+        options = frame == null ? asked : asked.forFrame(frame.columns());
         header = frame == null ? findHeader() : frame.header();
         roles = new ColumnRoles(header, source.location(), options, source.isDelimited());
         columns = roles.variables();
@@ -89,6 +90,11 @@ public final class TableRows implements AutoCloseable {
         }
         buffer = new RawRow(source.location());
         row = buffer;
+    }
+
+    static TableRows of(Path file, ReadOptions options) {
+        Frame frame = options.frames.get(file);
+        return frame == null ? of(Input.of(file), options) : of(frame, options);
     }
 
     static TableRows of(Input input, ReadOptions options) {

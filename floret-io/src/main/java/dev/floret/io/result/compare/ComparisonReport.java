@@ -1,5 +1,6 @@
 package dev.floret.io.result.compare;
 
+import dev.floret.io.frame.DataFrame;
 import dev.floret.compare.Comparison;
 import dev.floret.compare.KullbackLeibler;
 import dev.floret.compare.LikelihoodRatio;
@@ -128,6 +129,11 @@ public final class ComparisonReport implements Result {
         Fields reasons = Fields.of();
         omitted.forEach((part, reason) -> reasons.put(part, request.spelling.apply(reason)));
         return fields.with("omitted", reasons);
+    }
+
+    @Override
+    public DataFrame frame() {
+        return summary();
     }
 
     @Override

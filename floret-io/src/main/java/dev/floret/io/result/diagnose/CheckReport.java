@@ -1,5 +1,8 @@
 package dev.floret.io.result.diagnose;
 
+import dev.floret.io.frame.DataFrame;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.floret.diagnose.Diagnosis;
 import dev.floret.diagnose.Diagnosis.Tests;
 import dev.floret.diagnose.Misfit;
@@ -118,6 +121,13 @@ public record CheckReport(Diagnosis diagnosis, int limit) implements Result {
                         .number("p", Misfit::pValue)
                         .number("pAdjusted", Misfit::pAdjusted))
                 .toList();
+    }
+
+    @Override
+    public DataFrame frame() {
+        Map<String, DataFrame> parts = new LinkedHashMap<>();
+        tables().forEach(table -> parts.put(table.name(), table.frame()));
+        return DataFrame.stacked("test", parts);
     }
 
     private List<Kind> kinds() {

@@ -1,5 +1,7 @@
 package dev.floret.io.result.geometry;
 
+import dev.floret.io.frame.DataFrame;
+import dev.floret.remedy.Remedy;
 import dev.floret.data.FloretException;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
@@ -28,6 +30,11 @@ final class Findings implements Result {
         Fields all = Fields.of();
         fields.forEach(part -> part.accept(all));
         return all.with("notes", List.copyOf(notes));
+    }
+
+    @Override
+    public DataFrame frame() {
+        return summary();
     }
 
     @Override
@@ -66,7 +73,7 @@ final class Findings implements Result {
     /** Makes comments of all that is described so far. */
     void commentOut(String sign) {
         description.replaceAll(part -> document ->
-                part.accept(new TextDocument(line -> document.line(line.isEmpty() ? line : sign + " " + line))));
+                part.accept(new TextDocument(line -> document.line(line.isEmpty() ? line : sign + " " + line), Remedy::inJava)));
     }
 
     void note(String note) {

@@ -96,7 +96,9 @@ public record PanelStages(
                 .text("stage", row -> row.stage.name())
                 .text("level", row -> row.level.name())
                 .number("probability", row -> row.level.probability())
-                .number("count", row -> row.level.count())
+                .number("lower", row -> row.level.interval().lower())
+.number("upper", row -> row.level.interval().upper())
+.number("count", row -> row.level.count())
                 .text("where", row -> row.stage.rule()));
     }
 

@@ -1,5 +1,6 @@
 package dev.floret.io.result.prediction;
 
+import dev.floret.io.frame.DataFrame;
 import dev.floret.infer.Scorecard;
 import dev.floret.io.Decimals;
 import dev.floret.io.json.Fields;
@@ -36,6 +37,11 @@ public record ModelScore(Scorecard card, Cutoff cutoff) implements Result {
         return fields.with("impossible", card.impossible())
                 .with("meanLogLikOfPossible", Fields.orAbsent(card.meanLogLikOfPossible()))
                 .with("unknown", card.unknown(), "sampled", card.sampled(), "standardError", card.standardError());
+    }
+
+    @Override
+    public DataFrame frame() {
+        return summary();
     }
 
     @Override

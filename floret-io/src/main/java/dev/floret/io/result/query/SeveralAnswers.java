@@ -1,5 +1,8 @@
 package dev.floret.io.result.query;
 
+import dev.floret.io.frame.DataFrame;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;
@@ -40,5 +43,12 @@ public record SeveralAnswers(List<Result> answers) implements Result {
     @Override
     public List<ResultTable<?>> tables() {
         return answers.stream().flatMap(answer -> answer.tables().stream()).toList();
+    }
+
+    @Override
+    public DataFrame frame() {
+        Map<String, DataFrame> parts = new LinkedHashMap<>();
+        answers.forEach(answer -> parts.put(String.valueOf(answer.fields().get("variable")), answer.frame()));
+        return DataFrame.stacked("variable", parts);
     }
 }

@@ -1,5 +1,8 @@
 package dev.floret.io.table.layout;
 
+import dev.floret.io.table.spi.Frame;
+import java.util.TreeSet;
+import dev.floret.io.table.clean.ValueRule;
 import dev.floret.data.Cleaning;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Bins;
@@ -81,6 +84,7 @@ public final class ColumnRoles {
         cleaner = new Cleaner(names, options.reading(), isText);
         options.levels.forEach((name, levels) ->
                 levelsOfCell.put(cellOf(name), cleaner.rule(cellOf(name)).levels(levels)));
+        options.factors.forEach(this::declare);
         int[] knownCells = Names.match(Variable.names(options.givenVariables), names);
         IntStream.range(0, knownCells.length)
                 .forEach(v -> knownOfCell.put(
@@ -232,6 +236,25 @@ public final class ColumnRoles {
                                 cellsAmong(options.columns),
                                 cellsAmong(options.dropped))
                         .anyMatch(cells -> cells.contains(cell));
+    }
+
+    /** A factor's levels hold unless the user lists others, cuts the column, or joins levels by their case. */
+    private void declare(Frame.Column factor) {
+        int cell = cellOf(factor.name());
+        if (levelsOfCell.containsKey(cell) || binsOfCell.containsKey(cell)) {
+            return;
+        }
+        List<String> levels = cleaner.rule(cell).levels(factor.levels()).stream()
+                .filter(ValueRule::isAnswer)
+                .toList();
+        Set<String> caseless = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        caseless.addAll(levels);
+        if (!levels.isEmpty() && (!options.ignoreCase || caseless.size() == levels.size())) {
+            levelsOfCell.put(cell, levels);
+            if (factor.ordered()) {
+                ordinalCells.add(cell);
+            }
+        }
     }
 
     private Set<Integer> cellsAmong(List<String> wanted) {

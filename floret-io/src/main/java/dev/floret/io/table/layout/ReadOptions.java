@@ -1,5 +1,7 @@
 package dev.floret.io.table.layout;
 
+import dev.floret.io.table.spi.Frame;
+import java.nio.file.Path;
 import dev.floret.data.Cleaning;
 import dev.floret.data.Reading;
 import dev.floret.data.Variable;
@@ -53,6 +55,9 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     public Map<String, Bins> givenBins = new LinkedHashMap<>();
     public Map<String, List<String>> levels = new LinkedHashMap<>();
     public List<String> ordinal = List.of();
+    // Tables in memory, by the names that stand for them, and the columns of the one being read that bring their levels.
+    public Map<Path, Frame> frames = Map.of();
+    public List<Frame.Column> factors = List.of();
     // The variables of a model, whose scales and spellings its rows keep.
     public List<Variable> givenVariables = List.of();
 
@@ -112,11 +117,12 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     }
 
     /**
-     * For a format with nulls of its own, in which NA is text like any other unless the user says otherwise. A model's
-     * tokens stay, since its levels outrank them.
+     * For typed columns, which have nulls of their own, so that NA is text like any other unless the user says otherwise.
+     * A model's tokens stay, since its levels outrank them.
      */
-    public ReadOptions withRealNulls() {
+    public ReadOptions forFrame(List<Frame.Column> typedColumns) {
         ReadOptions typed = copy();
+        typed.factors = typedColumns.stream().filter(column -> !column.levels().isEmpty()).toList();
         typed.missingTokens = missingTokens == null && !isForModel ? List.of() : missingTokens;
         return typed;
     }

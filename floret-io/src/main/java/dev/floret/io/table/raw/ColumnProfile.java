@@ -109,11 +109,15 @@ public final class ColumnProfile {
 
     private boolean couldBeLevels() {
         int distinct = distinct();
-        boolean rarelyRepeats = (distinct >= MANY && distinct > 0.9 * observations)
-                || (distinct > MOST_PLAUSIBLE_LEVELS && distinct > 0.5 * observations);
         boolean measured = isNumeric()
                 && (distinct > MOST_PLAUSIBLE_LEVELS || (distinct > MANY_FRACTIONS && 2 * fractions() > distinct));
-        return distinct <= MOST_LEVELS && !rarelyRepeats && !measured;
+        return distinct <= MOST_LEVELS && !rarelyRepeats(distinct, observations) && !measured;
+    }
+
+    /** Whether so many different values among so many are the mark of an ID or of free text. */
+    public static boolean rarelyRepeats(int distinct, double observations) {
+        return (distinct >= MANY && distinct > 0.9 * observations)
+                || (distinct > MOST_PLAUSIBLE_LEVELS && distinct > 0.5 * observations);
     }
 
     public boolean isLabels() {

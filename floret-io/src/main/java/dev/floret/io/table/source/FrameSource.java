@@ -57,6 +57,10 @@ public final class FrameSource implements RowSource {
         columns = frame.columns();
     }
 
+    public List<Frame.Column> columns() {
+        return columns;
+    }
+
     /** The names, with a sample of the columns that may hold counts. */
     public Header header() {
         RawRow names = new RawRow(location);

@@ -17,7 +17,15 @@ public interface Frame extends AutoCloseable {
         NESTED
     }
 
-    record Column(String name, Kind kind) {}
+    /**
+     * @param levels those of a factor in order, with any that no row has; otherwise none
+     * @param ordered whether the levels are a scale
+     */
+    record Column(String name, Kind kind, List<String> levels, boolean ordered) {
+        public Column(String name, Kind kind) {
+            this(name, kind, List.of(), false);
+        }
+    }
 
     /** The result of a query. Call {@link #next} before reading the first row. */
     interface Cursor extends AutoCloseable {
