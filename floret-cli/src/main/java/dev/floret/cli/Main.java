@@ -1,5 +1,6 @@
 package dev.floret.cli;
 
+import java.util.List;
 import dev.floret.cli.ask.CheckCommand;
 import dev.floret.cli.ask.EffectCommand;
 import dev.floret.cli.ask.ForecastCommand;
@@ -59,57 +60,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final int BAD_DATA = 1;
     private static final int BAD_USAGE = 2;
-    private static final String FORCE = "--force";
-
-    /** No lambda, since one would keep picocli's converters out of the class archive. */
-    private record PathConverter(Terminal terminal) implements ITypeConverter<Path> {
-        @Override
-        public Path convert(String name) {
-            return terminal.resolve(name);
-        }
-    }
-
-    static {
-        // Each spares picocli a search for classes that no option needs.
-        System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-    }
-
+    
     private Main() {}
 
     public static void main(String[] arguments) {
         System.exit(run(Terminal.system(), arguments));
     }
 
-    private static Map<String, Supplier<Verb>> verbs() {
-        Map<String, Supplier<Verb>> verbs = new LinkedHashMap<>();
-        verbs.put("learn", LearnCommand::new);
-        verbs.put("explore", ExploreCommand::new);
-        verbs.put("report", ReportCommand::new);
-        verbs.put("show", ShowCommand::new);
-        verbs.put("plot", PlotCommand::new);
-        verbs.put("prob", ProbCommand::new);
-        verbs.put("forecast", ForecastCommand::new);
-        verbs.put("predict", PredictCommand::new);
-        verbs.put("score", ScoreCommand::new);
-        verbs.put("check", CheckCommand::new);
-        verbs.put("drivers", DriversCommand::new);
-        verbs.put("sample", SampleCommand::new);
-        verbs.put("evaluate", EvaluateCommand::new);
-        verbs.put("compare", CompareCommand::new);
-        verbs.put("bootstrap", BootstrapCommand::new);
-        verbs.put("posterior", PosteriorCommand::new);
-        verbs.put("effect", EffectCommand::new);
-        verbs.put("graph", GraphCommand::new);
-        verbs.put("order", OrderCommand::new);
-        verbs.put("ceg", CegCommand::new);
-        verbs.put("geometry", GeometryCommand::new);
-        verbs.put("edit", EditCommand::new);
-        verbs.put("convert", ConvertCommand::new);
-        verbs.put("random", RandomCommand::new);
-        verbs.put("completion", CompletionCommand::new);
-        return verbs;
-    }
+
 
     static int run(Terminal terminal, String... arguments) {
         try {
@@ -139,24 +97,13 @@ public final class Main {
 
     /** The command with all its verbs. */
     static CommandLine commandLine() {
+        List<String> names = Verbs.names();
         CommandLine floret = new CommandLine(new Main());
-        verbs().forEach((name, verb) -> floret.addSubcommand(name, commandLine(verb.get())));
+        names.forEach(name -> floret.addSubcommand(name, Verbs.named(name)));
         return floret;
     }
 
-    /** Gives each verb that writes files the same option. */
-    private static CommandLine commandLine(Verb verb) {
-        CommandLine command = new CommandLine(verb);
-        if (verb instanceof ConvertCommand
-                || verb instanceof EffectCommand
-                || command.getCommandSpec().findOption("--output") != null) {
-            command.getCommandSpec()
-                    .addOption(OptionSpec.builder(FORCE)
-                            .description("Replace a file even if it holds something of another kind.")
-                            .build());
-        }
-        return command;
-    }
+
 
     private static int dispatch(Terminal terminal, String[] arguments) {
         // Reading a command's options takes time, so only what is asked for is set up.
@@ -164,19 +111,14 @@ public final class Main {
             terminal.line(version());
             return 0;
         }
-        Supplier<Verb> named = arguments.length == 0 ? null : verbs().get(arguments[0]);
-        CommandLine command =
-                named == null ? commandLine() : commandLine(named.get()).setCommandName("floret " + arguments[0]);
-        ParseResult parsed = command.setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(Path.class, new PathConverter(terminal))
-                .parseArgs(Arrays.copyOfRange(arguments, named == null ? 0 : 1, arguments.length));
+        boolean named = arguments.length > 0 && Verbs.names().contains(arguments[0]);
+        CommandLine command = named ? Verbs.named(arguments[0]).setCommandName("floret " + arguments[0]) : commandLine();
+        ParseResult parsed = Verbs.parse(command, terminal, Arrays.copyOfRange(arguments, named ? 1 : 0, arguments.length));
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {
             terminal.line(version());
-        } else if (!chosen.isUsageHelpRequested() && chosen.commandSpec().userObject() instanceof Verb verb) {
-            terminal.force(chosen.hasMatchedOption(FORCE));
-            verb.run(terminal);
+        } else if (!chosen.isUsageHelpRequested() && chosen.commandSpec().userObject() instanceof Verb) {
+Verbs.run(chosen, terminal);
         } else {
             Usage.of(chosen.commandSpec().commandLine()).lines().forEach(terminal::line);
             return arguments.length == 0 ? BAD_USAGE : 0;

@@ -36,7 +36,7 @@ public final class CheckCommand extends ResultVerb {
                         "a check needs a column for each variable, and the table lacks " + Names.list(rows.absent()));
             }
             data = input.reading.collect(rows, model, terminal);
-            rows.text().notes().stream().map(Flags::spell).forEach(terminal::note);
+            rows.text().notes().forEach(terminal::note);
         }
         return new CheckReport(
                 Checker.of(model)

@@ -1,5 +1,6 @@
 package dev.floret.cli.ask;
 
+import dev.floret.io.result.ResultTable;
 import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
@@ -49,8 +50,8 @@ public final class PredictCommand extends Verb {
         Optional<PanelModel> dynamic = source.panel().filter(panel -> measure(panel) >= 0);
         if (dynamic.isPresent()) {
             PanelRows people = layout.rowsFor(dynamic.get(), input.data, input.reading, kept, terminal);
-            terminal.writeFile(
-                    output.file, PanelTables.nextStates(dynamic.get(), measure(dynamic.get()), people)::writeCsv);
+            ResultTable<?> next = PanelTables.nextStates(dynamic.get(), measure(dynamic.get()), people);
+terminal.writeRows(output.file, next, next);
             return;
         }
         layout.requireNone();
@@ -60,7 +61,7 @@ public final class PredictCommand extends Verb {
                 .withThreads(input.run.threads);
         try (ModelRows rows = input.open(model, predictor.target().name(), terminal)) {
             Predictions predictions = new Predictions(model, predictor, rows, kept);
-            terminal.writeFile(output.file, predictions.withFlagInWords()::writeCsv);
+            terminal.writeRows(output.file, predictions.withFlagInWords(), predictions.withFlagsAsNumbers());
             predictions.notes().forEach(terminal::note);
         }
     }

@@ -42,6 +42,6 @@ public final class SampleCommand extends Verb {
         ResultTable<?> rows = source.panel().isPresent()
                 ? PanelTables.sample(source.panel().orElseThrow(), count, ahead, seed)
                 : Samples.of(terminal.model(source), count, seed);
-        terminal.writeFile(output.file, rows::writeCsv);
+        terminal.writeRows(output.file, rows, rows);
     }
 }

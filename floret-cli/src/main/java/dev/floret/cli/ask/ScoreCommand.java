@@ -56,7 +56,7 @@ public final class ScoreCommand extends ResultVerb {
             // The scorer settles blanks itself, and keeps the target from having a say in that.
             card = scorer.score(
                     input.reading.gaps == Gaps.DROP ? input.reading.collect(rows, model, terminal) : rows.collect());
-            rows.text().notes().stream().map(Flags::spell).forEach(terminal::note);
+            rows.text().notes().forEach(terminal::note);
         }
         if (target != null && card.accuracy().isEmpty()) {
             throw new FloretException("no row records " + Names.quote(target) + ", so there is no accuracy to give");

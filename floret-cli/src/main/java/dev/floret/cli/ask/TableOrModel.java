@@ -123,13 +123,13 @@ final class TableOrModel {
                 .map(String::strip)
                 .toList();
         Table table = DataOptions.read(
-                narrowing.apply(reading.reader()).withColumns(order).withKeptColumns(named), file, terminal);
+                narrowing.apply(reading.reader(terminal)).withColumns(order).withKeptColumns(named), file, terminal);
         Account account = Account.of(
                 table,
                 learner()
                         .withGaps(reading.gaps)
                         .withShape(reading.shape(table.whole().variables())));
-        account.notesForEstimate(Flags::of).forEach(terminal::note);
+        account.notesForEstimate(terminal::spell).forEach(terminal::note);
         return new Rows(account.data(), account.learner());
     }
 

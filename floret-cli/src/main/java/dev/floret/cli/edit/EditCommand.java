@@ -110,7 +110,7 @@ public final class EditCommand extends ResultVerb {
         }
         StagedTree model = edit(start);
         terminal.writeModel(model, output);
-        return new ModelOverview(model).followedBy("", "Saved as " + output + ".");
+        return terminal.withTips(new ModelOverview(model), "", "Saved as " + output + ".");
     }
 
     private StagedTree edit(Editor start) {

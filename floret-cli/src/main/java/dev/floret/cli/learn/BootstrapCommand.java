@@ -110,7 +110,7 @@ public final class BootstrapCommand extends ResultVerb {
             terminal.writeModel(report.consensus(), output);
         }
         plot.to(terminal).ifPresent(file -> file.coStaging(report.coStaging()));
-        return report.followedBy(output == null ? "Add -o MODEL.json to save it." : "Saved as " + output + ".");
+        return terminal.withTips(report, output == null ? "Add -o MODEL.json to save it." : "Saved as " + output + ".");
     }
 
     private Result ofPanel(Replicates draws, Terminal terminal) {

@@ -91,13 +91,13 @@ public final class EvaluateCommand extends ResultVerb {
         List<String> named =
                 Stream.concat(Stream.ofNullable(target), ordering.placed()).toList();
         Table table =
-                DataOptions.read(reading.reader().withColumns(ordering.order).withKeptColumns(named), file, terminal);
+                DataOptions.read(reading.reader(terminal).withColumns(ordering.order).withKeptColumns(named), file, terminal);
         Account account = LearnerOptions.account(
                 table, base.withShape(reading.shape(table.whole().variables())), terminal);
         List<Contender> contenders =
                 names.stream().map(methods(account.learner())::named).toList();
 
-        List<Split> splits = splitting.of(account.prepared(), file, reading.reader(), run.seed);
+        List<Split> splits = splitting.of(account.prepared(), file, reading.reader(terminal), run.seed);
         if (target != null) {
             // An unknown level is refused before any method runs.
             Dataset rows = splits.get(0).train();
@@ -109,7 +109,7 @@ public final class EvaluateCommand extends ResultVerb {
                 .withProgress(terminal.progress());
         var results = (target == null ? evaluation : evaluation.withTarget(target)).run(contenders);
         MethodScores scores = new MethodScores(
-                account, splits.size(), splitting.inWords(splits.size()), target, cutoff, results, Flags::of);
+                account, splits.size(), splitting.inWords(splits.size()), target, cutoff, results, terminal::spell);
         classifying.plot(terminal).ifPresent(file -> file.calibration(scores.classifications()));
         return scores;
     }

@@ -77,9 +77,9 @@ public final class LearnCommand extends ResultVerb {
             terminal.writeModel(model, output);
         }
         if (report != null) {
-            ReportCommand.write(ReportCommand.of(model, account, data, learning.run.threads), report, terminal);
+            ReportCommand.write(ReportCommand.of(model, account, data, learning.run.threads, terminal), report, terminal);
         }
-        return withAdvice(new ModelOverview(model, Fields.of("account", account.json(Flags::of))), "prob");
+        return withAdvice(new ModelOverview(model, Fields.of("account", account.json(terminal::spell))), "prob", terminal);
     }
 
     private Result learnPanel(Terminal terminal) {
@@ -94,21 +94,20 @@ public final class LearnCommand extends ResultVerb {
         }
         if (report != null) {
             ReportCommand.write(
-                    ReportCommand.titled(PanelReport.of(model).withNotes(read.notes(Flags::of)), data),
+                    ReportCommand.titled(PanelReport.of(model).withNotes(read.notes(terminal::spell)), data),
                     report,
                     terminal);
         }
-        return withAdvice(PanelStages.overview(model), "forecast");
+        return withAdvice(PanelStages.overview(model), "forecast", terminal);
     }
 
-    private Result withAdvice(Result overview, String verb) {
-        Result result = overview.followedBy(
+    private Result withAdvice(Result overview, String verb, Terminal terminal) { Result result = terminal.withTips(overview, 
                 "",
                 output == null
                         ? "Add -o MODEL.json to save the model, for 'floret show' and 'floret " + verb + "'."
                         : "Saved as " + output + ". Read it with 'floret show', and ask it with 'floret " + verb
                                 + "'.");
-        return report == null ? result : result.followedBy("Open " + report + " in a browser.");
+        return report == null ? result : terminal.withTips(result, "Open " + report + " in a browser.");
     }
 
     /** Fits a start whose stages only a hand-written tree can hold. */

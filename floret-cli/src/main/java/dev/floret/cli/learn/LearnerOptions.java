@@ -55,7 +55,7 @@ final class LearnerOptions {
 
     /** Reads a table for one of these options' learners, and tells that learner what is known of the tree. */
     Account read(Path file, DataOptions reading, Learner learner, Terminal terminal) {
-        return read(file, reading.reader(), reading, learner, terminal);
+        return read(file, reading.reader(terminal), reading, learner, terminal);
     }
 
     /** As above, with a reader that was made from the options. */
@@ -72,7 +72,7 @@ final class LearnerOptions {
     /** Settles a table's gaps, and says what became of them. */
     static Account account(Table table, Learner learner, Terminal terminal) {
         Account account = Account.of(table, learner);
-        account.notes(Flags::of).forEach(terminal::note);
+        account.notes(terminal::spell).forEach(terminal::note);
         return account;
     }
 

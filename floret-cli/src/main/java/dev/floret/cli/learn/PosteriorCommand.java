@@ -93,7 +93,7 @@ public final class PosteriorCommand extends ResultVerb {
                 .withShape(reading.shape(table.whole().variables()));
         Account account = Account.of(table, learner);
         // The posterior does not fill gaps by EM, and says itself which rows it leaves out.
-        account.notesForEstimate(Flags::of).forEach(terminal::note);
+        account.notesForEstimate(terminal::spell).forEach(terminal::note);
         Posterior posterior = Posterior.of(account.learner(), account.data())
                 .withPrior(prior)
                 .withLevel(level)

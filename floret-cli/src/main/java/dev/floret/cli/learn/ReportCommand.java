@@ -70,14 +70,14 @@ public final class ReportCommand extends Verb {
                 model,
                 LearnerOptions.account(rows, learner, terminal),
                 file,
-                Runtime.getRuntime().availableProcessors());
+                Runtime.getRuntime().availableProcessors(), terminal);
     }
 
     /** The report of a model whose data is at hand. */
-    public static Report of(StagedTree model, Account account, Path namesake, int threads) {
+    public static Report of(StagedTree model, Account account, Path namesake, int threads, Terminal terminal) {
         return titled(Report.of(model), namesake)
                 .withData(account.data(), threads)
-                .withNotes(account.allNotes(Flags::of));
+                .withNotes(account.allNotes(terminal::spell));
     }
 
     /** Names a report after a file, without the folders, which are the user's own business. */

@@ -149,18 +149,18 @@ public final class DataOptions {
 
     /** Reads the named columns, or all if none are named, and notes what was done. */
     public Table read(Path file, List<String> columns, Terminal terminal) {
-        return read(reader().withColumns(columns), file, terminal);
+        return read(reader(terminal).withColumns(columns), file, terminal);
     }
 
     /** As {@link #read(Path, List, Terminal)}, with numbers in the bins of some variables. */
     public Table read(Path file, List<String> columns, List<Variable> ofStart, Terminal terminal) {
-        return read(reader().withBinsOf(ofStart).withColumns(columns), file, terminal);
+        return read(reader(terminal).withBinsOf(ofStart).withColumns(columns), file, terminal);
     }
 
     public static Table read(TableReader reader, Path file, Terminal terminal) {
         Table table =
                 Terminal.isStandardStream(file) ? reader.read(terminal.in(), "standard input") : reader.read(file);
-        table.account().notes(Flags::of).forEach(terminal::note);
+        table.account().notes(terminal::spell).forEach(terminal::note);
         return table;
     }
 
@@ -194,14 +194,14 @@ public final class DataOptions {
     /** Reads some columns with a finished model's tokens, bins and survey design. */
     public Table tableFor(StagedTree model, Path file, List<String> columns, Terminal terminal) {
         inheritDesign(model);
-        return read(readerFor(model).withBinsOf(model.variables()).withColumns(columns), file, terminal);
+        return read(readerFor(model, terminal).withBinsOf(model.variables()).withColumns(columns), file, terminal);
     }
 
     /** A table's rows in a finished model's terms, read as its own were. */
     public ModelRows open(StagedTree model, Path file, Terminal terminal) {
         return Terminal.isStandardStream(file)
-                ? readerFor(model).open(terminal.in(), "standard input", model.variables())
-                : readerFor(model).open(file, model.variables());
+                ? readerFor(model, terminal).open(terminal.in(), "standard input", model.variables())
+                : readerFor(model, terminal).open(file, model.variables());
     }
 
     /** The rest of those rows, with the blanks settled, less those that --gaps drop leaves out. */
@@ -213,8 +213,8 @@ public final class DataOptions {
         return withoutDropped(settled.select(present), model.eventTree(), terminal);
     }
 
-    public TableReader readerFor(StagedTree model) {
-        return reader().withCoding(Coding.of(model));
+    public TableReader readerFor(StagedTree model, Terminal terminal) {
+        return reader(terminal).withCoding(Coding.of(model));
     }
 
     private Dataset withoutDropped(Dataset rows, EventTree tree, Terminal terminal) {
@@ -242,8 +242,8 @@ public final class DataOptions {
         }
     }
 
-    public TableReader reader() {
-        TableReader reader = TableReader.defaults()
+    public TableReader reader(Terminal terminal) {
+        TableReader reader = terminal.reader()
                 .withoutColumns(dropped)
                 .withOrdinal(ordinal)
                 .withIgnoreCase(ignoreCase);

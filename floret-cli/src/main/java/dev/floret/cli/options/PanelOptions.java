@@ -73,7 +73,7 @@ public final class PanelOptions {
         if (reading.gaps != Gaps.EM || reading.onlyObserved || !reading.impossible.isEmpty()) {
             throw new IllegalArgumentException("a panel takes no --gaps, --impossible or --only-observed");
         }
-        TableReader table = reading.reader().withColumns(columns);
+        TableReader table = reading.reader(terminal).withColumns(columns);
         List<String> dropped =
                 Stream.concat(reading.dropped.stream(), Stream.ofNullable(id)).toList();
         PanelReader plain = keys().map(keys -> PanelReader.byWave(table, keys.id(), keys.time()))
@@ -82,7 +82,7 @@ public final class PanelOptions {
                 ? plain
                 : plain.withAbsorbing(absorbing.equals(List.of("none")) ? List.of() : absorbing);
         PanelReader.Read read = rereading(file, terminal, reader::read);
-        read.notes(Flags::of).forEach(terminal::note);
+        read.notes(terminal::spell).forEach(terminal::note);
         return read;
     }
 
@@ -92,7 +92,7 @@ public final class PanelOptions {
                 ? kept
                 : Stream.concat(Stream.of(id), kept.stream()).toList();
         Optional<Timeline.Keys> keys = time != null && isGiven() ? keys() : Optional.empty();
-        PanelRows rows = rereading(file, terminal, path -> PanelRows.of(model, reading.reader(), keys, copied, path));
+        PanelRows rows = rereading(file, terminal, path -> PanelRows.of(model, reading.reader(terminal), keys, copied, path));
         rows.notes().forEach(terminal::note);
         return rows;
     }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Options kept in a file, written as on the command line over any number of lines. A word that starts with # starts a comment. */
 public final class OptionFiles {
-    static final String FLAG = "--options";
+    public static final String FLAG = "--options";
 
     private static final int MOST_BYTES = 1 << 20;
     private static final Pattern QUOTED = Pattern.compile("'([^'\\n]*+)'|\"([^\"\\n]*+)\"");

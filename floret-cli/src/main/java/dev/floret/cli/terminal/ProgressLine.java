@@ -10,16 +10,15 @@ public final class ProgressLine implements Consumer<Progress> {
     private static final long NANOS_BEFORE_FIRST = 700_000_000;
     private static final long NANOS_BETWEEN = 100_000_000;
     private static final int BAR = 20;
-    private static final String ERASE = "\r\u001b[K";
-
-    private final PrintStream terminal;
-    private boolean enabled;
+    
+    private final Consumer<String> display;
+    private boolean enabled = true;
     private long due = System.nanoTime() + NANOS_BEFORE_FIRST;
     private boolean showing;
 
-    ProgressLine(PrintStream terminal, boolean enabled) {
-        this.terminal = terminal;
-        this.enabled = enabled;
+    /** @param display shows a line in place of the last one, which the empty line erases */
+    public ProgressLine(Consumer<String> display) {
+        this.display = display;
     }
 
     @Override
@@ -30,9 +29,8 @@ public final class ProgressLine implements Consumer<Progress> {
         due = System.nanoTime() + NANOS_BETWEEN;
         int filled = (int) Math.min(BAR, BAR * progress.done() / Math.max(1, progress.total()));
         String steps = progress.steps() == 0 ? "" : ", " + Decimals.count(progress.steps()) + " steps";
-        terminal.print(ERASE + progress.task() + " [" + "#".repeat(filled) + " ".repeat(BAR - filled) + "] "
+        display.accept(progress.task() + " [" + "#".repeat(filled) + " ".repeat(BAR - filled) + "] "
                 + Decimals.count(progress.done()) + " of " + Decimals.count(progress.total()) + steps);
-        terminal.flush();
         showing = true;
     }
 
@@ -43,8 +41,7 @@ public final class ProgressLine implements Consumer<Progress> {
 
     public synchronized void clear() {
         if (showing) {
-            terminal.print(ERASE);
-            terminal.flush();
+            display.accept("");
             showing = false;
         }
     }

@@ -1,5 +1,7 @@
 package dev.floret.cli.terminal;
 
+import dev.floret.remedy.Remedy;
+import dev.floret.io.table.TableReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.floret.io.AtomicFile;
@@ -29,10 +31,15 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A verb's surroundings: results go to standard output, and notes and progress to standard error. */
-public final class Terminal implements Document {
+/**
+ * A verb's surroundings: results go to standard output, and notes and progress to standard error. The bridge to R and
+ * Python overrides where tables and models come from, and where what is said goes.
+ */
+public class Terminal {
     public static final Path STANDARD_STREAM = Path.of("-");
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
+    private static final String ERASE = "\r\u001b[K";
 
     private final InputStream in;
     private final Writer out;
@@ -48,7 +55,7 @@ public final class Terminal implements Document {
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         this.err = new PrintStream(err, true, UTF_8);
         this.folder = folder;
-        this.progress = new ProgressLine(this.err, interactive);
+        this.progress = new ProgressLine(interactive ? this::redraw : line -> {});
     }
 
     /** Java cannot tell whether standard error is a terminal, so the launcher does. */
@@ -64,6 +71,11 @@ public final class Terminal implements Document {
     private void end() {
         ended = true;
         progress.end();
+    }
+
+    private void redraw(String line) {
+        err.print(ERASE + line);
+        err.flush();
     }
 
     public Path resolve(String name) {
@@ -83,6 +95,21 @@ public final class Terminal implements Document {
 
     public InputStream in() {
         return in;
+    }
+
+    /** The reader to which a verb adds its options. */
+    public TableReader reader() {
+        return TableReader.defaults();
+    }
+
+    /** A remedy as the user would type it. */
+    public String spell(Remedy remedy) {
+        return Flags.of(remedy);
+    }
+
+    /** A result with some lines on what to type next. */
+    public Result withTips(Result result, String... lines) {
+        return result.followedBy(lines);
     }
 
     public ProgressLine progress() {
@@ -132,6 +159,11 @@ public final class Terminal implements Document {
         }
     }
 
+    /** Writes rows as CSV. A program is handed the second form instead, which has numbers where the first has words. */
+    public void writeRows(Path file, ResultTable<?> forPeople, ResultTable<?> forPrograms) {
+        writeFile(file, forPeople::writeCsv);
+    }
+
     /** Every verb's files are written here, so that none replaces a file of another kind unless it is forced to. */
     public void save(Path file, AtomicFile.Content<OutputStream> content) {
         AtomicFile.write(file, content, forced ? (old, draft) -> {} : FileKind::requireSame);
@@ -141,14 +173,14 @@ public final class Terminal implements Document {
         forced = anyKind;
     }
 
-    void print(Result result, boolean asJson) {
+    protected void print(Result result, boolean asJson) {
         if (!outputHoldsFile && asJson) {
             write(target -> JsonText.write(result.fields(), target));
         } else if (!outputHoldsFile) {
-            result.describe(this);
+            result.describe(new TextDocument(this::line, this::spell));
         }
         flush();
-        result.notes().forEach(note -> note(Flags.spell(note)));
+        result.notes().forEach(this::note);
     }
 
     /** Refuses, before any work is done, an output that cannot be written or that would replace the input. */
@@ -167,17 +199,10 @@ public final class Terminal implements Document {
         }
     }
 
-    @Override
-    public <T> void table(ResultTable<T> table) {
-        new TextDocument(this::line).table(table);
-    }
 
-    @Override
-    public void advise(Note note) {
-        line(Flags.spell(note));
-    }
 
-    @Override
+
+
     public void line(String text) {
         write(target -> target.append(printable(text)).append('\n'));
     }
@@ -195,6 +220,10 @@ public final class Terminal implements Document {
         write(Writer::flush);
     }
 
+    public void note(Note note) {
+        note(note.spell(this::spell));
+    }
+
     public void note(String text) {
         progress.clear();
         if (!ended) {
@@ -210,7 +239,7 @@ public final class Terminal implements Document {
     }
 
     /** Keeps users' text from breaking a line or steering the terminal. */
-    static String printable(String text) {
+    protected static String printable(String text) {
         return CONTROL.matcher(text).replaceAll(" ");
     }
 }

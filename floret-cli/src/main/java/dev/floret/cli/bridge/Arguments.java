@@ -1,0 +1,145 @@
+package dev.floret.cli.bridge;
+
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import java.util.ArrayList;
+import dev.floret.io.frame.DataFrame;
+import dev.floret.io.json.JsonText;
+import java.util.List;
+import java.util.regex.Matcher;
+import dev.floret.data.check.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.floret.cli.terminal.OptionFiles;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
+/**
+ * Spells a caller's values as the words that a verb parses. The form of an option's value is read off its label in the
+ * help, so no option is named here.
+ */
+final class Arguments {
+    private static final Set<String> FOR_THE_SHELL = Set.of("--help", "--json", OptionFiles.FLAG);
+    // A=x,B=y takes several conditions as one value.
+    private static final Pattern COMBINATION = Pattern.compile("\\w+=\\w+,\\w+=\\w+");
+    // A,B takes several names as one value.
+    private static final Pattern GROUP = Pattern.compile("\\w+,\\w+");
+    private static final Pattern SIGN = Pattern.compile("[=:]");
+
+    private final CommandSpec verb;
+    private final Language language;
+    private final Session session;
+
+    Arguments(CommandSpec verb, Language language, Session session) {
+        this.verb = verb;
+        this.language = language;
+        this.session = session;
+        // The caller has lists, so a comma in a name is no separator.
+        for (OptionSpec option : List.copyOf(verb.options())) {
+            if (!option.splitRegex().isEmpty()) {
+                verb.remove(option).addOption(option.toBuilder().splitRegex("").build());
+            }
+        }
+    }
+
+    static List<OptionSpec> options(CommandSpec verb) {
+        return verb.options().stream().filter(option -> !FOR_THE_SHELL.contains(option.longestName())).toList();
+    }
+
+    String[] words(List<?> positional, Wire.Pairs named) {
+        List<String> words = new ArrayList<>();
+        for (Wire.Pair pair : named.all()) {
+            OptionSpec option = Names.choice(pair.name(), options(verb), known -> language.name(known.longestName()), "argument");
+            if (pair.value() != null) {
+                add(option, pair.value(), words);
+            }
+        }
+        words.add("--");
+        positional.stream().filter(Objects::nonNull).forEach(value -> words.addAll(values(value, "")));
+        return words.toArray(String[]::new);
+    }
+
+    private void add(OptionSpec option, Object value, List<String> words) {
+        String flag = option.longestName();
+        int arity = option.arity().max();
+        if (arity == 0) {
+            if (!(value instanceof Boolean given)) {
+                throw new IllegalArgumentException(flag + " is either true or false");
+            }
+            words.addAll(given ? List.of(flag) : List.of());
+        } else if (arity > 1) {
+            for (Object group : groups(value)) {
+                if (!(group instanceof List<?> parts && parts.size() == arity)) {
+                    throw new IllegalArgumentException(flag + " takes " + arity + " values: " + option.paramLabel());
+                }
+                words.add(flag);
+                parts.forEach(part -> words.add(String.join(",", values(part, ""))));
+            }
+        } else {
+            List<String> values = values(value, option.paramLabel());
+            if (values.size() > 1 && !option.isMultiValue()) {
+                throw new IllegalArgumentException(flag + " takes one value, not " + values.size());
+            }
+            values.forEach(text -> words.add(flag + "=" + text));
+        }
+    }
+
+    /** A list of lists is several groups, and anything else is one. */
+    private static List<?> groups(Object value) {
+        return value instanceof List<?> items && items.stream().allMatch(List.class::isInstance) ? items : List.of(value);
+    }
+
+    /** The text of each time that an option with this label is given. */
+    private List<String> values(@Nullable Object value, String label) {
+        if (value instanceof List<?> items) {
+            return GROUP.matcher(label).matches()
+                    ? groups(items).stream().map(group -> String.join(",", values(group, ""))).toList()
+                    : items.stream().flatMap(item -> values(item, label).stream()).toList();
+        }
+        if (value instanceof Wire.Pairs pairs) {
+            List<String> terms = pairs.all().stream().flatMap(pair -> terms(pair, label)).toList();
+            return COMBINATION.matcher(label).matches() && !terms.isEmpty() ? List.of(String.join(",", terms)) : terms;
+        }
+        return List.of(word(value));
+    }
+
+    /** Each name is followed by the label's next sign, so that {A: {new: [x, y]}} under COLUMN:NEW=A|B is A:new=x|y. */
+    private Stream<String> terms(Wire.Pair pair, String label) {
+        if (pair.name().isEmpty()) {
+            return values(pair.value(), label).stream();
+        }
+        Matcher sign = SIGN.matcher(label);
+        boolean signed = sign.find();
+        String head = pair.name() + (signed ? sign.group() : "=");
+        String rest = signed ? label.substring(sign.end()) : "";
+        if (pair.value() instanceof Wire.Pairs inner) {
+            List<String> terms = inner.all().stream().flatMap(each -> terms(each, rest)).toList();
+            return rest.contains(",") ? Stream.of(head + String.join(",", terms)) : terms.stream().map(head::concat);
+        }
+        List<String> items = values(pair.value(), "");
+        if (head.endsWith(":")) {
+            return items.stream().map(head::concat);
+        }
+        return Stream.of(head + String.join(rest.contains("..") ? "," : "|", items));
+    }
+
+    private String word(@Nullable Object value) {
+        if (value instanceof DataFrame frame) {
+            return session.hold(frame);
+        }
+        if (value instanceof Wire.SavedModel model) {
+            return session.hold(model);
+        }
+        if (value instanceof Boolean truth) {
+            return truth ? "TRUE" : "FALSE";
+        }
+        if (value instanceof Double number && Double.isFinite(number)) {
+            return JsonText.of(number);
+        }
+        if (value == null || value instanceof Wire.Call) {
+            throw new IllegalArgumentException(
+                    (value == null ? "a missing value" : "an object of the Java library") + " cannot stand in an option");
+        }
+        return value.toString();
+    }
+}

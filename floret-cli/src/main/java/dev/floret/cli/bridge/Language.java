@@ -1,0 +1,77 @@
+package dev.floret.cli.bridge;
+
+import dev.floret.cli.terminal.Flags;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import dev.floret.remedy.Option;
+import java.util.regex.Pattern;
+import dev.floret.remedy.Remedy;
+import java.util.Set;
+/** How a caller's language spells the command line's options. */
+enum Language {
+    R("%s = %s", "list(%s = %s)", "TRUE", Set.of()),
+    PYTHON("%s=%s", "{%s: %s}", "True", Set.of("from", "lambda"));
+
+    private static final Set<Option> SWITCHES = Set.of(Option.IGNORE_CASE, Option.NO_SCORES, Option.NO_SKIP_LOGIC);
+    // What else stands in quotes is the user's own text.
+    private static final Pattern SHELL_WORDS = Pattern.compile(
+            "(?<![\\w-])(?:--([a-z][a-z-]*)|(-o)\\b|'floret (\\w+)(?: --help)?'|'[^']*'|\"[^\"]*\")");
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d*[1-9])?");
+
+    private final String argument;
+    private final String pair;
+    private final String truth;
+    private final Set<String> keywords;
+
+    Language(String argument, String pair, String truth, Set<String> keywords) {
+        this.argument = argument;
+        this.pair = pair;
+        this.truth = truth;
+        this.keywords = keywords;
+    }
+
+    /** The argument for an option such as {@code --search-order}. */
+    String name(String flag) {
+        String name = flag.replaceFirst("^--", "").replace('-', '_');
+        return keywords.contains(name) ? name + "_" : name;
+    }
+
+    String spell(Remedy remedy) {
+        if (remedy.option() == Option.HEAP) {
+            return Flags.of(remedy);
+        }
+        String name = name(remedy.option().label());
+        if (SWITCHES.contains(remedy.option())) {
+            return format(argument, name, truth);
+        }
+        if (remedy.column().isEmpty() && remedy.value().isEmpty()) {
+            return "`" + name + "`";
+        }
+        String value = remedy.column().isEmpty()
+                ? literal(remedy.value())
+                : remedy.value().isEmpty()
+                        ? quoted(remedy.column())
+                        : format(pair, quoted(remedy.column()), literal(remedy.value()));
+        return format(argument, name, value);
+    }
+
+    /** A verb's own message, with the options and verbs that it names as this language has them. */
+    String respell(String message) {
+        return SHELL_WORDS.matcher(message).replaceAll(found -> Matcher.quoteReplacement(
+                found.group(1) != null ? "`" + name(found.group(1)) + "`"
+                : found.group(2) != null ? "`output`"
+                : found.group(3) != null ? found.group(3) + "()" : found.group()));
+    }
+
+    private static String literal(String value) {
+        return NUMBER.matcher(value).matches() ? value : quoted(value);
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+    }
+
+    private static String format(String form, String first, String second) {
+        return String.format(Locale.ROOT, form, first, second);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.floret.cli.bridge;
+
+import dev.floret.io.result.Result;
+import java.io.ByteArrayOutputStream;
+import java.util.function.Consumer;
+import dev.floret.io.frame.DataFrame;
+import dev.floret.io.json.Fields;
+import dev.floret.io.table.spi.Frame;
+import java.util.HashMap;
+import java.io.InputStream;
+import java.util.Map;
+import dev.floret.io.ModelSource;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import dev.floret.cli.terminal.ProgressLine;
+import dev.floret.remedy.Remedy;
+import dev.floret.io.result.ResultTable;
+import dev.floret.io.table.TableReader;
+import dev.floret.cli.terminal.Terminal;
+/** The surroundings of one verb that R or Python runs. What the verb would print is kept as values. */
+final class Session extends Terminal {
+    private final ByteArrayOutputStream output;
+    private final Language language;
+    private final Consumer<Fields> caller;
+    private final ProgressLine progress;
+    private final Map<Path, Frame> frames = new HashMap<>();
+    private final Map<Path, Wire.SavedModel> models = new HashMap<>();
+    private final Fields reply = new Fields();
+
+    /** @param caller takes each note and line of progress as it comes */
+    Session(ByteArrayOutputStream output, Path folder, Language language, Consumer<Fields> caller) {
+        super(InputStream.nullInputStream(), output, OutputStream.nullOutputStream(), folder, false);
+        this.output = output;
+        this.language = language;
+        this.caller = caller;
+        progress = new ProgressLine(line -> caller.accept(Fields.of("progress", line)));
+    }
+
+    /** The name under which a verb finds a frame, as if it were a file. */
+    String hold(DataFrame frame) {
+        String name = frames.isEmpty() ? "the data frame" : "data frame " + (frames.size() + 1);
+        frames.put(Path.of(name), frame.asFrame(name));
+        return name;
+    }
+
+    String hold(Wire.SavedModel model) {
+        String name = models.isEmpty() ? "the model" : "model " + (models.size() + 1);
+        models.put(Path.of(name), model);
+        return name;
+    }
+
+    /** What the verb gave: any of a result, rows, and the bytes of a file. */
+    Fields reply() {
+        flush();
+        return reply.with("output", output.toByteArray());
+    }
+
+    @Override
+    public Path resolve(String name) {
+        Path held = Path.of(name);
+        return frames.containsKey(held) || models.containsKey(held) ? held : super.resolve(name);
+    }
+
+    @Override
+    public TableReader reader() {
+        return super.reader().withFrames(frames);
+    }
+
+    @Override
+    public boolean holdsModel(Path file) {
+        return models.containsKey(file) || (!frames.containsKey(file) && super.holdsModel(file));
+    }
+
+    @Override
+    public ModelSource openModel(Path file) {
+        if (frames.containsKey(file)) {
+            throw new IllegalArgumentException("a model is needed in place of the data frame; 'floret learn' makes one");
+        }
+        Wire.SavedModel model = models.get(file);
+        return model == null ? super.openModel(file) : Models.open(model);
+    }
+
+    @Override
+    public void writeRows(Path file, ResultTable<?> forPeople, ResultTable<?> forPrograms) {
+        if (isStandardStream(file)) {
+            reply.with("rows", forPrograms.frame());
+        } else {
+            super.writeRows(file, forPeople, forPrograms);
+        }
+    }
+
+    /** The fields stay packed, since they can be many and are seldom wanted. */
+    @Override
+    protected void print(Result result, boolean asJson) {
+        reply.with(
+                "text", result.text(this::spell),
+                "frame", result.frame(),
+"frames", result.frames(),
+                "fields", WireWriter.bytes(result.fields()));
+        result.notes().forEach(this::note);
+    }
+
+    @Override
+    public Result withTips(Result result, String... lines) {
+        return result;
+    }
+
+    @Override
+    public String spell(Remedy remedy) {
+        return language.spell(remedy);
+    }
+
+    @Override
+    public ProgressLine progress() {
+        return progress;
+    }
+
+    @Override
+    public void note(String text) {
+        progress.clear();
+        caller.accept(Fields.of("note", language.respell(printable(text))));
+    }
+}
