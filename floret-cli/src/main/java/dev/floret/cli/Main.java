@@ -1,30 +1,5 @@
 package dev.floret.cli;
 
-import java.util.List;
-import dev.floret.cli.ask.CheckCommand;
-import dev.floret.cli.ask.EffectCommand;
-import dev.floret.cli.ask.ForecastCommand;
-import dev.floret.cli.ask.PredictCommand;
-import dev.floret.cli.ask.ProbCommand;
-import dev.floret.cli.ask.SampleCommand;
-import dev.floret.cli.ask.ScoreCommand;
-import dev.floret.cli.describe.CegCommand;
-import dev.floret.cli.describe.CompareCommand;
-import dev.floret.cli.describe.DriversCommand;
-import dev.floret.cli.describe.GeometryCommand;
-import dev.floret.cli.describe.GraphCommand;
-import dev.floret.cli.describe.OrderCommand;
-import dev.floret.cli.describe.PlotCommand;
-import dev.floret.cli.describe.ShowCommand;
-import dev.floret.cli.edit.ConvertCommand;
-import dev.floret.cli.edit.EditCommand;
-import dev.floret.cli.edit.RandomCommand;
-import dev.floret.cli.learn.BootstrapCommand;
-import dev.floret.cli.learn.EvaluateCommand;
-import dev.floret.cli.learn.ExploreCommand;
-import dev.floret.cli.learn.LearnCommand;
-import dev.floret.cli.learn.PosteriorCommand;
-import dev.floret.cli.learn.ReportCommand;
 import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.OptionFiles;
 import dev.floret.cli.terminal.StandardOutput;
@@ -33,18 +8,13 @@ import dev.floret.cli.terminal.Usage;
 import dev.floret.cli.terminal.Verb;
 import dev.floret.data.FloretException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -60,14 +30,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final int BAD_DATA = 1;
     private static final int BAD_USAGE = 2;
-    
+
     private Main() {}
 
     public static void main(String[] arguments) {
         System.exit(run(Terminal.system(), arguments));
     }
-
-
 
     static int run(Terminal terminal, String... arguments) {
         try {
@@ -103,8 +71,6 @@ public final class Main {
         return floret;
     }
 
-
-
     private static int dispatch(Terminal terminal, String[] arguments) {
         // Reading a command's options takes time, so only what is asked for is set up.
         if (Arrays.equals(arguments, new String[] {"--version"})) {
@@ -112,13 +78,15 @@ public final class Main {
             return 0;
         }
         boolean named = arguments.length > 0 && Verbs.names().contains(arguments[0]);
-        CommandLine command = named ? Verbs.named(arguments[0]).setCommandName("floret " + arguments[0]) : commandLine();
-        ParseResult parsed = Verbs.parse(command, terminal, Arrays.copyOfRange(arguments, named ? 1 : 0, arguments.length));
+        CommandLine command =
+                named ? Verbs.named(arguments[0]).setCommandName("floret " + arguments[0]) : commandLine();
+        ParseResult parsed =
+                Verbs.parse(command, terminal, Arrays.copyOfRange(arguments, named ? 1 : 0, arguments.length));
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {
             terminal.line(version());
         } else if (!chosen.isUsageHelpRequested() && chosen.commandSpec().userObject() instanceof Verb) {
-Verbs.run(chosen, terminal);
+            Verbs.run(chosen, terminal);
         } else {
             Usage.of(chosen.commandSpec().commandLine()).lines().forEach(terminal::line);
             return arguments.length == 0 ? BAD_USAGE : 0;

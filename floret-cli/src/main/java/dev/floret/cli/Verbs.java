@@ -1,7 +1,5 @@
 package dev.floret.cli;
 
-import java.util.List;
-import dev.floret.data.check.Names;
 import dev.floret.cli.ask.CheckCommand;
 import dev.floret.cli.ask.EffectCommand;
 import dev.floret.cli.ask.ForecastCommand;
@@ -26,29 +24,18 @@ import dev.floret.cli.learn.ExploreCommand;
 import dev.floret.cli.learn.LearnCommand;
 import dev.floret.cli.learn.PosteriorCommand;
 import dev.floret.cli.learn.ReportCommand;
-import dev.floret.cli.terminal.Flags;
-import dev.floret.cli.terminal.OptionFiles;
-import dev.floret.cli.terminal.StandardOutput;
 import dev.floret.cli.terminal.Terminal;
-import dev.floret.cli.terminal.Usage;
 import dev.floret.cli.terminal.Verb;
-import dev.floret.data.FloretException;
-import java.io.UncheckedIOException;
+import dev.floret.data.check.Names;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The verbs by name, and how each is parsed and run, for every front end that offers them. */
 public final class Verbs {
@@ -107,7 +94,9 @@ public final class Verbs {
     /** A verb with nothing parsed yet. Each one that writes files gets the same option to force that. */
     public static CommandLine named(String name) {
         Map<String, Supplier<Verb>> verbs = verbs();
-        Verb verb = Names.choice(name, List.copyOf(verbs.entrySet()), Map.Entry::getKey, "verb").getValue().get();
+        Verb verb = Names.choice(name, List.copyOf(verbs.entrySet()), Map.Entry::getKey, "verb")
+                .getValue()
+                .get();
         CommandLine command = new CommandLine(verb);
         if (verb instanceof ConvertCommand
                 || verb instanceof EffectCommand

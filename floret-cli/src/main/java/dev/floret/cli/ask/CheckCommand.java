@@ -1,6 +1,5 @@
 package dev.floret.cli.ask;
 
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.Dataset;

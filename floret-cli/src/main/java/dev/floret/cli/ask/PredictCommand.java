@@ -1,12 +1,12 @@
 package dev.floret.cli.ask;
 
-import dev.floret.io.result.ResultTable;
 import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
 import dev.floret.data.check.Names;
 import dev.floret.infer.Predictor;
 import dev.floret.io.ModelSource;
+import dev.floret.io.result.ResultTable;
 import dev.floret.io.result.panel.PanelTables;
 import dev.floret.io.result.prediction.Predictions;
 import dev.floret.io.table.ModelRows;
@@ -51,7 +51,7 @@ public final class PredictCommand extends Verb {
         if (dynamic.isPresent()) {
             PanelRows people = layout.rowsFor(dynamic.get(), input.data, input.reading, kept, terminal);
             ResultTable<?> next = PanelTables.nextStates(dynamic.get(), measure(dynamic.get()), people);
-terminal.writeRows(output.file, next, next);
+            terminal.writeRows(output.file, next, next);
             return;
         }
         layout.requireNone();

@@ -2,7 +2,6 @@ package dev.floret.cli.ask;
 
 import dev.floret.cli.options.ClassificationOptions;
 import dev.floret.cli.options.PanelOptions;
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.FloretException;

@@ -3,7 +3,6 @@ package dev.floret.cli.ask;
 import dev.floret.cli.options.DataOptions;
 import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.options.RunOptions;
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;

@@ -1,19 +1,20 @@
 package dev.floret.cli.bridge;
 
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.ArrayList;
+import dev.floret.cli.terminal.OptionFiles;
+import dev.floret.data.check.Names;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.JsonText;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import dev.floret.data.check.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.floret.cli.terminal.OptionFiles;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
 /**
  * Spells a caller's values as the words that a verb parses. The form of an option's value is read off its label in the
  * help, so no option is named here.
@@ -43,13 +44,16 @@ final class Arguments {
     }
 
     static List<OptionSpec> options(CommandSpec verb) {
-        return verb.options().stream().filter(option -> !FOR_THE_SHELL.contains(option.longestName())).toList();
+        return verb.options().stream()
+                .filter(option -> !FOR_THE_SHELL.contains(option.longestName()))
+                .toList();
     }
 
     String[] words(List<?> positional, Wire.Pairs named) {
         List<String> words = new ArrayList<>();
         for (Wire.Pair pair : named.all()) {
-            OptionSpec option = Names.choice(pair.name(), options(verb), known -> language.name(known.longestName()), "argument");
+            OptionSpec option =
+                    Names.choice(pair.name(), options(verb), known -> language.name(known.longestName()), "argument");
             if (pair.value() != null) {
                 add(option, pair.value(), words);
             }
@@ -86,18 +90,25 @@ final class Arguments {
 
     /** A list of lists is several groups, and anything else is one. */
     private static List<?> groups(Object value) {
-        return value instanceof List<?> items && items.stream().allMatch(List.class::isInstance) ? items : List.of(value);
+        return value instanceof List<?> items && items.stream().allMatch(List.class::isInstance)
+                ? items
+                : List.of(value);
     }
 
     /** The text of each time that an option with this label is given. */
     private List<String> values(@Nullable Object value, String label) {
         if (value instanceof List<?> items) {
             return GROUP.matcher(label).matches()
-                    ? groups(items).stream().map(group -> String.join(",", values(group, ""))).toList()
-                    : items.stream().flatMap(item -> values(item, label).stream()).toList();
+                    ? groups(items).stream()
+                            .map(group -> String.join(",", values(group, "")))
+                            .toList()
+                    : items.stream()
+                            .flatMap(item -> values(item, label).stream())
+                            .toList();
         }
         if (value instanceof Wire.Pairs pairs) {
-            List<String> terms = pairs.all().stream().flatMap(pair -> terms(pair, label)).toList();
+            List<String> terms =
+                    pairs.all().stream().flatMap(pair -> terms(pair, label)).toList();
             return COMBINATION.matcher(label).matches() && !terms.isEmpty() ? List.of(String.join(",", terms)) : terms;
         }
         return List.of(word(value));
@@ -113,8 +124,11 @@ final class Arguments {
         String head = pair.name() + (signed ? sign.group() : "=");
         String rest = signed ? label.substring(sign.end()) : "";
         if (pair.value() instanceof Wire.Pairs inner) {
-            List<String> terms = inner.all().stream().flatMap(each -> terms(each, rest)).toList();
-            return rest.contains(",") ? Stream.of(head + String.join(",", terms)) : terms.stream().map(head::concat);
+            List<String> terms =
+                    inner.all().stream().flatMap(each -> terms(each, rest)).toList();
+            return rest.contains(",")
+                    ? Stream.of(head + String.join(",", terms))
+                    : terms.stream().map(head::concat);
         }
         List<String> items = values(pair.value(), "");
         if (head.endsWith(":")) {
@@ -137,8 +151,8 @@ final class Arguments {
             return JsonText.of(number);
         }
         if (value == null || value instanceof Wire.Call) {
-            throw new IllegalArgumentException(
-                    (value == null ? "a missing value" : "an object of the Java library") + " cannot stand in an option");
+            throw new IllegalArgumentException((value == null ? "a missing value" : "an object of the Java library")
+                    + " cannot stand in an option");
         }
         return value.toString();
     }

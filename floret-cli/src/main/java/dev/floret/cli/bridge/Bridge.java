@@ -1,22 +1,23 @@
 package dev.floret.cli.bridge;
 
-import java.net.ServerSocket;
-import java.io.BufferedInputStream;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.floret.cli.terminal.Terminal;
 import dev.floret.io.json.Fields;
+import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.io.InputStream;
-import java.util.Locale;
-import java.security.MessageDigest;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
-import dev.floret.cli.terminal.Terminal;
+import java.security.MessageDigest;
+import java.util.Locale;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /**
  * The process that a package starts, with "python" or "r" as its argument. It answers {@link Requests} one at a time, and

@@ -1,12 +1,13 @@
 package dev.floret.cli.bridge;
 
 import dev.floret.cli.terminal.Flags;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import dev.floret.remedy.Option;
-import java.util.regex.Pattern;
 import dev.floret.remedy.Remedy;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** How a caller's language spells the command line's options. */
 enum Language {
     R("%s = %s", "list(%s = %s)", "TRUE", Set.of()),
@@ -14,8 +15,8 @@ enum Language {
 
     private static final Set<Option> SWITCHES = Set.of(Option.IGNORE_CASE, Option.NO_SCORES, Option.NO_SKIP_LOGIC);
     // What else stands in quotes is the user's own text.
-    private static final Pattern SHELL_WORDS = Pattern.compile(
-            "(?<![\\w-])(?:--([a-z][a-z-]*)|(-o)\\b|'floret (\\w+)(?: --help)?'|'[^']*'|\"[^\"]*\")");
+    private static final Pattern SHELL_WORDS =
+            Pattern.compile("(?<![\\w-])(?:--([a-z][a-z-]*)|(-o)\\b|'floret (\\w+)(?: --help)?'|'[^']*'|\"[^\"]*\")");
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d*[1-9])?");
 
     private final String argument;
@@ -57,10 +58,14 @@ enum Language {
 
     /** A verb's own message, with the options and verbs that it names as this language has them. */
     String respell(String message) {
-        return SHELL_WORDS.matcher(message).replaceAll(found -> Matcher.quoteReplacement(
-                found.group(1) != null ? "`" + name(found.group(1)) + "`"
-                : found.group(2) != null ? "`output`"
-                : found.group(3) != null ? found.group(3) + "()" : found.group()));
+        return SHELL_WORDS
+                .matcher(message)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group(1) != null
+                                ? "`" + name(found.group(1)) + "`"
+                                : found.group(2) != null
+                                        ? "`output`"
+                                        : found.group(3) != null ? found.group(3) + "()" : found.group()));
     }
 
     private static String literal(String value) {

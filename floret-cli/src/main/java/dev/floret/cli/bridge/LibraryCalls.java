@@ -1,31 +1,32 @@
 package dev.floret.cli.bridge;
 
-import java.lang.invoke.MethodType;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Array;
-import java.lang.reflect.Type;
-import java.lang.reflect.Method;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.floret.data.FloretException;
+import dev.floret.data.check.Names;
+import dev.floret.io.ModelSource;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
-import dev.floret.data.FloretException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import dev.floret.model.StagedTree;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.floret.io.ModelSource;
-import java.lang.reflect.Modifier;
-import dev.floret.data.check.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.floret.model.StagedTree;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Calls the library's own methods by name, with arguments converted as a caller with one kind of number expects. */
 final class LibraryCalls {
     /** A value as some parameter takes it. Of several methods, the one whose arguments change least is called. */
@@ -50,7 +51,11 @@ final class LibraryCalls {
     }
 
     private static @Nullable Object plain(@Nullable Object value) {
-        if (value == null || value instanceof Number || value instanceof Boolean || value instanceof String || value instanceof DataFrame) {
+        if (value == null
+                || value instanceof Number
+                || value instanceof Boolean
+                || value instanceof String
+                || value instanceof DataFrame) {
             return value;
         }
         if (value instanceof StagedTree model) {
@@ -69,14 +74,19 @@ final class LibraryCalls {
             if (given == null) {
                 return type.getField(call.member()).get(target);
             }
-            List<?> arguments = given.stream().map(value -> value instanceof Wire.Call inner ? evaluate(inner) : value).toList();
+            List<?> arguments = given.stream()
+                    .map(value -> value instanceof Wire.Call inner ? evaluate(inner) : value)
+                    .toList();
             Candidate best = choose(type, call.member(), arguments, target == null);
-            return best.method.invoke(target, best.arguments.stream().map(Fit::value).toArray());
+            return best.method.invoke(
+                    target, best.arguments.stream().map(Fit::value).toArray());
         } catch (InvocationTargetException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new FloretException(String.valueOf(e.getCause()), e);
+            throw e.getCause() instanceof RuntimeException cause
+                    ? cause
+                    : new FloretException(String.valueOf(e.getCause()), e);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("the library has no " + e.getMessage(), e);
         }
@@ -96,8 +106,11 @@ final class LibraryCalls {
                 .filter(method -> Modifier.isStatic(method.getModifiers()) == isStatic)
                 .sorted(Comparator.comparing(Method::toString))
                 .toList();
-        String known = Names.choice(name, methods.stream().map(Method::getName).distinct().sorted().toList(), String::valueOf, "method");
-        List<Method> named = methods.stream().filter(method -> method.getName().equals(known)).toList();
+        String known = Names.choice(
+                name, methods.stream().map(Method::getName).distinct().sorted().toList(), String::valueOf, "method");
+        List<Method> named = methods.stream()
+                .filter(method -> method.getName().equals(known))
+                .toList();
         return named.stream()
                 .flatMap(method -> candidate(method, arguments).stream())
                 .min(Comparator.comparingInt(Candidate::changes))
@@ -108,18 +121,23 @@ final class LibraryCalls {
     private static Stream<Class<?>> publicTypes(Class<?> type) {
         return Modifier.isPublic(type.getModifiers())
                 ? Stream.of(type)
-                : Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces())).flatMap(LibraryCalls::publicTypes);
+                : Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+                        .flatMap(LibraryCalls::publicTypes);
     }
 
     private static String signature(Method method) {
-        return Stream.of(method.getParameterTypes()).map(Class::getSimpleName).collect(Collectors.joining(", ", "(", ")"));
+        return Stream.of(method.getParameterTypes())
+                .map(Class::getSimpleName)
+                .collect(Collectors.joining(", ", "(", ")"));
     }
 
     private static Optional<Candidate> candidate(Method method, List<?> given) {
         Type[] types = method.getGenericParameterTypes();
         List<@Nullable Object> arguments = new ArrayList<>(given);
         int last = types.length - 1;
-        if (method.isVarArgs() && given.size() >= last && !(given.size() == types.length && given.get(last) instanceof List)) {
+        if (method.isVarArgs()
+                && given.size() >= last
+                && !(given.size() == types.length && given.get(last) instanceof List)) {
             arguments.subList(last, given.size()).clear();
             arguments.add(given.subList(last, given.size()));
         }
@@ -137,8 +155,12 @@ final class LibraryCalls {
     }
 
     private static Optional<Fit> fit(@Nullable Object value, Type generic) {
-        Class<?> type = generic instanceof ParameterizedType with ? (Class<?>) with.getRawType() : generic instanceof Class<?> plain ? plain : Object.class;
-        Type[] parts = generic instanceof ParameterizedType with ? with.getActualTypeArguments() : new Type[] {Object.class, Object.class};
+        Class<?> type = generic instanceof ParameterizedType with
+                ? (Class<?>) with.getRawType()
+                : generic instanceof Class<?> plain ? plain : Object.class;
+        Type[] parts = generic instanceof ParameterizedType with
+                ? with.getActualTypeArguments()
+                : new Type[] {Object.class, Object.class};
         if (value == null) {
             return type.isPrimitive() ? Optional.empty() : Optional.of(new Fit(null, 0));
         }
@@ -148,11 +170,13 @@ final class LibraryCalls {
                     .map(fits -> new Fit(sequence(fits, type), value instanceof List ? 0 : 2));
         }
         if (value instanceof Wire.Pairs pairs && type == Map.class) {
-            return fitAll(pairs.all().stream().map(Wire.Pair::value).toList(), place -> parts[1]).map(fits -> {
-                Fields map = new Fields();
-                IntStream.range(0, fits.size()).forEach(place -> map.put(pairs.all().get(place).name(), fits.get(place).value));
-                return new Fit(map, 0);
-            });
+            return fitAll(pairs.all().stream().map(Wire.Pair::value).toList(), place -> parts[1])
+                    .map(fits -> {
+                        Fields map = new Fields();
+                        IntStream.range(0, fits.size())
+                                .forEach(place -> map.put(pairs.all().get(place).name(), fits.get(place).value));
+                        return new Fit(map, 0);
+                    });
         }
         if (value instanceof Wire.SavedModel model) {
             ModelSource source = Models.open(model);

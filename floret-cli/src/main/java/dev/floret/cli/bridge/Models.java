@@ -1,19 +1,20 @@
 package dev.floret.cli.bridge;
 
 import dev.floret.io.FileErrors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.floret.io.result.Result;
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.floret.io.ModelFiles;
-import dev.floret.io.result.model.ModelOverview;
 import dev.floret.io.ModelSource;
+import dev.floret.io.result.Result;
+import dev.floret.io.result.model.ModelOverview;
 import dev.floret.io.result.panel.PanelStages;
 import dev.floret.model.StagedTree;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** Opens the models that a caller sends, and remembers the last few, since one is mostly asked many questions. */
 final class Models {
     private static final int REMEMBERED = 3;

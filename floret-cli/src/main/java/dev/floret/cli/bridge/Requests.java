@@ -1,21 +1,22 @@
 package dev.floret.cli.bridge;
 
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine;
-import java.io.ByteArrayOutputStream;
-import java.util.function.Consumer;
+import dev.floret.cli.Verbs;
+import dev.floret.cli.terminal.Terminal;
+import dev.floret.data.FloretException;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
-import dev.floret.data.FloretException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.floret.io.result.ResultTable;
-import dev.floret.cli.terminal.Terminal;
+import java.io.ByteArrayOutputStream;
 import java.io.UncheckedIOException;
-import dev.floret.cli.Verbs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+
 /**
  * Answers one request, which holds the caller's "folder" and one of:
  *
@@ -37,7 +38,9 @@ record Requests(Language language, Consumer<Fields> caller) {
         try {
             last = Fields.of("value", value(request, session));
         } catch (ParameterException e) {
-            last = Fields.of("error", language.respell(String.valueOf(e.getMessage()).replaceAll("'(--[a-z-]+)(=\\S+)?'", "$1")));
+            last = Fields.of(
+                    "error",
+                    language.respell(String.valueOf(e.getMessage()).replaceAll("'(--[a-z-]+)(=\\S+)?'", "$1")));
         } catch (IllegalArgumentException | FloretException | UncheckedIOException e) {
             last = Fields.of("error", language.respell(FloretException.noteOf(e).spell(session::spell)));
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
@@ -66,10 +69,12 @@ record Requests(Language language, Consumer<Fields> caller) {
     }
 
     private void run(Wire.Pairs request, Session session) {
-        CommandLine verb = Verbs.named(request.get("verb", String.class).orElseThrow())
-                .setAllowOptionsAsOptionParameters(true);
+        CommandLine verb =
+                Verbs.named(request.get("verb", String.class).orElseThrow()).setAllowOptionsAsOptionParameters(true);
         String[] words = new Arguments(verb.getCommandSpec(), language, session)
-                .words(request.get("arguments", List.class).orElse(List.of()), request.get("options", Wire.Pairs.class).orElse(Wire.Pairs.NONE));
+                .words(
+                        request.get("arguments", List.class).orElse(List.of()),
+                        request.get("options", Wire.Pairs.class).orElse(Wire.Pairs.NONE));
         Verbs.run(Verbs.parse(verb, session, words), session);
     }
 

@@ -1,22 +1,23 @@
 package dev.floret.cli.bridge;
 
-import dev.floret.io.result.Result;
-import java.io.ByteArrayOutputStream;
-import java.util.function.Consumer;
+import dev.floret.cli.terminal.ProgressLine;
+import dev.floret.cli.terminal.Terminal;
+import dev.floret.io.ModelSource;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
-import dev.floret.io.table.spi.Frame;
-import java.util.HashMap;
-import java.io.InputStream;
-import java.util.Map;
-import dev.floret.io.ModelSource;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.floret.cli.terminal.ProgressLine;
-import dev.floret.remedy.Remedy;
+import dev.floret.io.result.Result;
 import dev.floret.io.result.ResultTable;
 import dev.floret.io.table.TableReader;
-import dev.floret.cli.terminal.Terminal;
+import dev.floret.io.table.spi.Frame;
+import dev.floret.remedy.Remedy;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /** The surroundings of one verb that R or Python runs. What the verb would print is kept as values. */
 final class Session extends Terminal {
     private final ByteArrayOutputStream output;
@@ -74,7 +75,8 @@ final class Session extends Terminal {
     @Override
     public ModelSource openModel(Path file) {
         if (frames.containsKey(file)) {
-            throw new IllegalArgumentException("a model is needed in place of the data frame; 'floret learn' makes one");
+            throw new IllegalArgumentException(
+                    "a model is needed in place of the data frame; 'floret learn' makes one");
         }
         Wire.SavedModel model = models.get(file);
         return model == null ? super.openModel(file) : Models.open(model);
@@ -93,10 +95,14 @@ final class Session extends Terminal {
     @Override
     protected void print(Result result, boolean asJson) {
         reply.with(
-                "text", result.text(this::spell),
-                "frame", result.frame(),
-"frames", result.frames(),
-                "fields", WireWriter.bytes(result.fields()));
+                "text",
+                result.text(this::spell),
+                "frame",
+                result.frame(),
+                "frames",
+                result.frames(),
+                "fields",
+                WireWriter.bytes(result.fields()));
         result.notes().forEach(this::note);
     }
 

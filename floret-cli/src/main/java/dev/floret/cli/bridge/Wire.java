@@ -2,8 +2,9 @@ package dev.floret.cli.bridge;
 
 import java.nio.ByteBuffer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The values that cross the bridge, in a form that base R reads and writes a whole column at a time. Each is one letter
  * and then its content. Numbers are little-endian, and a count is an int.
@@ -32,7 +33,12 @@ final class Wire {
         static final Pairs NONE = new Pairs(List.of());
 
         <T> Optional<T> get(String name, Class<T> type) {
-            return all.stream().filter(pair -> pair.name.equals(name)).map(Pair::value).filter(type::isInstance).map(type::cast).findFirst();
+            return all.stream()
+                    .filter(pair -> pair.name.equals(name))
+                    .map(Pair::value)
+                    .filter(type::isInstance)
+                    .map(type::cast)
+                    .findFirst();
         }
     }
 

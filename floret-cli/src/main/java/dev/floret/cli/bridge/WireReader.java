@@ -1,18 +1,19 @@
 package dev.floret.cli.bridge;
 
-import java.io.DataInputStream;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.floret.io.frame.Column;
-import dev.floret.io.frame.DataFrame;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.floret.io.frame.Column;
+import dev.floret.io.frame.DataFrame;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads values as {@link Wire} lays them out. */
 final class WireReader {

@@ -1,22 +1,23 @@
 package dev.floret.cli.bridge;
 
-import java.lang.reflect.Array;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.floret.io.frame.Column;
-import dev.floret.io.frame.DataFrame;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.floret.io.frame.Column;
+import dev.floret.io.frame.DataFrame;
+import java.io.ByteArrayOutputStream;
+import java.lang.reflect.Array;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values as {@link Wire} lays them out. As in JSON, whatever has no form of its own is written as its text. */
 final class WireWriter {
@@ -69,7 +70,9 @@ final class WireWriter {
     /** The items of a collection, a stream or an array. */
     static Optional<List<?>> items(Object value) {
         if (value.getClass().isArray()) {
-            return Optional.of(IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
+            return Optional.of(IntStream.range(0, Array.getLength(value))
+                    .mapToObj(i -> Array.get(value, i))
+                    .toList());
         }
         if (value instanceof Collection<?> items) {
             return Optional.of(new ArrayList<>(items));
@@ -98,7 +101,9 @@ final class WireWriter {
         }
         out.writeBytes(cells.array());
         count(column.levels().length);
-        text(Stream.of(column.levels()).map(level -> level.replace('\0', ' ') + '\0').collect(Collectors.joining()));
+        text(Stream.of(column.levels())
+                .map(level -> level.replace('\0', ' ') + '\0')
+                .collect(Collectors.joining()));
     }
 
     private void text(String text) {

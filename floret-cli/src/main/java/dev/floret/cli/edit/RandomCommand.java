@@ -64,7 +64,8 @@ public final class RandomCommand extends ResultVerb {
         double otherwise = start == null && maxParents == null ? TREE_JOINING : 0;
         StagedTree model = generator.from(start(generator, terminal), Objects.requireNonNullElse(joining, otherwise));
         terminal.writeModel(model, output);
-        return terminal.withTips(new ModelSummary(model), "Saved as " + output + ". Draw rows from it with 'floret sample'.");
+        return terminal.withTips(
+                new ModelSummary(model), "Saved as " + output + ". Draw rows from it with 'floret sample'.");
     }
 
     private StagedTree start(Generator generator, Terminal terminal) {

@@ -3,7 +3,6 @@ package dev.floret.cli.learn;
 import dev.floret.cli.options.ClassificationOptions;
 import dev.floret.cli.options.DataOptions;
 import dev.floret.cli.options.RunOptions;
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.Dataset;
@@ -90,8 +89,8 @@ public final class EvaluateCommand extends ResultVerb {
         names.forEach(methods(base)::named);
         List<String> named =
                 Stream.concat(Stream.ofNullable(target), ordering.placed()).toList();
-        Table table =
-                DataOptions.read(reading.reader(terminal).withColumns(ordering.order).withKeptColumns(named), file, terminal);
+        Table table = DataOptions.read(
+                reading.reader(terminal).withColumns(ordering.order).withKeptColumns(named), file, terminal);
         Account account = LearnerOptions.account(
                 table, base.withShape(reading.shape(table.whole().variables())), terminal);
         List<Contender> contenders =

@@ -56,13 +56,15 @@ public final class ExploreCommand extends Verb {
         if (given != null) {
             learning.ordering.order = given.order();
         }
-        TableReader reader =
-                given == null ? reading.reader(terminal) : reading.readerFor(given, terminal).withBinsOf(given.variables());
+        TableReader reader = given == null
+                ? reading.reader(terminal)
+                : reading.readerFor(given, terminal).withBinsOf(given.variables());
         Account account = learning.read(data, reader, reading, learning.learner(terminal), terminal);
         StagedTree model = given == null ? account.learn() : given;
         Learner learner = given == null ? account.learner() : onTreeOf(given, account);
 
-        return Explorer.of(ReportCommand.of(model, account, data, learning.run.threads, terminal), learning.search.each(learner));
+        return Explorer.of(
+                ReportCommand.of(model, account, data, learning.run.threads, terminal), learning.search.each(learner));
     }
 
     /** Unless the options declare another tree, searches keep that of a saved model, so that their scores compare. */

@@ -1,7 +1,6 @@
 package dev.floret.cli.learn;
 
 import dev.floret.cli.options.DataOptions;
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.Variable;
@@ -77,9 +76,11 @@ public final class LearnCommand extends ResultVerb {
             terminal.writeModel(model, output);
         }
         if (report != null) {
-            ReportCommand.write(ReportCommand.of(model, account, data, learning.run.threads, terminal), report, terminal);
+            ReportCommand.write(
+                    ReportCommand.of(model, account, data, learning.run.threads, terminal), report, terminal);
         }
-        return withAdvice(new ModelOverview(model, Fields.of("account", account.json(terminal::spell))), "prob", terminal);
+        return withAdvice(
+                new ModelOverview(model, Fields.of("account", account.json(terminal::spell))), "prob", terminal);
     }
 
     private Result learnPanel(Terminal terminal) {
@@ -101,7 +102,9 @@ public final class LearnCommand extends ResultVerb {
         return withAdvice(PanelStages.overview(model), "forecast", terminal);
     }
 
-    private Result withAdvice(Result overview, String verb, Terminal terminal) { Result result = terminal.withTips(overview, 
+    private Result withAdvice(Result overview, String verb, Terminal terminal) {
+        Result result = terminal.withTips(
+                overview,
                 "",
                 output == null
                         ? "Add -o MODEL.json to save the model, for 'floret show' and 'floret " + verb + "'."

@@ -2,7 +2,6 @@ package dev.floret.cli.learn;
 
 import dev.floret.cli.options.DataOptions;
 import dev.floret.cli.options.RunOptions;
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Usage;
 import dev.floret.data.Variable;

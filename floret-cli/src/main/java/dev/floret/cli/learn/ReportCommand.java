@@ -1,7 +1,6 @@
 package dev.floret.cli.learn;
 
 import dev.floret.cli.options.DataOptions;
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
 import dev.floret.io.ModelSource;
@@ -70,7 +69,8 @@ public final class ReportCommand extends Verb {
                 model,
                 LearnerOptions.account(rows, learner, terminal),
                 file,
-                Runtime.getRuntime().availableProcessors(), terminal);
+                Runtime.getRuntime().availableProcessors(),
+                terminal);
     }
 
     /** The report of a model whose data is at hand. */

@@ -1,6 +1,5 @@
 package dev.floret.cli.options;
 
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Usage;
 import dev.floret.data.Dataset;
@@ -243,10 +242,8 @@ public final class DataOptions {
     }
 
     public TableReader reader(Terminal terminal) {
-        TableReader reader = terminal.reader()
-                .withoutColumns(dropped)
-                .withOrdinal(ordinal)
-                .withIgnoreCase(ignoreCase);
+        TableReader reader =
+                terminal.reader().withoutColumns(dropped).withOrdinal(ordinal).withIgnoreCase(ignoreCase);
         if (count != null) {
             reader = count.equals("none") ? reader.withoutCountColumn() : reader.withCountColumn(count);
         }

@@ -1,6 +1,5 @@
 package dev.floret.cli.options;
 
-import dev.floret.cli.terminal.Flags;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Usage;
 import dev.floret.gaps.Gaps;
@@ -92,7 +91,8 @@ public final class PanelOptions {
                 ? kept
                 : Stream.concat(Stream.of(id), kept.stream()).toList();
         Optional<Timeline.Keys> keys = time != null && isGiven() ? keys() : Optional.empty();
-        PanelRows rows = rereading(file, terminal, path -> PanelRows.of(model, reading.reader(terminal), keys, copied, path));
+        PanelRows rows =
+                rereading(file, terminal, path -> PanelRows.of(model, reading.reader(terminal), keys, copied, path));
         rows.notes().forEach(terminal::note);
         return rows;
     }

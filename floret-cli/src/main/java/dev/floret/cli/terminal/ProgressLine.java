@@ -2,7 +2,6 @@ package dev.floret.cli.terminal;
 
 import dev.floret.io.Decimals;
 import dev.floret.learn.Progress;
-import java.io.PrintStream;
 import java.util.function.Consumer;
 
 /** One line on a terminal that shows how far a run has come. A short run never shows it. */
@@ -10,7 +9,7 @@ public final class ProgressLine implements Consumer<Progress> {
     private static final long NANOS_BEFORE_FIRST = 700_000_000;
     private static final long NANOS_BETWEEN = 100_000_000;
     private static final int BAR = 20;
-    
+
     private final Consumer<String> display;
     private boolean enabled = true;
     private long due = System.nanoTime() + NANOS_BEFORE_FIRST;

@@ -1,7 +1,5 @@
 package dev.floret.cli.terminal;
 
-import dev.floret.remedy.Remedy;
-import dev.floret.io.table.TableReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.floret.io.AtomicFile;
@@ -9,13 +7,14 @@ import dev.floret.io.ModelFiles;
 import dev.floret.io.ModelSource;
 import dev.floret.io.json.JsonText;
 import dev.floret.io.network.NetworkFormat;
-import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.ResultTable;
 import dev.floret.io.result.TextDocument;
+import dev.floret.io.table.TableReader;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenTree;
 import dev.floret.remedy.Note;
+import dev.floret.remedy.Remedy;
 import java.io.BufferedInputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -198,10 +197,6 @@ public class Terminal {
             throw new UncheckedIOException(e);
         }
     }
-
-
-
-
 
     public void line(String text) {
         write(target -> target.append(printable(text)).append('\n'));

@@ -1,10 +1,10 @@
 package dev.floret.io.frame;
 
-import java.util.Map;
 import dev.floret.data.Dataset;
 import dev.floret.data.check.Names;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,12 +68,18 @@ public final class Column {
     static Column joined(List<Column> parts) {
         String name = parts.get(0).name;
         if (parts.get(0).isNumeric()) {
-            return numbers(name, parts.stream().flatMapToDouble(part -> Arrays.stream(part.numbers)).toArray());
+            return numbers(
+                    name,
+                    parts.stream()
+                            .flatMapToDouble(part -> Arrays.stream(part.numbers))
+                            .toArray());
         }
-        List<String> levels = parts.stream().flatMap(part -> part.levels.stream()).distinct().toList();
+        List<String> levels =
+                parts.stream().flatMap(part -> part.levels.stream()).distinct().toList();
         Map<String, Integer> places = Names.places(levels);
         int[] codes = parts.stream()
-                .flatMapToInt(part -> Arrays.stream(part.codes).map(code -> code < 0 ? code : places.getOrDefault(part.levels.get(code), code)))
+                .flatMapToInt(part -> Arrays.stream(part.codes)
+                        .map(code -> code < 0 ? code : places.getOrDefault(part.levels.get(code), code)))
                 .toArray();
         return text(name, levels.toArray(String[]::new), codes);
     }

@@ -1,10 +1,10 @@
 package dev.floret.io.frame;
 
-import dev.floret.io.table.raw.ColumnProfile;
 import dev.floret.io.table.clean.Specs;
-import java.util.stream.Stream;
+import dev.floret.io.table.raw.ColumnProfile;
 import dev.floret.io.table.spi.Frame;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A data frame as a table reader takes it: row by row. */
@@ -16,7 +16,10 @@ record ColumnRows(String name, DataFrame frame) implements Frame {
                         column.name(),
                         column.isNumeric() ? Kind.NUMBER : Kind.LABEL,
                         column.isFactor() && !looksLikeAnId(column.levels().length)
-                                ? Stream.of(column.levels()).map(Specs::tidy).distinct().toList()
+                                ? Stream.of(column.levels())
+                                        .map(Specs::tidy)
+                                        .distinct()
+                                        .toList()
                                 : List.of(),
                         column.isOrdered()))
                 .toList();

@@ -1,18 +1,16 @@
 package dev.floret.io.frame;
 
-import java.util.stream.IntStream;
-import java.util.Map;
-import dev.floret.io.table.spi.Frame;
-import dev.floret.data.Reading;
-import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.io.table.Account;
 import dev.floret.io.table.Table;
 import dev.floret.io.table.TableReader;
+import dev.floret.io.table.spi.Frame;
 import dev.floret.learn.Learner;
 import dev.floret.model.StagedTree;
 import dev.floret.remedy.Remedy;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Columns of one length, in memory: data on its way from Python or R, or a {@link Tidy} result. Immutable. */
@@ -42,8 +40,11 @@ public record DataFrame(List<Column> columns) {
                 .toArray();
         Stream<Column> shared = frames.get(0).names().stream()
                 .filter(name -> frames.stream().allMatch(frame -> frame.names().contains(name)))
-                .map(name -> Column.joined(frames.stream().map(frame -> frame.column(name)).toList()));
-        return new DataFrame(Stream.concat(Stream.of(Column.text(keyColumn, parts.keySet().toArray(String[]::new), keys)), shared).toList());
+                .map(name -> Column.joined(
+                        frames.stream().map(frame -> frame.column(name)).toList()));
+        return new DataFrame(Stream.concat(
+                        Stream.of(Column.text(keyColumn, parts.keySet().toArray(String[]::new), keys)), shared)
+                .toList());
     }
 
     public int rows() {

@@ -1,7 +1,5 @@
 package dev.floret.io.frame;
 
-import dev.floret.panel.PanelModel;
-import dev.floret.io.result.panel.PanelStages;
 import dev.floret.data.check.Names;
 import dev.floret.infer.Answer;
 import dev.floret.infer.Intervals;
@@ -13,6 +11,7 @@ import dev.floret.io.result.ResultTable;
 import dev.floret.io.result.model.PointsTable;
 import dev.floret.io.result.model.StageSituations;
 import dev.floret.io.result.model.StageTables;
+import dev.floret.io.result.panel.PanelStages;
 import dev.floret.io.result.prediction.Predictions;
 import dev.floret.io.result.query.DistributionReport;
 import dev.floret.io.table.ModelRows;
@@ -21,6 +20,7 @@ import dev.floret.model.Coding;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import dev.floret.panel.PanelModel;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.floret.io.result;
 
-import java.util.function.Function;
-import dev.floret.remedy.Remedy;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.remedy.Note;
+import dev.floret.remedy.Remedy;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * An answer, ready to be shown. It gives its {@link #fields} for programs and {@link #describe}s itself for people, and
@@ -55,7 +55,11 @@ public interface Result {
 
     /** The one frame that best answers the question: by default the first table with rows, or else the summary. */
     default DataFrame frame() {
-        return tables().stream().map(ResultTable::frame).filter(frame -> frame.rows() > 0).findFirst().orElseGet(this::summary);
+        return tables().stream()
+                .map(ResultTable::frame)
+                .filter(frame -> frame.rows() > 0)
+                .findFirst()
+                .orElseGet(this::summary);
     }
 
     /** The fields that are single values, as one row. */

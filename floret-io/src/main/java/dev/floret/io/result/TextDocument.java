@@ -1,12 +1,12 @@
 package dev.floret.io.result;
 
-import java.util.function.Function;
+import dev.floret.data.check.Memory;
 import dev.floret.remedy.Note;
 import dev.floret.remedy.Remedy;
-import dev.floret.data.check.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Hands on a result line by line, with its tables indented and in aligned columns. */
 public record TextDocument(Consumer<String> lines, Function<Remedy, String> spelling) implements Document {

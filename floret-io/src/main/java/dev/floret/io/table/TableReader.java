@@ -1,6 +1,5 @@
 package dev.floret.io.table;
 
-import java.util.Map;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -35,6 +34,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -266,8 +266,6 @@ public final class TableReader {
     public Reading reading() {
         return options.reading();
     }
-
-
 
     /** The data alone, for a caller with no use for the account. */
     public Dataset dataset(Path file) {

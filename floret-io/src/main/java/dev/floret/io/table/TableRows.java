@@ -1,6 +1,5 @@
 package dev.floret.io.table;
 
-import java.nio.file.Path;
 import dev.floret.data.Cleaning;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
@@ -24,6 +23,7 @@ import dev.floret.io.table.spi.Frame;
 import dev.floret.remedy.Note;
 import dev.floret.survey.Sampled;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.floret.io.result.compare;
 
-import dev.floret.io.frame.DataFrame;
 import dev.floret.compare.Comparison;
 import dev.floret.compare.KullbackLeibler;
 import dev.floret.compare.LikelihoodRatio;
@@ -8,6 +7,7 @@ import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.edit.NeedsDataException;
 import dev.floret.io.Decimals;
+import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;

@@ -1,19 +1,19 @@
 package dev.floret.io.result.diagnose;
 
-import dev.floret.io.frame.DataFrame;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.floret.diagnose.Diagnosis;
 import dev.floret.diagnose.Diagnosis.Tests;
 import dev.floret.diagnose.Misfit;
 import dev.floret.io.Decimals;
+import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.ResultTable;
 import dev.floret.model.Stage;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 

@@ -1,14 +1,14 @@
 package dev.floret.io.result.geometry;
 
-import dev.floret.io.frame.DataFrame;
-import dev.floret.remedy.Remedy;
 import dev.floret.data.FloretException;
+import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.ResultTable;
 import dev.floret.io.result.TextDocument;
 import dev.floret.remedy.Note;
+import dev.floret.remedy.Remedy;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -72,8 +72,8 @@ final class Findings implements Result {
 
     /** Makes comments of all that is described so far. */
     void commentOut(String sign) {
-        description.replaceAll(part -> document ->
-                part.accept(new TextDocument(line -> document.line(line.isEmpty() ? line : sign + " " + line), Remedy::inJava)));
+        description.replaceAll(part -> document -> part.accept(
+                new TextDocument(line -> document.line(line.isEmpty() ? line : sign + " " + line), Remedy::inJava)));
     }
 
     void note(String note) {

@@ -97,8 +97,8 @@ public record PanelStages(
                 .text("level", row -> row.level.name())
                 .number("probability", row -> row.level.probability())
                 .number("lower", row -> row.level.interval().lower())
-.number("upper", row -> row.level.interval().upper())
-.number("count", row -> row.level.count())
+                .number("upper", row -> row.level.interval().upper())
+                .number("count", row -> row.level.count())
                 .text("where", row -> row.stage.rule()));
     }
 

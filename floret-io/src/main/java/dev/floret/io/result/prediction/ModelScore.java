@@ -1,8 +1,8 @@
 package dev.floret.io.result.prediction;
 
-import dev.floret.io.frame.DataFrame;
 import dev.floret.infer.Scorecard;
 import dev.floret.io.Decimals;
+import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;

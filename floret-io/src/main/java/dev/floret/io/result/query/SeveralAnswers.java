@@ -1,14 +1,14 @@
 package dev.floret.io.result.query;
 
 import dev.floret.io.frame.DataFrame;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.ResultTable;
 import dev.floret.remedy.Note;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The answers to several questions that were asked at once, in their order. */
 public record SeveralAnswers(List<Result> answers) implements Result {

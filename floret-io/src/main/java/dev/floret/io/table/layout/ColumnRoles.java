@@ -1,15 +1,14 @@
 package dev.floret.io.table.layout;
 
-import dev.floret.io.table.spi.Frame;
-import java.util.TreeSet;
-import dev.floret.io.table.clean.ValueRule;
 import dev.floret.data.Cleaning;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Bins;
 import dev.floret.data.check.Names;
 import dev.floret.io.table.clean.Cleaner;
+import dev.floret.io.table.clean.ValueRule;
 import dev.floret.io.table.row.Location;
 import dev.floret.io.table.row.Numbers;
+import dev.floret.io.table.spi.Frame;
 import dev.floret.remedy.Note;
 import dev.floret.remedy.Option;
 import java.text.Normalizer;
@@ -22,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,17 +1,17 @@
 package dev.floret.io.table.layout;
 
-import dev.floret.io.table.spi.Frame;
-import java.nio.file.Path;
 import dev.floret.data.Cleaning;
 import dev.floret.data.Reading;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Bins;
 import dev.floret.data.check.Spelling;
+import dev.floret.io.table.spi.Frame;
 import dev.floret.model.Coding;
 import dev.floret.remedy.Note;
 import dev.floret.support.Copyable;
 import dev.floret.survey.Design;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +55,8 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     public Map<String, Bins> givenBins = new LinkedHashMap<>();
     public Map<String, List<String>> levels = new LinkedHashMap<>();
     public List<String> ordinal = List.of();
-    // Tables in memory, by the names that stand for them, and the columns of the one being read that bring their levels.
+    // Tables in memory, by the names that stand for them, and the columns of the one being read that bring their
+    // levels.
     public Map<Path, Frame> frames = Map.of();
     public List<Frame.Column> factors = List.of();
     // The variables of a model, whose scales and spellings its rows keep.
@@ -122,7 +123,9 @@ public final class ReadOptions extends Copyable<ReadOptions> {
      */
     public ReadOptions forFrame(List<Frame.Column> typedColumns) {
         ReadOptions typed = copy();
-        typed.factors = typedColumns.stream().filter(column -> !column.levels().isEmpty()).toList();
+        typed.factors = typedColumns.stream()
+                .filter(column -> !column.levels().isEmpty())
+                .toList();
         typed.missingTokens = missingTokens == null && !isForModel ? List.of() : missingTokens;
         return typed;
     }

@@ -1,0 +1,66 @@
+"""Turns a pandas column into numbers or coded labels, and back."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+# Past this, doubles would join some whole numbers.
+_EXACT = 2**53
+
+
+class Column(NamedTuple):
+    """Doubles if the kind is n. For t (text), f (a factor) and o (an ordered one), codes from 1, with 0 for a gap."""
+
+    kind: str
+    cells: NDArray[Any]
+    levels: Sequence[str] = ()
+
+
+def label(value: object) -> str:
+    """A value as Floret spells it in every format."""
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, float | np.floating):
+        return np.format_float_positional(value, trim="-")
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time() and value.tzinfo is None:
+        return str(value.date())
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return str(value)
+
+
+def encode(values: "pd.Series[Any]") -> Column:
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return _coded("o" if values.cat.ordered else "f", values.cat.codes.to_numpy(), values.cat.categories)
+    if _fits_doubles(values):
+        return Column("n", values.to_numpy(float, na_value=np.nan))
+    try:
+        codes, levels = values.factorize()
+    except TypeError:
+        # Lists and the like, which may well stand in a column that is never read.
+        codes, levels = values.map(str, na_action="ignore").factorize()
+    return _coded("t", codes, levels)
+
+
+def decode(column: Column) -> Any:
+    if column.kind == "n":
+        return column.cells
+    values = pd.Categorical.from_codes(column.cells - 1, pd.Index(column.levels), ordered=column.kind == "o")
+    return np.asarray(values, object) if column.kind == "t" else values
+
+
+def _fits_doubles(values: "pd.Series[Any]") -> bool:
+    """Single precision does not: 0.1 would become 0.10000000149."""
+    if values.dtype.kind in "iu":
+        return bool(values.count() == 0 or -_EXACT <= values.min() and values.max() <= _EXACT)
+    return values.dtype.kind == "f" and getattr(values.dtype, "itemsize", 8) >= 8
+
+
+def _coded(kind: str, codes: NDArray[Any], levels: "pd.Index[Any]") -> Column:
+    # Going through an index would widen single precision.
+    labels = [label(level).replace("\0", " ") for level in levels.array]
+    return Column(kind, np.add(codes, 1, dtype=np.int32), labels)
