@@ -1,11 +1,11 @@
 package dev.floret.data;
 
 import dev.floret.data.check.Names;
+import dev.floret.support.Lists;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * What is done to a table's values and rows before anything is counted. It is part of a {@link Reading}. Cut points are
@@ -50,7 +50,7 @@ public record Cleaning(
 
     public Cleaning withMissing(String column, List<String> codes) {
         Map<String, List<String>> all = new LinkedHashMap<>(missing);
-        all.put(column, joined(all.getOrDefault(column, List.of()), codes));
+        all.put(column, Lists.union(all.getOrDefault(column, List.of()), codes));
         return new Cleaning(all, recodes, where, decimalMark);
     }
 
@@ -68,7 +68,7 @@ public record Cleaning(
     }
 
     public Cleaning withFilter(Filter filter) {
-        return new Cleaning(missing, recodes, joined(where, List.of(filter)), decimalMark);
+        return new Cleaning(missing, recodes, Lists.union(where, List.of(filter)), decimalMark);
     }
 
     public Cleaning withDecimalMark(String mark) {
@@ -86,15 +86,11 @@ public record Cleaning(
         Cleaning both = new Cleaning(
                 recorded.missing,
                 allRecodes,
-                joined(inherited, where),
+                Lists.union(inherited, where),
                 decimalMark.isEmpty() ? recorded.decimalMark : decimalMark);
         for (Map.Entry<String, List<String>> codes : missing.entrySet()) {
             both = both.withMissing(codes.getKey(), codes.getValue());
         }
         return both;
-    }
-
-    private static <T> List<T> joined(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 }

@@ -15,6 +15,7 @@ import dev.floret.staging.StandardDistance;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,13 @@ public final class Methods {
     /** One of {@link #ALL}. */
     public Contender named(String name) {
         String known = Names.choice(name, ALL, method -> method, "method");
-        return new Contender(known, known.equals("naive-bayes") ? this::naiveBayes : learner(known)::learn);
+        return new Contender(
+                known,
+                switch (known) {
+                    case "indep" -> this::independent;
+                    case "naive-bayes" -> this::naiveBayes;
+                    default -> learner(known)::learn;
+                });
     }
 
     private Learner learner(String name) {
@@ -80,7 +87,7 @@ public final class Methods {
 
     private static Search search(String name) {
         return switch (name) {
-            case "indep", "full" -> Search.none();
+            case "full" -> Search.none();
             case "hc-indep", "hc-full" -> Search.hillClimbing();
             case "bj-0.01", "bj-0.05", "bj-0.2" ->
                 Search.closestMerging(StandardDistance.KULLBACK, Double.parseDouble(name.substring("bj-".length())));
@@ -94,17 +101,24 @@ public final class Methods {
         return lambda == null ? base.withLambda(1) : base;
     }
 
+    /** With no stage for the unobserved situations, through which the other variables would tell of the target. */
+    private StagedTree independent(Dataset data) {
+        return fitted(smoothed(), base.prepare(data).data(), name -> List.of()).learn(data);
+    }
+
     /** The staged tree that has the class at its root, and one stage of each other variable for each class. */
     private StagedTree naiveBayes(Dataset data) {
-        List<String> names = Variable.names(data.variables());
-        String root = names.get(target == null ? 0 : data.indexOf(target));
-        Map<String, List<String>> parents = new LinkedHashMap<>();
-        names.forEach(name -> parents.put(name, name.equals(root) ? List.of() : List.of(root)));
-        return smoothed()
-                .withOrder(List.of())
-                .withoutOrderSearch()
-                .withStart(Start.from(Network.of(parents)))
-                .withSearch(Search.none())
+        String root =
+                data.variables().get(target == null ? 0 : data.indexOf(target)).name();
+        return fitted(smoothed().withOrder(List.of()), data, name -> name.equals(root) ? List.of() : List.of(root))
                 .learn(data);
+    }
+
+    private static Learner fitted(Learner learner, Dataset columns, Function<String, List<String>> parentsOf) {
+        Map<String, List<String>> parents = new LinkedHashMap<>();
+        Variable.names(columns.variables()).forEach(name -> parents.put(name, parentsOf.apply(name)));
+        return learner.withoutOrderSearch()
+                .withStart(Start.from(Network.of(parents)))
+                .withSearch(Search.none());
     }
 }

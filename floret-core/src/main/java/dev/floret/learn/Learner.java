@@ -96,7 +96,8 @@ public final class Learner {
 
     /**
      * Keeps a variable's stages from depending on another, in {@code auto} and {@code bn}. The other may still decide
-     * its skips, and the arc the other way round stays allowed.
+     * its skips, and the arc the other way round stays allowed. A target with a forbidden arc is put last, since any
+     * later variable could let the other help to predict it.
      *
      * @param arcs each as {@code FROM:TO} or {@code FROM->TO}
      */
@@ -238,8 +239,7 @@ public final class Learner {
         LearningProblem asked = new LearningProblem(table, options);
         LearningProblem problem = asked.canonical();
         Dataset data = problem.preparation().data();
-        Placement placement =
-                options.target != null && options.searchShrinks() ? TargetPlacement.choose(problem) : Placement.NONE;
+        Placement placement = TargetPlacement.of(problem);
         if (data.isComplete()) {
             FoundStages found = FoundStages.search(data, problem, placement);
             StagedTree model = found.withSamples(found.model(), data);

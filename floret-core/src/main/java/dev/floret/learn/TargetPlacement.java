@@ -1,16 +1,22 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
 import dev.floret.data.Split;
 import dev.floret.data.Variable;
+import dev.floret.data.check.Names;
 import dev.floret.learn.run.LearningRun;
 import dev.floret.learn.run.Options;
 import dev.floret.learn.run.Placement;
 import dev.floret.model.StagedTree;
+import dev.floret.remedy.Note;
+import dev.floret.remedy.Option;
 import dev.floret.support.LogSpace;
 import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Chooses how {@code auto} should place a target. It can stay where it is; come last, to be learnt
@@ -24,16 +30,48 @@ final class TargetPlacement {
 
     private TargetPlacement() {}
 
-    /** The best way, which settles the order. */
-    static Placement choose(LearningProblem problem) {
+    static Placement of(LearningProblem problem) {
+        Options options = problem.options();
+        if (options.target == null) {
+            return Placement.NONE;
+        }
         Dataset table = problem.preparation().data();
-        Dataset data = table.isComplete()
-                ? table
-                : StructuralEm.learn(problem, Placement.NONE).completed();
+        String target = table.variables().get(table.indexOf(options.target)).name();
+        if (options.forbidden.stream().anyMatch(arc -> table.indexOf(arc.to()) == table.indexOf(target))) {
+            return last(problem, target);
+        }
+        return options.searchShrinks() ? best(problem, target) : Placement.NONE;
+    }
+
+    /** Through a later variable, any other can help to predict the target, whatever arcs into it are forbidden. */
+    private static Placement last(LearningProblem problem, String target) {
+        Options options = problem.options();
+        Dataset table = problem.preparation().data();
+        boolean searched = options.orderSearch != null
+                || options.start.isGiven()
+                || new LearningRun(options, Placement.NONE, table).firstSearchChoosesOrder();
+        List<String> order = order(searched ? completed(problem) : table, searched, problem);
+        Optional<String> followUp = problem.precedence().entrySet().stream()
+                .filter(later -> later.getValue().contains(target))
+                .map(Map.Entry::getKey)
+                .findFirst();
+        if (followUp.isPresent() || !(isMovable(options) || order.indexOf(target) == order.size() - 1)) {
+            String later = followUp.orElse(order.get(order.size() - 1));
+            throw new FloretException(Note.of(
+                    "an arc into the target is forbidden, but " + Names.quote(later) + " comes after "
+                            + Names.quote(target) + ", and so could let the forbidden variable help to predict it; "
+                            + (followUp.isPresent() ? "" : "put the target last, or ")
+                            + "leave one of the two out with ",
+                    Option.DROP));
+        }
+        return new Placement(moved(order, target, order.size() - 1), false, false);
+    }
+
+    /** The best way, which settles the order. */
+    private static Placement best(LearningProblem problem, String target) {
+        Dataset table = problem.preparation().data();
+        Dataset data = completed(problem);
         LearningRun run = new LearningRun(problem.options(), Placement.NONE, table);
-        String target = data.variables()
-                .get(data.indexOf(String.valueOf(run.options().target)))
-                .name();
         List<Placement> ways = ways(data, target, problem);
         int folds = (int) Math.min(MOST_FOLDS, data.size());
         if (folds < 2) {
@@ -58,24 +96,40 @@ final class TargetPlacement {
 
     private static List<Placement> ways(Dataset data, String target, LearningProblem problem) {
         Options options = problem.options();
-        OrderSearch search = options.orderSearch;
-        List<String> order = search == null && !options.start.isGiven()
-                ? Variable.names(data.variables())
-                : Variable.names(
-                        FoundStages.search(data, problem, Placement.NONE).variables());
-        boolean movable = search == null ? options.order.isEmpty() && !options.start.isGiven() : search.isFree();
-        List<String> others =
-                order.stream().filter(name -> !name.equals(target)).toList();
-        List<String> first = new ArrayList<>(others);
-        first.add(0, target);
-        List<String> last = new ArrayList<>(others);
-        last.add(target);
+        List<String> order = order(data, options.orderSearch != null || options.start.isGiven(), problem);
+        boolean movable = isMovable(options);
+        List<String> last = moved(order, target, order.size() - 1);
         List<Placement> ways = new ArrayList<>(List.of(new Placement(order, false, false)));
         if (movable && !last.equals(order)) {
             ways.add(new Placement(last, false, false));
         }
-        ways.add(new Placement(movable ? first : order, true, false));
+        ways.add(new Placement(movable ? moved(order, target, 0) : order, true, false));
         return ways;
+    }
+
+    private static Dataset completed(LearningProblem problem) {
+        Dataset table = problem.preparation().data();
+        return table.isComplete()
+                ? table
+                : StructuralEm.learn(problem, Placement.NONE).completed();
+    }
+
+    private static List<String> order(Dataset data, boolean searched, LearningProblem problem) {
+        return Variable.names(
+                searched ? FoundStages.search(data, problem, Placement.NONE).variables() : data.variables());
+    }
+
+    private static boolean isMovable(Options options) {
+        return options.orderSearch == null
+                ? options.order.isEmpty() && !options.start.isGiven()
+                : options.orderSearch.isFree();
+    }
+
+    private static List<String> moved(List<String> order, String target, int place) {
+        List<String> changed = new ArrayList<>(order);
+        changed.remove(target);
+        changed.add(place, target);
+        return changed;
     }
 
     /** The log-likelihood of the target given the other variables. */

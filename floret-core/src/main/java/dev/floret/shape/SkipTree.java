@@ -21,7 +21,7 @@ final class SkipTree {
     private static final long CHEAP = 50_000;
     private static final int MOST_QUESTIONS = 50;
     private static final double MARGIN = 4;
-    // A scale with more levels, such as age in years, may also be cut in two.
+    // A scale with more levels, such as age in years, may also be cut in two or three.
     private static final int FEW_LEVELS = 10;
 
     private final Columns columns;
@@ -38,6 +38,9 @@ final class SkipTree {
     /** Sends each outcome of a gate to a branch, and saves some nats net of the cost of saying so. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Question(int gate, int[] branchOfOutcome, double saving) {}
+
+    /** The place on a scale at which its upper part begins, and the log-likelihood that parting it there gains. */
+    private record Cut(int place, double gain) {}
 
     SkipTree(Columns columns, int[] gates, int[] rows, IntPredicate passesBy) {
         this.columns = columns;
@@ -142,28 +145,42 @@ final class SkipTree {
         }
         Question byLevel = question(gate, IntStream.range(0, ofOutcome.length).toArray(), ofOutcome, 0);
         int[] scale = occurring > FEW_LEVELS ? columns.scale(gate) : new int[0];
-        return scale.length == 0
-                ? List.of(byLevel)
-                : List.of(byLevel, question(gate, bestCut(scale, ofOutcome), ofOutcome, Math.log(scale.length)));
+        if (scale.length == 0) {
+            return List.of(byLevel);
+        }
+        Cut first = bestCut(scale, 0, scale.length, ofOutcome);
+        Cut below = bestCut(scale, 0, first.place, ofOutcome);
+        Cut above = bestCut(scale, first.place, scale.length, ofOutcome);
+        Cut second = below.gain > above.gain ? below : above;
+        double cost = Math.log(scale.length);
+        return List.of(
+                byLevel,
+                question(gate, branches(scale, ofOutcome.length, first.place), ofOutcome, cost),
+                question(gate, branches(scale, ofOutcome.length, first.place, second.place), ofOutcome, 2 * cost));
     }
 
-    /** One branch for the low end of a scale, one for the high end, and one for each outcome that is off it. */
-    private static int[] bestCut(int[] scale, SkipCounts[] ofOutcome) {
-        SkipCounts all = Arrays.stream(scale).mapToObj(x -> ofOutcome[x]).reduce(SkipCounts.NONE, SkipCounts::plus);
+    /** The best place to cut a stretch of a scale. One that is too short to cut gives its start. */
+    private static Cut bestCut(int[] scale, int from, int to, SkipCounts[] ofOutcome) {
+        SkipCounts all =
+                Arrays.stream(scale, from, to).mapToObj(x -> ofOutcome[x]).reduce(SkipCounts.NONE, SkipCounts::plus);
         SkipCounts low = SkipCounts.NONE;
-        int cut = 1;
-        double best = Double.NEGATIVE_INFINITY;
-        for (int i = 1; i < scale.length; i++) {
+        Cut best = new Cut(from, Double.NEGATIVE_INFINITY);
+        for (int i = from + 1; i < to; i++) {
             low = low.plus(ofOutcome[scale[i - 1]]);
-            double fit = low.logLikelihood() + all.minus(low).logLikelihood();
-            if (fit > best) {
-                best = fit;
-                cut = i;
-            }
+            double gain = low.logLikelihood() + all.minus(low).logLikelihood() - all.logLikelihood();
+            best = gain > best.gain ? new Cut(i, gain) : best;
         }
-        int[] branchOfOutcome = IntStream.range(0, ofOutcome.length).toArray();
-        for (int i = 0; i < scale.length; i++) {
-            branchOfOutcome[scale[i]] = scale[i < cut ? 0 : cut];
+        return best;
+    }
+
+    /** One branch for each stretch of a scale between some cuts, and one for each outcome that is off it. */
+    private static int[] branches(int[] scale, int outcomes, int... cuts) {
+        int[] branchOfOutcome = IntStream.range(0, outcomes).toArray();
+        Arrays.sort(cuts);
+        for (int i = 1; i < scale.length; i++) {
+            if (Arrays.binarySearch(cuts, i) < 0) {
+                branchOfOutcome[scale[i]] = branchOfOutcome[scale[i - 1]];
+            }
         }
         return branchOfOutcome;
     }

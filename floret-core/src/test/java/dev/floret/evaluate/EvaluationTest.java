@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
 import dev.floret.data.Split;
+import dev.floret.infer.Forecasts;
 import dev.floret.learn.Learner;
 import dev.floret.model.TooLargeException;
 import dev.floret.remedy.Note;
@@ -58,6 +59,17 @@ class EvaluationTest {
         assertThat(result.heldOutLogLik()).isCloseTo(heldOut, within(1e-12));
         assertThat(result.mean(Result.Trial::df)).isEqualTo(5);
         assertThat(result.accuracy()).hasValue(0.5);
+    }
+
+    @Test
+    void independenceTellsNothingOfTheTargetThoughSomeSituationsAreUnobserved() {
+        Dataset data = Tables.of("Y,A,B", "no,u,p:40 no,v,p:35 yes,u,p:20 no,u,q:5");
+        Result result = Evaluation.of(Split.folds(data, 2, 1))
+                .withTarget("Y")
+                .run(List.of(METHODS.named("indep")))
+                .get(0);
+        assertThat(result.mean(Result.Trial::df)).isEqualTo(3);
+        assertThat(result.forecasts()).extracting(Forecasts::auc).containsExactly(0.5, 0.5);
     }
 
     @Test

@@ -2,15 +2,18 @@ package dev.floret.learn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.floret.Tables;
 import dev.floret.compare.DependenceGraph;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
+import dev.floret.infer.Predictor;
 import dev.floret.model.StagedTree;
 import dev.floret.staging.Score;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -75,6 +78,25 @@ class ForbiddenArcTest {
         assertThat(parents(USUAL.learn(parity), "Y")).containsExactly("X0", "X1");
         assertThat(parents(USUAL.withForbiddenArcs(List.of("X1:Y")).learn(parity), "Y"))
                 .isEmpty();
+    }
+
+    @Test
+    void aVariableThatIsBarredFromTheTargetHasNoSayInItsPrediction() {
+        Dataset data = Tables.titanic().select(List.of("Survived", "Class", "Sex", "Age"));
+        Learner barred = USUAL.withTarget("Survived").withForbiddenArcs(List.of("Sex:Survived"));
+        for (Learner learner :
+                List.of(barred, barred.withSearch(Search.network()), barred.withOrderSearch(OrderSearch.auto()))) {
+            Predictor predictor = Predictor.of(learner.learn(data));
+            for (String sex : List.of("Male", "Female")) {
+                // 197 of the 319 adults in the first class survived.
+                assertThat(predictor
+                                .predict(Map.of("Class", "1st", "Age", "Adult", "Sex", sex))
+                                .probability("Yes"))
+                        .isCloseTo(197 / 319.0, within(0.02));
+            }
+        }
+        assertThatThrownBy(() -> barred.withOrder("Sex", "Survived", "Class").learn(data))
+                .hasMessageContaining("'Class' comes after 'Survived'");
     }
 
     @Test

@@ -1,7 +1,6 @@
 package dev.floret.data.check;
 
 import dev.floret.data.Variable;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class Bins {
     private Bins(double[] cuts, boolean startAtCuts) {
         this.cuts = Arrays.stream(cuts).sorted().distinct().toArray();
         this.startAtCuts = startAtCuts;
-        List<String> points = Arrays.stream(this.cuts).mapToObj(Bins::format).toList();
+        List<String> points = Arrays.stream(this.cuts).mapToObj(Spelling::plain).toList();
         labels.add((startAtCuts ? "<" : "up to ") + points.get(0));
         for (int cut = 1; cut < points.size(); cut++) {
             labels.add((startAtCuts ? "" : "over ")
@@ -73,7 +72,7 @@ public final class Bins {
 
     /** The cut points, as in {@code 18,45,65}. */
     public String points() {
-        return String.join(",", Arrays.stream(cuts).mapToObj(Bins::format).toList());
+        return String.join(",", Arrays.stream(cuts).mapToObj(Spelling::plain).toList());
     }
 
     /** The label of a number's range. */
@@ -90,9 +89,5 @@ public final class Bins {
     private static Optional<Double> number(String text) {
         // Adding 0 turns -0 into 0.
         return NUMBER.matcher(text).matches() ? Optional.of(Double.parseDouble(text) + 0.0) : Optional.empty();
-    }
-
-    private static String format(double cut) {
-        return BigDecimal.valueOf(cut).stripTrailingZeros().toPlainString();
     }
 }

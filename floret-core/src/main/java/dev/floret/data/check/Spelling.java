@@ -36,6 +36,11 @@ public final class Spelling {
         return moment.matches() ? Optional.of(of(moment)) : Optional.empty();
     }
 
+    /** A number in full, with no exponent and no trailing zeros. */
+    public static String plain(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+
     private static String of(BigDecimal number) {
         BigDecimal exact = number.stripTrailingZeros();
         return (exact.scale() > 0 ? exact.round(DIGITS).stripTrailingZeros() : exact).toPlainString();

@@ -7,11 +7,11 @@ import dev.floret.data.Variable;
 import dev.floret.data.check.Memory;
 import dev.floret.data.check.Names;
 import dev.floret.infer.Predictor;
-import dev.floret.io.table.layout.ReadOptions;
 import dev.floret.io.table.row.Dictionary;
 import dev.floret.model.Coding;
 import dev.floret.panel.Panel;
 import dev.floret.panel.Timeline;
+import dev.floret.support.Lists;
 import dev.floret.survey.Sampled;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,11 +66,10 @@ final class LongTable {
                     options.panel = true;
                     options.findsCountColumn = false;
                     options.leaveOut(keys.id(), "it names the people");
-                    options.kept = ReadOptions.joined(options.kept, List.of(keys.time()));
-                    options.asGiven = ReadOptions.joined(options.asGiven, List.of(keys.time()));
-                    options.columns = options.namesColumns()
-                            ? ReadOptions.joined(options.columns, List.of(keys.time()))
-                            : List.of();
+                    options.kept = Lists.union(options.kept, List.of(keys.time()));
+                    options.asGiven = Lists.union(options.asGiven, List.of(keys.time()));
+                    options.columns =
+                            options.namesColumns() ? Lists.union(options.columns, List.of(keys.time())) : List.of();
                 })
                 .read(file);
         Dataset rows = table.data();

@@ -104,7 +104,7 @@ final class TableCollector {
 
     private void addRows() {
         int[] codes = new int[names.size()];
-        rows.group(IntStream.range(0, names.size()).map(roles::cell).toArray());
+        rows.group(roles.variableCells());
         rows.sendOutside(builder::addOutside);
         while (rows.next()) {
             add(codes);

@@ -14,14 +14,13 @@ import dev.floret.data.check.Names;
 import dev.floret.io.table.clean.Specs;
 import dev.floret.io.table.layout.ColumnRoles;
 import dev.floret.io.table.layout.ReadOptions;
-import dev.floret.io.table.raw.RawColumnException;
-import dev.floret.io.table.raw.RawTable;
 import dev.floret.io.table.source.Input;
 import dev.floret.io.table.spi.Frame;
 import dev.floret.io.table.spi.SqlFrame;
 import dev.floret.model.Coding;
 import dev.floret.remedy.Note;
 import dev.floret.remedy.Option;
+import dev.floret.support.Lists;
 import dev.floret.survey.Design;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -31,13 +30,11 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,7 +113,7 @@ public final class TableReader {
 
     /** Keeps any of these columns as a variable, though it holds the strata or the clusters, or looks like an ID. */
     public TableReader withKeptColumns(List<String> names) {
-        return with(copy -> copy.kept = ReadOptions.joined(copy.kept, names));
+        return with(copy -> copy.kept = Lists.union(copy.kept, names));
     }
 
     /** Gives one more column its levels, in order. They may include unseen ones, and any other value is an error. */
@@ -172,7 +169,7 @@ public final class TableReader {
                 copy.cleaning = copy.cleaning.withMissing(
                         Specs.tidy(code.substring(0, equals)), Specs.values(code.substring(equals + 1)));
             } else {
-                copy.moreMissingTokens = ReadOptions.joined(copy.moreMissingTokens, List.of(Specs.tidy(code)));
+                copy.moreMissingTokens = Lists.union(copy.moreMissingTokens, List.of(Specs.tidy(code)));
             }
         });
     }
@@ -224,7 +221,7 @@ public final class TableReader {
             return with(copy -> copy.bins.put(column, ReadOptions.ROUND_CUTS));
         }
         if (points.strip().equals("none")) {
-            return with(copy -> copy.asGiven = ReadOptions.joined(copy.asGiven, List.of(column)));
+            return with(copy -> copy.asGiven = Lists.union(copy.asGiven, List.of(column)));
         }
         Bins bins = Specs.cuts(column, points);
         return with(copy -> copy.cut(column, bins));
@@ -240,7 +237,7 @@ public final class TableReader {
     public TableReader withBinsOf(List<Variable> variables) {
         return with(copy -> {
             copy.givenVariables = List.copyOf(variables);
-            copy.asGiven = ReadOptions.joined(copy.asGiven, Variable.names(variables));
+            copy.asGiven = Lists.union(copy.asGiven, Variable.names(variables));
             variables.forEach(
                     variable -> Bins.withLabels(variable.levels()).ifPresent(bins -> copy.cut(variable.name(), bins)));
         });
@@ -273,9 +270,8 @@ public final class TableReader {
     }
 
     /**
-     * Reads the whole table, in memory that follows its distinct rows. IDs and free text are left out, and measurements
-     * are cut into ranges. If it has blanks and columns are left
-     * out or binned, it is read twice more, for those that may decide its skips.
+     * Reads the whole table, in memory that follows its distinct rows. IDs and free text are left out, and
+     * measurements are cut into ranges. That takes further passes, as do blanks whose gates may be cut or left out.
      */
     public Table read(Path file) {
         if (options.frames.containsKey(file) || Files.isRegularFile(file) || Files.isDirectory(file)) {
@@ -375,79 +371,8 @@ public final class TableReader {
         }
     }
 
-    /** Reads a table that is categorical throughout at once. Any other is surveyed first. */
     private Table collect(Function<ReadOptions, TableRows> source) {
-        try {
-            return (options.cutsUnseenNumbers() ? surveyed(source) : this).collectAsItStands(source);
-        } catch (RawColumnException raw) {
-            return surveyed(source).collectAsItStands(source);
-        }
-    }
-
-    private TableReader surveyed(Function<ReadOptions, TableRows> source) {
-        TableReader settled;
-        try (TableRows rows = source.apply(options)) {
-            rows.checkCounts();
-            RawTable survey = new RawTable(rows.roles, rows.source.location(), options, rows.source.isDelimited());
-            rows.group(IntStream.range(0, rows.columns().size())
-                    .map(rows.roles::cell)
-                    .toArray());
-            while (rows.next()) {
-                survey.add(rows.row(), rows.observations(), rows.mass());
-            }
-            settled = new TableReader(survey.settle());
-        }
-        return settled.options.settled ? settled : settled.surveyed(source);
-    }
-
-    private Table collectAsItStands(Function<ReadOptions, TableRows> source) {
-        Table table;
-        List<String> available;
-        try (TableRows rows = source.apply(options)) {
-            table = new TableCollector(rows, options).collect();
-            ColumnRoles roles = rows.roles;
-            available = new ArrayList<>(roles.variablesAndLeftOut());
-            IntStream.range(0, rows.columns().size())
-                    .filter(column -> roles.bins(column) > 0)
-                    .forEach(column -> available.add(rows.columns().get(column) + ColumnRoles.UNBINNED));
-        }
-        List<String> withBlanks = List.copyOf(table.account().notRecorded().keySet());
-        if (withBlanks.isEmpty() || !options.mayHideGates()) {
-            return table;
-        }
-        List<String> columns;
-        try (TableRows rows = source.apply(naming(available, table))) {
-            columns = GateCandidates.withVariables(rows, table.columns(), withBlanks);
-        }
-        if (columns.size() == table.columns().size()) {
-            return table;
-        }
-        ReadOptions wider = naming(columns, table);
-        try (TableRows rows = source.apply(wider)) {
-            return new Table(new TableCollector(rows, wider).collect().whole(), table.columns(), table.account());
-        }
-    }
-
-    /** The options that read other columns of a table, with its counts. */
-    private ReadOptions naming(List<String> columns, Table table) {
-        ReadOptions copy = options.copy();
-        copy.unbinned = table.columns().stream()
-                .filter(name -> columns.contains(name + ColumnRoles.UNBINNED))
-                .toList();
-        copy.columns = columns.stream()
-                .filter(name -> copy.unbinned.stream().noneMatch(binned -> name.equals(binned + ColumnRoles.UNBINNED)))
-                .toList();
-        copy.dropped = List.of();
-        copy.settled = true;
-        copy.findsCountColumn = false;
-        copy.countColumn = table.account().countColumn().orElse(null);
-        // What was said of a column that is left out has not been checked, and must not stop the run.
-        copy.levels.keySet().removeIf(name -> Names.find(name, table.columns()) < 0);
-        copy.ordinal = copy.ordinal.stream()
-                .filter(name -> Names.find(name, table.columns()) >= 0)
-                .toList();
-        copy.bins.keySet().removeIf(name -> Names.find(name, table.columns()) < 0);
-        return copy;
+        return new TablePasses(source).read(options);
     }
 
     TableReader with(Consumer<ReadOptions> change) {

@@ -21,6 +21,7 @@ import dev.floret.io.table.source.Input;
 import dev.floret.io.table.source.Multiplicity;
 import dev.floret.io.table.spi.Frame;
 import dev.floret.remedy.Note;
+import dev.floret.support.Lists;
 import dev.floret.survey.Sampled;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -361,7 +362,7 @@ public final class TableRows implements AutoCloseable {
     /** The user's own tokens, codes, recodes and conditions that matched no cell. */
     List<Note> unmatched() {
         return roles.cleaner()
-                .unmatched(ReadOptions.joined(options.moreMissingTokens, options.skippedTokens), options.cleaning);
+                .unmatched(Lists.union(options.moreMissingTokens, options.skippedTokens), options.cleaning);
     }
 
     long rowsFiltered() {

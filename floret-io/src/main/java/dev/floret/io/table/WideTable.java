@@ -7,6 +7,7 @@ import dev.floret.io.table.layout.ReadOptions;
 import dev.floret.panel.Panel;
 import dev.floret.remedy.Note;
 import dev.floret.remedy.Option;
+import dev.floret.support.Lists;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -92,8 +93,8 @@ final class WideTable {
         Function<String, List<String>> named = name -> columns.getOrDefault(name, List.of(name));
         options.panel = true;
         options.shortRows = true;
-        options.asGiven = ReadOptions.joined(options.asGiven, all);
-        options.columns = options.namesColumns() ? ReadOptions.joined(spread(options.columns, named), all) : List.of();
+        options.asGiven = Lists.union(options.asGiven, all);
+        options.columns = options.namesColumns() ? Lists.union(spread(options.columns, named), all) : List.of();
         options.ordinal = spread(options.ordinal, named);
         options.levels = spread(options.levels, named);
         options.bins = spread(options.bins, named);

@@ -84,9 +84,16 @@ class RawFileTest {
 
     @Test
     void aCategoricalTableIsReadAsItStands() {
-        Table table = read("Age,Site\n" + rows(600, i -> (18 + i % 60) + ",s"));
-        assertThat(levels(table, 0)).hasSize(60);
+        Table table = read("Age,Site\n" + rows(600, i -> (18 + i % 40) + ",s"));
+        assertThat(levels(table, 0)).hasSize(40);
         assertThat(levels(table, 1)).containsExactly("s");
+    }
+
+    @Test
+    void ageInYearsIsCutThoughNoOtherColumnIsRaw() {
+        Table table = read("Age,y\n" + rows(2000, i -> (18 + random.nextInt(35) + random.nextInt(35)) + "," + i % 2));
+        assertThat(table.whole().variables().get(0).ordinal()).isTrue();
+        assertThat(levels(table, 0)).hasSizeBetween(5, 25);
     }
 
     @Test

@@ -142,8 +142,8 @@ class TableReaderTest {
 
     @Test
     void manyWholeNumbersAreKeptAndNamedAsContinuous() {
-        Table table = read(READER, "Age,Region\n" + rows(300, i -> (18 + i % 60) + "," + i % 12));
-        assertThat(table.data().variables().get(0).levels()).hasSize(60);
+        Table table = read(READER, "Age,Region\n" + rows(300, i -> (18 + i % 40) + "," + i % 12));
+        assertThat(table.data().variables().get(0).levels()).hasSize(40);
         assertThat(table.account().warnings()).singleElement().asString().contains("withCuts(\"Age\", \"auto\")");
     }
 

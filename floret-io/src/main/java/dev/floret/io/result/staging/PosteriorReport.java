@@ -1,12 +1,12 @@
 package dev.floret.io.result.staging;
 
 import dev.floret.data.check.Names;
+import dev.floret.data.check.Spelling;
 import dev.floret.io.Decimals;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.ResultTable;
-import dev.floret.io.table.row.Numbers;
 import dev.floret.posterior.Mixing;
 import dev.floret.posterior.Posterior;
 import dev.floret.posterior.StagingPosterior;
@@ -127,8 +127,8 @@ public final class PosteriorReport implements Result {
     @Override
     public void describe(Document document) {
         document.line("The prior: a Dirichlet process on stagings, with concentration "
-                + Numbers.format(question.prior().concentration()) + ", and Dirichlet("
-                + Numbers.format(question.prior().dirichlet()) + ") in each stage.");
+                + Spelling.plain(question.prior().concentration()) + ", and Dirichlet("
+                + Spelling.plain(question.prior().dirichlet()) + ") in each stage.");
         document.line("Probabilities are averaged over stagings. In brackets: " + Decimals.percent(question.level())
                 + " credible intervals.");
         answers.forEach(answer -> describe(answer, document));

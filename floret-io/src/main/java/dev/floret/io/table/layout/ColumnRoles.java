@@ -145,6 +145,11 @@ public final class ColumnRoles {
                 : unbinnedCells[variable - variableCells.length];
     }
 
+    public int[] variableCells() {
+        return IntStream.concat(Arrays.stream(variableCells), Arrays.stream(unbinnedCells))
+                .toArray();
+    }
+
     /** The number of bins asked for, or 0. */
     public int bins(int variable) {
         return variable < variableCells.length ? binsOfCell.getOrDefault(cell(variable), 0) : 0;

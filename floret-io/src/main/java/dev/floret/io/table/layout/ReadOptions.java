@@ -9,6 +9,7 @@ import dev.floret.io.table.spi.Frame;
 import dev.floret.model.Coding;
 import dev.floret.remedy.Note;
 import dev.floret.support.Copyable;
+import dev.floret.support.Lists;
 import dev.floret.survey.Design;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the table reader. */
@@ -86,12 +86,8 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     }
 
     public void leaveOut(String column, String reason) {
-        dropped = joined(dropped, List.of(column));
+        dropped = Lists.union(dropped, List.of(column));
         unfit.put(column, reason);
-    }
-
-    public static List<String> joined(List<String> first, List<String> second) {
-        return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
     /** Whether a column is to be cut, other than into a model's bins. */
@@ -145,7 +141,7 @@ public final class ReadOptions extends Copyable<ReadOptions> {
 
     public List<String> missingTokens() {
         List<String> usual = missingTokens == null ? coding.reading().missing() : missingTokens;
-        return moreMissingTokens.isEmpty() ? usual : joined(usual, moreMissingTokens);
+        return moreMissingTokens.isEmpty() ? usual : Lists.union(usual, moreMissingTokens);
     }
 
     private boolean isAmong(String value, List<String> tokens) {

@@ -3,6 +3,7 @@ package dev.floret.io.table.raw;
 import com.carrotsearch.hppc.LongDoubleHashMap;
 import com.carrotsearch.hppc.cursors.LongDoubleCursor;
 import dev.floret.data.check.Memory;
+import dev.floret.data.check.Spelling;
 import dev.floret.io.table.row.Numbers;
 import java.util.HashMap;
 import java.util.List;
@@ -101,10 +102,10 @@ public final class ColumnProfile {
         return numbers.size() + unclearNumbers > 0.9 * distinct();
     }
 
-    /** Whether each value does well enough as a level, as age in years does, and birth weight in grams does not. */
+    /** Whether each value does well enough as a level. Many numbers among text do, if they recur: 89 beside "90+". */
     public boolean fitsAsLevels() {
-        boolean thin = distinct() > MANY_FRACTIONS && observations < FEW_REPEATS * distinct();
-        return couldBeLevels() && !(thin && kind() == Kind.MEASUREMENTS);
+        boolean many = distinct() > MANY_FRACTIONS && (words.isEmpty() || observations < FEW_REPEATS * distinct());
+        return couldBeLevels() && !(many && kind() == Kind.MEASUREMENTS);
     }
 
     private boolean couldBeLevels() {
@@ -239,8 +240,8 @@ public final class ColumnProfile {
 
     /** The number of digits that all values have, or 0. */
     private int commonDigits() {
-        int digits = Numbers.format(histogram().least()).length();
-        return digits == Numbers.format(histogram().greatest()).length() ? digits : 0;
+        int digits = Spelling.plain(histogram().least()).length();
+        return digits == Spelling.plain(histogram().greatest()).length() ? digits : 0;
     }
 
     private long fractions() {

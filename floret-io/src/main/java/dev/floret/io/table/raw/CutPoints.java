@@ -1,15 +1,17 @@
 package dev.floret.io.table.raw;
 
 import dev.floret.data.check.Bins;
-import dev.floret.io.table.row.Numbers;
+import dev.floret.data.check.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Chooses where to cut a column of numbers. */
 final class CutPoints {
@@ -19,6 +21,7 @@ final class CutPoints {
     // A range may hold from an eighth of an equal share of the rows to two shares.
     private static final double LEAST_SHARES = 0.125;
     private static final double MOST_SHARES = 2;
+    private static final double THIN_SHARES = 0.5;
     private static final int SHORT_DIGITS = 4;
     private static final int NEIGHBOURS = 5;
     private static final Pattern LIKE_A_CODE = Pattern.compile("-[1-9]|-?(9+[6-9]|77+|88+)(\\.9+)?");
@@ -40,9 +43,9 @@ final class CutPoints {
     /**
      * Cuts at the multiples of a round step, and again where rows crowd. Equal widths keep a straight-line
      * effect straight across the ranges, and resolve the tails, where quantiles would pool unlike risks. Likely codes for
-     * a gap get a range of their own.
+     * a gap get a range of their own. There is a cut at each threshold.
      */
-    static Bins round(Histogram all, double observations) {
+    static Bins round(Histogram all, double observations, Collection<Double> thresholds) {
         Histogram numbers = withoutCodes(all);
         CutPoints points = new CutPoints(numbers, observations);
         points.cutEvenly();
@@ -51,6 +54,9 @@ final class CutPoints {
             points.cuts.add(shortestAbove(numbers.values[0], numbers.values[1]));
         }
         List<Double> kept = points.withoutSparseRanges();
+        List<Double> wanting = wanting(thresholds, kept, all);
+        kept.removeIf(cut -> crowds(cut, wanting, thresholds, all, points.share));
+        kept.addAll(wanting);
         if (numbers.least() > all.least()) {
             double code = all.values[all.placeOf(numbers.least()) - 1];
             kept.add(code < 0 && numbers.least() >= 0 ? 0 : shortestAbove(code, numbers.least()));
@@ -64,11 +70,22 @@ final class CutPoints {
         return Bins.startingAt(kept.stream().mapToDouble(Double::doubleValue).toArray());
     }
 
-    /** Cuts at the quantiles. One with many digits gives way to the shortest number that divides the rows alike. */
-    static Bins atQuantiles(Histogram numbers, int bins) {
-        return Bins.endingAt(IntStream.range(1, bins)
-                // No cut is made at the largest value, since the bin above it would be empty.
-                .map(cut -> Math.max(0, Math.min(numbers.size() - 2, numbers.reaching(cut * numbers.total() / bins))))
+    /**
+     * Cuts at the quantiles, and just below each threshold. A cut with many digits gives way to the shortest number that
+     * divides the rows alike.
+     */
+    static Bins atQuantiles(Histogram numbers, int bins, Collection<Double> thresholds) {
+        double share = numbers.total() / bins;
+        // No cut is made at the largest value, since the bin above it would be empty.
+        List<Double> starts = IntStream.range(1, bins)
+                .map(cut -> numbers.reaching(cut * numbers.total() / bins) + 1)
+                .mapToObj(place -> numbers.values[Math.min(numbers.size() - 1, place)])
+                .toList();
+        List<Double> wanting = wanting(thresholds, starts, numbers);
+        return Bins.endingAt(Stream.concat(
+                        starts.stream().filter(start -> !crowds(start, wanting, thresholds, numbers, share)),
+                        wanting.stream())
+                .mapToInt(start -> Math.max(0, numbers.placeOf(start) - 1))
                 .distinct()
                 .mapToDouble(place -> {
                     double value = numbers.values[place];
@@ -79,6 +96,26 @@ final class CutPoints {
                             : shortestAbove(Math.nextDown(value), Math.nextDown(numbers.values[place + 1]));
                 })
                 .toArray());
+    }
+
+    /** The thresholds that divide the numbers as none of the cuts does. */
+    private static List<Double> wanting(Collection<Double> thresholds, List<Double> cuts, Histogram numbers) {
+        return thresholds.stream()
+                .filter(point -> !dividesLike(point, cuts, numbers))
+                .toList();
+    }
+
+    /** Whether a cut that serves no threshold would leave a thin range beside one that is to be added. */
+    private static boolean crowds(
+            double cut, List<Double> added, Collection<Double> thresholds, Histogram numbers, double share) {
+        return !dividesLike(cut, thresholds, numbers)
+                && added.stream()
+                        .anyMatch(point ->
+                                Math.abs(numbers.weightBelow(point) - numbers.weightBelow(cut)) < THIN_SHARES * share);
+    }
+
+    private static boolean dividesLike(double point, Collection<Double> others, Histogram numbers) {
+        return others.stream().anyMatch(other -> numbers.placeOf(other) == numbers.placeOf(point));
     }
 
     /** The numbers less those at either end that look like codes for a gap, such as -99 or 999, and stand apart. */
@@ -101,7 +138,7 @@ final class CutPoints {
     }
 
     private static boolean isLikeCode(double value) {
-        return LIKE_A_CODE.matcher(Numbers.format(value)).matches();
+        return LIKE_A_CODE.matcher(Spelling.plain(value)).matches();
     }
 
     private static boolean standsApart(double code, double nearest, double further) {
@@ -171,7 +208,7 @@ final class CutPoints {
     }
 
     /** The roundest number that is over one bound and up to another: a multiple of 10, 5, 1, 0.5 and so on. */
-    private static double shortestAbove(double low, double high) {
+    static double shortestAbove(double low, double high) {
         BigDecimal top = BigDecimal.valueOf(high);
         BigDecimal larger = top.abs().max(BigDecimal.valueOf(low).abs());
         for (int scale = larger.scale() - larger.precision(); ; scale++) {

@@ -4,6 +4,7 @@ import dev.floret.data.Variable;
 import dev.floret.data.check.Bins;
 import dev.floret.data.check.Memory;
 import dev.floret.data.check.Names;
+import dev.floret.data.check.Spelling;
 import dev.floret.io.table.clean.Specs;
 import dev.floret.io.table.layout.ColumnRoles;
 import dev.floret.io.table.layout.ReadOptions;
@@ -29,6 +30,7 @@ public final class RawTable {
     private final boolean isText;
     private final ReadOptions options;
     private final ColumnSurvey[] columns;
+    private final List<Measurement> measurements = new ArrayList<>();
     private final List<Note> notes = new ArrayList<>();
     private final List<Note> doubts = new ArrayList<>();
     private final List<Remedy> remedies = new ArrayList<>();
@@ -101,6 +103,11 @@ public final class RawTable {
         return options;
     }
 
+    /** The columns whose cut points were chosen in {@link #settle}. */
+    public List<Measurement> measurements() {
+        return measurements;
+    }
+
     private boolean isBinned(ColumnSurvey column) {
         return roles.bins(column.index) > 0;
     }
@@ -147,7 +154,7 @@ public final class RawTable {
 
     private void refuseTotal(ColumnSurvey column) {
         column.profile.total().ifPresent(total -> {
-            throw location.error("the value " + Numbers.format(total) + " of " + Names.quote(column.name)
+            throw location.error("the value " + Spelling.plain(total) + " of " + Names.quote(column.name)
                     + " is the sum of the others, so its row is a total and no observation; delete it");
         });
     }
@@ -182,13 +189,11 @@ public final class RawTable {
 
     private void cut(ColumnSurvey column) {
         Histogram numbers = column.profile.histogram();
-        int asked = roles.bins(column.index);
         if (roles.cuts(column.index).isEmpty() && numbers.size() > 0) {
-            options.cut(
-                    column.name,
-                    asked > ReadOptions.ROUND_CUTS
-                            ? CutPoints.atQuantiles(numbers, asked)
-                            : CutPoints.round(numbers, column.profile.observations()));
+            Measurement measurement =
+                    new Measurement(column.name, numbers, column.profile.observations(), roles.bins(column.index));
+            measurements.add(measurement);
+            options.cut(column.name, measurement.ranges(List.of()));
         }
     }
 
@@ -201,7 +206,7 @@ public final class RawTable {
             if (rest.size() < all.size()) {
                 List<String> codes = Arrays.stream(all.values)
                         .filter(value -> value < rest.least() || value > rest.greatest())
-                        .mapToObj(Numbers::format)
+                        .mapToObj(Spelling::plain)
                         .toList();
                 found.add(String.join(" and ", codes) + " in " + Names.quote(column.name));
                 ways.add(Option.MISSING.on(column.name, Specs.list(codes)));

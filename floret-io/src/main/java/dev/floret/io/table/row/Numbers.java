@@ -1,6 +1,5 @@
 package dev.floret.io.table.row;
 
-import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /** Reads numbers as people write them, and refuses those that could mean two things. */
@@ -81,9 +80,5 @@ public final class Numbers {
         double value = parse(text);
         boolean isWhole = value >= 0 && value < TOO_LARGE && value == Math.rint(value);
         return isWhole && !MAYBE_THOUSANDS.matcher(text).matches() ? value : Double.NaN;
-    }
-
-    public static String format(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 }
