@@ -30,7 +30,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The limits of docs/limits.md, and runs that end early. */
+/** The limits of docs/reference/limits.md, and runs that end early. */
 class LimitsTest {
     private Floret floret;
 

@@ -393,13 +393,13 @@ class PlotCommandTest {
     @Test
     void thePicturesInTheDocsAreCurrent() throws IOException {
         Path docs = Floret.ROOT.resolve("docs");
-        String page = Files.readString(docs.resolve("pictures.md"));
+        String page = Files.readString(docs.resolve("reference/pictures.md"));
         page.lines()
                 .filter(line -> line.startsWith("$ floret "))
                 .map(line -> line.substring("$ floret ".length()).replace("examples/titanic.csv", Floret.TITANIC))
                 .map(command -> command.replace("examples/stroke.json", STROKE))
                 .forEach(command -> floret.run(command).succeeded());
-        List<String> names = Pattern.compile("\\(pictures/(.*?)\\)")
+        List<String> names = Pattern.compile("\\(\\.\\./pictures/(.*?)\\)")
                 .matcher(page)
                 .results()
                 .map(link -> link.group(1))
@@ -410,7 +410,7 @@ class PlotCommandTest {
                 Files.writeString(kept, floret.read(name));
             }
             assertThat(Files.readString(kept).equals(floret.read(name)))
-                    .as("%s is current; docs/pictures.md says how to redraw it", kept)
+                    .as("%s is current; -Dfloret.redraw draws it again", kept)
                     .isTrue();
         }
         assertThat(docs.resolve("pictures").toFile().list()).containsExactlyInAnyOrderElementsOf(names);

@@ -30,7 +30,7 @@ import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays a model out as the document that docs/model-file.md describes. */
+/** Lays a model out as the document that docs/reference/model-file.md describes. */
 final class ModelJsonWriter {
     static final String FORMAT = "floret-model";
     static final int VERSION = 2;

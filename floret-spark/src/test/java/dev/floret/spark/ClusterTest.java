@@ -121,7 +121,7 @@ class ClusterTest {
     void theDocsQuoteTheExample() throws IOException {
         String example = Files.readString(Path.of("../examples/TitanicOnSpark.java"));
         assertThat(Pattern.compile("(?ms)^~~~java\\n(.*?)^~~~")
-                        .matcher(Files.readString(Path.of("../docs/spark.md")))
+                        .matcher(Files.readString(Path.of("../docs/reference/spark.md")))
                         .results())
                 .isNotEmpty()
                 .allSatisfy(block -> assertThat(example).containsIgnoringWhitespaces(block.group(1)));
