@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of one estimate: positivity, gaps, repeated cross-fitting, and the pooling of the repeats. */
 final class Analysis {
@@ -49,8 +50,8 @@ final class Analysis {
         IntStream.range(0, cohort.levels()).forEach(this::requireSeen);
     }
 
-    EffectEstimate run(Eligibility eligibility, long seed, int threads) {
-        Workers workers = new Workers(threads, steps -> {});
+    /** The chances of staying are those of {@link Dropout}, or null if the baseline is all that predicts a gap. */
+    EffectEstimate run(Eligibility eligibility, double @Nullable [] staying, long seed, Workers workers) {
         SplittableRandom random = new SplittableRandom(seed);
         Imputation imputation = new Imputation(cohort, random, workers);
         Cohort complete = imputation.complete(cohort, random);
@@ -61,8 +62,10 @@ final class Analysis {
         // By repeat, then for everybody and for each stratum, and then by value of the outcome.
         List<List<List<Moments>>> repeats = workers.map(
                 seeds.length,
-                repeat ->
-                        moments(CrossFitting.of(cohort, imputation, saturated, seeds[repeat], workers), propensities));
+                repeat -> {
+                    CrossFitting fitting = CrossFitting.of(cohort, imputation, saturated, seeds[repeat], workers);
+                    return moments(staying == null ? fitting : fitting.withRecorded(staying), propensities);
+                });
         List<List<Risks>> pooled = IntStream.rangeClosed(0, propensities.strata())
                 .mapToObj(part ->
                         risks(repeats.stream().map(repeat -> repeat.get(part)).toList(), imputation.isNeeded()))

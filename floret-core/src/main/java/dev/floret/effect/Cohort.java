@@ -70,11 +70,14 @@ record Cohort(
         confounders.forEach(own ->
                 variables.add(new Variable("C" + variables.size(), own.levels(), own.skippable(), own.ordinal())));
         for (int arity : arities) {
-            List<String> levels =
-                    IntStream.range(0, arity).mapToObj(level -> "L" + level).toList();
-            variables.add(new Variable("C" + variables.size(), levels, false));
+            variables.add(unordered(variables.size(), arity));
         }
         return variables;
+    }
+
+    /** A variable for some place in a model's table. */
+    static Variable unordered(int place, int arity) {
+        return new Variable("C" + place, IntStream.range(0, arity).mapToObj(level -> "L" + level).toList(), false);
     }
 
     /** A table for a model to learn from, in which the last variable is the target. Those without one are left out. */

@@ -81,6 +81,17 @@ record CrossFitting(Cohort cohort, List<Forecast> forecasts, boolean saturated) 
                 true);
     }
 
+    /** The same, with the chance of a recorded outcome taken from elsewhere, by the row of the table. */
+    CrossFitting withRecorded(double[] chances) {
+        List<Forecast> changed = IntStream.range(0, forecasts.size())
+                .mapToObj(i -> new Forecast(
+                        forecasts.get(i).propensities(),
+                        chances[cohort.respondents().row(cohort.people().get(i).group())],
+                        forecasts.get(i).outcomes()))
+                .toList();
+        return new CrossFitting(cohort, changed, saturated);
+    }
+
     /** The risks of some values of the outcome among some people, or none if one of the levels was not seen there. */
     List<Moments> moments(Predicate<Person> among, IntPredicate population, int[] values, int control) {
         int[] members = IntStream.range(0, forecasts.size())

@@ -43,6 +43,7 @@ public final class EffectEstimator {
 
         Event subgroup = Event.ALWAYS;
         boolean onTreated;
+        boolean overWaves;
         double confidence = Interval.USUAL_LEVEL;
         long seed = 1;
         int threads = Runtime.getRuntime().availableProcessors();
@@ -82,6 +83,14 @@ public final class EffectEstimator {
     /** Narrows the population to those who had any level but the control. */
     public EffectEstimator onTreated() {
         return with(copy -> copy.onTreated = true);
+    }
+
+    /**
+     * Takes the columns from the treatment to the outcome as waves, so that dropout may depend on what was recorded on the
+     * way. The rows of a panel, from {@code Panel.carriedForward}, need this.
+     */
+    public EffectEstimator overWaves() {
+        return with(copy -> copy.overWaves = true);
     }
 
     public EffectEstimator withLevel(double level) {
@@ -134,7 +143,13 @@ public final class EffectEstimator {
                 choices.subgroup,
                 choices.onTreated,
                 choices.confidence);
-        return new Analysis(question, outcome, cohort).run(eligibility, choices.seed, choices.threads);
+        Analysis analysis = new Analysis(question, outcome, cohort);
+        Workers workers = new Workers(choices.threads, steps -> {});
+        int end = ofOutcome.length() - 1;
+        double[] staying = choices.overWaves && end > treatment + 1 && cohort.count(person -> person.outcome() < 0) > 0
+                ? Dropout.chancesOfStaying(data, treatment, confounders, end, row -> outcomeOfRow.applyAsInt(row) >= 0, workers)
+                : null;
+        return analysis.run(eligibility, staying, choices.seed, workers);
     }
 
     private BitSet confounders(BitSet ofOutcome) {

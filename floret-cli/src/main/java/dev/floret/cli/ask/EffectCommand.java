@@ -105,11 +105,12 @@ public final class EffectCommand extends ResultVerb {
                     "the model's order was chosen for its fit, so it cannot say what precedes the treatment;"
                             + " name the confounders with --adjust");
         }
-        return ofRows(data, conditions, terminal);
+        EffectEstimator estimator = EffectEstimator.of(data, treatment);
+        return ofRows(source.dynamic().isPresent() ? estimator.overWaves() : estimator, conditions, terminal);
     }
 
-    private Result ofRows(Dataset data, Conditions conditions, Terminal terminal) {
-        EffectEstimator estimator = EffectEstimator.of(data, treatment)
+    private Result ofRows(EffectEstimator plain, Conditions conditions, Terminal terminal) {
+        EffectEstimator estimator = plain
                 .given(conditions.event(given))
                 .withLevel(level)
                 .withSeed(subject.run.seed)
