@@ -34,6 +34,20 @@ class CheckVerbsTest {
     }
 
     @Test
+    void aSurveyIsCheckedUnderItsModelsDesign() {
+        String survey = Floret.quote(Floret.ROOT.resolve("examples/survey.csv"));
+        floret.run("learn " + survey + " --weight weight --strata region --cluster area -o m.json")
+                .succeeded();
+        Json check = floret.json("check m.json " + survey);
+        assertThat(check.get("ownRows").bool()).isTrue();
+        assertThat(check.get("passes").bool()).isTrue();
+        assertThat(floret.json("check m.json " + survey + " --weight none")
+                        .get("passes")
+                        .bool())
+                .isFalse();
+    }
+
+    @Test
     void blanksAreReadAsTheModelReadItsOwn() {
         floret.write(
                 "t.csv",

@@ -60,12 +60,10 @@ final class Analysis {
         long[] seeds = random.longs(CrossFitting.repeats(cohort, saturated, imputation.isNeeded()))
                 .toArray();
         // By repeat, then for everybody and for each stratum, and then by value of the outcome.
-        List<List<List<Moments>>> repeats = workers.map(
-                seeds.length,
-                repeat -> {
-                    CrossFitting fitting = CrossFitting.of(cohort, imputation, saturated, seeds[repeat], workers);
-                    return moments(staying == null ? fitting : fitting.withRecorded(staying), propensities);
-                });
+        List<List<List<Moments>>> repeats = workers.map(seeds.length, repeat -> {
+            CrossFitting fitting = CrossFitting.of(cohort, imputation, saturated, seeds[repeat], workers);
+            return moments(staying == null ? fitting : fitting.withRecorded(staying), propensities);
+        });
         List<List<Risks>> pooled = IntStream.rangeClosed(0, propensities.strata())
                 .mapToObj(part ->
                         risks(repeats.stream().map(repeat -> repeat.get(part)).toList(), imputation.isNeeded()))

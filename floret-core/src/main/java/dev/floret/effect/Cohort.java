@@ -77,7 +77,10 @@ record Cohort(
 
     /** A variable for some place in a model's table. */
     static Variable unordered(int place, int arity) {
-        return new Variable("C" + place, IntStream.range(0, arity).mapToObj(level -> "L" + level).toList(), false);
+        return new Variable(
+                "C" + place,
+                IntStream.range(0, arity).mapToObj(level -> "L" + level).toList(),
+                false);
     }
 
     /** A table for a model to learn from, in which the last variable is the target. Those without one are left out. */

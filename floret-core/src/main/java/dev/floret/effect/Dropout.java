@@ -63,17 +63,20 @@ final class Dropout {
                 .toArray();
         List<Variable> variables = new ArrayList<>();
         for (int v : predictors) {
-            variables.add(Cohort.unordered(variables.size(), data.variables().get(v).arity() + 1));
+            variables.add(
+                    Cohort.unordered(variables.size(), data.variables().get(v).arity() + 1));
         }
         variables.add(Cohort.unordered(variables.size(), 2));
         Function<int[], double[]> stays = Conditional.ofLast(
-                Dataset.of(variables, sink -> IntStream.range(0, reached.length)
-                        .filter(row -> reached[row] >= column - 1)
-                        .forEach(row -> {
-                            int[] codes = Arrays.copyOf(history(row, predictors), variables.size());
-                            codes[predictors.length] = reached[row] >= column ? 1 : 0;
-                            sink.accept(codes, data.weight(row));
-                        })),
+                Dataset.of(
+                        variables,
+                        sink -> IntStream.range(0, reached.length)
+                                .filter(row -> reached[row] >= column - 1)
+                                .forEach(row -> {
+                                    int[] codes = Arrays.copyOf(history(row, predictors), variables.size());
+                                    codes[predictors.length] = reached[row] >= column ? 1 : 0;
+                                    sink.accept(codes, data.weight(row));
+                                })),
                 false);
         return IntStream.range(0, reached.length)
                 .mapToDouble(row -> reached[row] >= column ? stays.apply(history(row, predictors))[1] : 1)

@@ -147,7 +147,8 @@ public final class EffectEstimator {
         Workers workers = new Workers(choices.threads, steps -> {});
         int end = ofOutcome.length() - 1;
         double[] staying = choices.overWaves && end > treatment + 1 && cohort.count(person -> person.outcome() < 0) > 0
-                ? Dropout.chancesOfStaying(data, treatment, confounders, end, row -> outcomeOfRow.applyAsInt(row) >= 0, workers)
+                ? Dropout.chancesOfStaying(
+                        data, treatment, confounders, end, row -> outcomeOfRow.applyAsInt(row) >= 0, workers)
                 : null;
         return analysis.run(eligibility, staying, choices.seed, workers);
     }

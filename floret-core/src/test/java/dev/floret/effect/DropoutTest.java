@@ -31,7 +31,8 @@ class DropoutTest {
                 .toList();
         assertThat(risks.stream().mapToDouble(Estimate::value).average().orElseThrow())
                 .isCloseTo(truth, within(0.01));
-        assertThat(risks.stream().filter(risk -> risk.interval().contains(truth))).hasSizeGreaterThan(35);
+        assertThat(risks.stream().filter(risk -> risk.interval().contains(truth)))
+                .hasSizeGreaterThan(35);
     }
 
     private static double[] step(int state, int frail, int treated) {

@@ -28,6 +28,9 @@ public final class CheckCommand extends ResultVerb {
     @Override
     public Result result(Terminal terminal) {
         StagedTree model = input.readModel(terminal);
+        if (input.reading.inheritDesign(model)) {
+            terminal.note("using the model's survey design; for a table without it, add --weight none and the like");
+        }
         Dataset data;
         try (ModelRows rows = input.reading.open(model, input.data, terminal)) {
             if (!rows.absent().isEmpty()) {

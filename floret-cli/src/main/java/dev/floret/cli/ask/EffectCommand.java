@@ -110,8 +110,7 @@ public final class EffectCommand extends ResultVerb {
     }
 
     private Result ofRows(EffectEstimator plain, Conditions conditions, Terminal terminal) {
-        EffectEstimator estimator = plain
-                .given(conditions.event(given))
+        EffectEstimator estimator = plain.given(conditions.event(given))
                 .withLevel(level)
                 .withSeed(subject.run.seed)
                 .withThreads(subject.run.threads);

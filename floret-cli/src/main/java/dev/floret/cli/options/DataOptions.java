@@ -163,13 +163,14 @@ public final class DataOptions {
         return table;
     }
 
-    /** Takes the parts of a model's design that were not given again. */
-    private void inheritDesign(StagedTree model) {
-        Design design = new Design(weight, strata, cluster)
-                .orElse(Coding.of(model).reading().design());
+    /** Takes the parts of a model's design that were not given again, and says whether there were any. */
+    public boolean inheritDesign(StagedTree model) {
+        Design given = new Design(weight, strata, cluster);
+        Design design = given.orElse(Coding.of(model).reading().design());
         weight = design.weight();
         strata = design.strata();
         cluster = design.cluster();
+        return !design.equals(given);
     }
 
     public Shape shape(List<Variable> variables) {
