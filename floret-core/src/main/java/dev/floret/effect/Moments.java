@@ -71,7 +71,7 @@ final class Moments {
         return new Estimate(risk, Math.sqrt(variances[level]), interval.including(risk));
     }
 
-    /** The interval is recovered from those of the two risks and their correlation (Newcombe 1998; Zou 2008). */
+    /** The interval is recovered from those of the two risks and their correlation (Newcombe 1998; Zou and Donner 2008). */
     private Estimate difference(int level, double confidence) {
         Interval one = risk(level, confidence).interval();
         Interval other = risk(control, confidence).interval();

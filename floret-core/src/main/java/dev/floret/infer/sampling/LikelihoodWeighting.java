@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Likelihood weighting (Fung and Chang 1990): E[x | evidence] = sum(w x) / sum(w) over independent paths, where w is
+ * Likelihood weighting (Fung and Chang 1989): E[x | evidence] = sum(w x) / sum(w) over independent paths, where w is
  * the probability of the evidence on a path. The variance of the weights cannot reveal a heavy path that was never
  * drawn, so every error allows for one more path of the greatest weight possible. Where that allowance would dominate,
  * as it does under much evidence, the method declines.
