@@ -108,6 +108,29 @@ class PanelVerbsTest {
     }
 
     @Test
+    void theVerbsThatDiagnoseTakeEitherLayout() {
+        floret.run("learn " + LONG + " -o m.json").succeeded();
+        for (String line : List.of("check m.json %s", "score m.json %s --target state")) {
+            assertThat(floret.run(line.formatted("long.csv")).succeeded())
+                    .isEqualTo(floret.run(line.formatted("wide.csv")).succeeded());
+        }
+        assertThat(floret.json("check m.json long.csv").get("n").number()).isEqualTo(500);
+        assertThat(floret.run("drivers m.json").succeeded()).contains("state[t-1]", "treated");
+        assertThat(floret.run("order m.json").err()).contains("time fixes the order");
+        assertThat(floret.run("posterior " + LONG).succeeded())
+                .isEqualTo(floret.run("posterior " + WIDE).succeeded())
+                .contains("state: 4 situations, exact");
+        assertThat(floret.run("learn " + WIDE + " --forbid treated:state").succeeded())
+                .containsOnlyOnce("treated");
+        Json contrast = floret.json("bootstrap " + WIDE
+                        + " --memory 1 --replicates 40 --query state_6=dead --given treated=yes --versus treated=no")
+                .get("queries")
+                .items()
+                .get(0);
+        assertThat(contrast.get("riskDifference").get("estimate").number()).isNegative();
+    }
+
+    @Test
     void foldsAndResamplesTakePeopleWhole() {
         List<Json> methods =
                 floret.json("evaluate " + LONG + " --folds 3").get("methods").items();

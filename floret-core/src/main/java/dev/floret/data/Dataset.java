@@ -263,10 +263,15 @@ public final class Dataset {
 
     /** The rows into which a source divides these, as when gaps are filled in. Respondents are divided with them. */
     public Dataset divide(Consumer<Parts> source) {
+        return divide(variables, source);
+    }
+
+    /** The same, for parts in other variables. A row's parts need not add up to it. */
+    public Dataset divide(List<Variable> targets, Consumer<Parts> source) {
         if (surveyed == null) {
-            return of(variables, sink -> source.accept((row, outcomes, weight) -> sink.accept(outcomes, weight)));
+            return of(targets, sink -> source.accept((row, outcomes, weight) -> sink.accept(outcomes, weight)));
         }
-        RowTally tally = new RowTally(columns.length);
+        RowTally tally = new RowTally(targets.size());
         IntArrayList[] newRows = new IntArrayList[weights.length];
         DoubleArrayList[] shares = new DoubleArrayList[weights.length];
         Arrays.setAll(newRows, row -> new IntArrayList(1));
@@ -278,7 +283,7 @@ public final class Dataset {
         Respondents people = surveyed.divided(
                 Arrays.stream(newRows).map(IntArrayList::toArray).toArray(int[][]::new),
                 Arrays.stream(shares).map(DoubleArrayList::toArray).toArray(double[][]::new));
-        return RowSorting.sorted(variables, tally.columns(), people.weightsOfRows(tally.size()), people);
+        return RowSorting.sorted(targets, tally.columns(), people.weightsOfRows(tally.size()), people);
     }
 
     /** A hash of the observations that does not depend on the order of rows, columns or levels. */

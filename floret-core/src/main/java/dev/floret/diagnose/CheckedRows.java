@@ -10,7 +10,9 @@ import dev.floret.model.Stratum;
 import dev.floret.model.tree.Branching;
 import dev.floret.model.tree.EventTree;
 import dev.floret.model.tree.StageMap;
+import dev.floret.panel.CompletedPanel;
 import dev.floret.support.Workers;
+import dev.floret.survey.Respondents;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,29 +26,40 @@ final class CheckedRows {
     private static final double LEAST_PROBABILITY = 1e-12;
 
     private static final int COMPLETIONS = 2;
+    private static final double ROUNDING = 1e-9;
 
-    final StagedTree model;
     final Dataset data;
     final double[] weights;
-    final Diagnosis.Rows account;
     final double designDf;
     final double designUnits;
+    /** Whether the model's probabilities have a sampling error that these rows do not share. */
+    final boolean areFresh;
 
     private final List<Grouping> levels;
 
-    CheckedRows(StagedTree model, Dataset table, long seed, Workers workers) {
-        this.model = model;
-        Dataset read = inTermsOf(model, table);
-        Dataset onTree = read.reweigh(row -> isOnTree(model.eventTree(), read.row(row)) ? read.weight(row) : 0);
-        if (onTree.distinctRows() == 0) {
-            throw new FloretException("there are no observations on the model's tree to check it against");
-        }
+    /** Some rows, and what became of the table that they are from. */
+    record Accounted(CheckedRows rows, Diagnosis.Rows account) {}
 
-        data = onTree.isComplete() ? onTree : completed(model, onTree, seed, workers);
+    /**
+     * @param data without gaps
+     * @param people those who gave the rows, before any were divided
+     */
+    CheckedRows(Dataset data, Respondents people, boolean areFresh, Workers workers) {
+        this.data = data;
+        this.areFresh = areFresh;
         weights = IntStream.range(0, data.distinctRows())
                 .mapToDouble(data::weight)
                 .toArray();
-        account = new Diagnosis.Rows(
+        designUnits = people.units(group -> true);
+        designDf = people.degreesOfFreedom(group -> true);
+        levels = workers.map(data.variables().size(), v -> Grouping.byLevel(data, v));
+    }
+
+    static Accounted of(StagedTree model, Dataset table, long seed, Workers workers) {
+        Dataset read = inTermsOf(model, table);
+        Dataset onTree = read.reweigh(row -> isOnTree(model.eventTree(), read.row(row)) ? read.weight(row) : 0);
+        requireSome(onTree);
+        Diagnosis.Rows account = new Diagnosis.Rows(
                 onTree.size(),
                 model.fit().filter(fit -> fit.isOf(read)).isPresent(),
                 IntStream.range(0, onTree.distinctRows())
@@ -54,18 +67,30 @@ final class CheckedRows {
                         .mapToDouble(onTree::weight)
                         .sum(),
                 onTree.distinctRows() == read.distinctRows() ? 0 : read.size() - onTree.size());
-        designUnits = onTree.respondents().units(group -> true);
-        designDf = onTree.respondents().degreesOfFreedom(group -> true);
-        levels = workers.map(model.variables().size(), v -> Grouping.byLevel(data, v));
+        Dataset data = onTree.isComplete() ? onTree : completed(model, onTree, seed, workers);
+        boolean fresh = model.fit().isPresent() && !account.own();
+        return new Accounted(new CheckedRows(data, onTree.respondents(), fresh, workers), account);
+    }
+
+    static Accounted of(CompletedPanel histories, Workers workers) {
+        Dataset data = requireSome(histories.completed());
+        Dataset recorded = histories.recorded();
+        double left = recorded.size() - data.size();
+        double offTree = left > ROUNDING * recorded.size() ? left : 0;
+        Diagnosis.Rows account = new Diagnosis.Rows(
+                recorded.size() - offTree, histories.areTheModelsOwn(), histories.withGaps(), offTree);
+        return new Accounted(new CheckedRows(data, recorded.respondents(), !account.own(), workers), account);
     }
 
     Grouping levels(int variable) {
         return levels.get(variable);
     }
 
-    /** Whether the model's probabilities have a sampling error that these rows do not share. */
-    boolean areFresh() {
-        return model.fit().isPresent() && !account.own();
+    private static Dataset requireSome(Dataset rows) {
+        if (rows.distinctRows() == 0) {
+            throw new FloretException("there are no observations on the model's tree to check it against");
+        }
+        return rows;
     }
 
     private static Dataset completed(StagedTree model, Dataset rows, long seed, Workers workers) {

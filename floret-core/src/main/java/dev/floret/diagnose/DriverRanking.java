@@ -4,11 +4,14 @@ import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import dev.floret.panel.PanelModel;
+import dev.floret.panel.StepTree;
 import dev.floret.support.Copyable;
 import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,7 @@ public final class DriverRanking {
     /** The fewest draws may cost this many budgets. */
     private static final int MOST_OVERRUN = 50;
 
-    private final StagedTree model;
+    private final BiFunction<String, Choices, StagedTree> treeOfVariable;
     private final Choices choices;
 
     private static final class Choices extends Copyable<Choices> {
@@ -42,14 +45,23 @@ public final class DriverRanking {
         String level;
     }
 
-    private DriverRanking(StagedTree model, Choices choices) {
-        this.model = model;
+    private DriverRanking(BiFunction<String, Choices, StagedTree> treeOfVariable, Choices choices) {
+        this.treeOfVariable = treeOfVariable;
         this.choices = choices;
     }
 
     /** A ranking with seed 1 and all cores. */
     public static DriverRanking of(StagedTree model) {
-        return new DriverRanking(model, new Choices());
+        return new DriverRanking((variable, choices) -> model, new Choices());
+    }
+
+    /** For a dynamic model. A measure's drivers are those of its steps over all waves, and a column's those at its wave. */
+    public static DriverRanking of(PanelModel model) {
+        return new DriverRanking(
+                (variable, choices) -> choices.fromAllOthers
+                        ? model.unrolled()
+                        : StepTree.of(model, variable, choices.seed, choices.threads),
+                new Choices());
     }
 
     public DriverRanking withSeed(long seed) {
@@ -82,6 +94,7 @@ public final class DriverRanking {
      * @throws TooLargeException if there are some hundreds, and they all depend on each other
      */
     public Drivers rank(String variable) {
+        StagedTree model = treeOfVariable.apply(variable, choices);
         int v = model.eventTree().indexOf(variable);
         Variable own = model.variables().get(v);
         boolean isTarget = model.fit()
@@ -120,11 +133,11 @@ public final class DriverRanking {
     private DriverRanking with(Consumer<Choices> change) {
         Choices copy = choices.copy();
         change.accept(copy);
-        return new DriverRanking(model, copy);
+        return new DriverRanking(treeOfVariable, copy);
     }
 
     private static int[] focus(Variable variable, double[] totals) {
-        int[] scale = variable.scale();
+        int[] scale = variable.ordinal() ? variable.scale() : new int[0];
         int levels = variable.levels().size();
         if (scale.length > 0 || levels <= 2) {
             return new int[] {scale.length > 0 ? scale[scale.length - 1] : levels - 1};

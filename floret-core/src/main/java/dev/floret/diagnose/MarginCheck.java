@@ -2,7 +2,9 @@ package dev.floret.diagnose;
 
 import dev.floret.data.Dataset;
 import dev.floret.model.Fit;
+import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.panel.PanelModel;
 import dev.floret.support.Vectors;
 import java.util.List;
 import java.util.Optional;
@@ -14,10 +16,14 @@ final class MarginCheck {
     private final Population population;
     private final List<byte[]> groupsOfPaths;
     private final double[] sharesOfPaths;
+    private final double fittedSize;
     // By variable, the share of the model's own rows that recorded it.
     private final double[] recorded;
 
-    MarginCheck(CheckedRows rows, Population population) {
+    /** @param fittedSize the number of the model's own rows */
+    MarginCheck(CheckedRows rows, Population population, double fittedSize, double[] recorded) {
+        this.fittedSize = fittedSize;
+        this.recorded = recorded;
         this.rows = rows;
         this.population = population;
         Dataset paths = population.paths();
@@ -27,13 +33,27 @@ final class MarginCheck {
         sharesOfPaths = IntStream.range(0, paths.distinctRows())
                 .mapToDouble(path -> paths.weight(path) / paths.size())
                 .toArray();
-        recorded = rows.model.strata().stream()
-                .mapToDouble(stratum -> Math.min(1, size(stratum) / fittedSize()))
+    }
+
+    static MarginCheck of(StagedTree model, CheckedRows rows, Population population) {
+        double fitted = model.fit().map(Fit::sampleSize).orElse(Deviance.EXACT);
+        double[] recorded = model.strata().stream()
+                .mapToDouble(stratum -> Math.min(1, size(stratum) / fitted))
                 .toArray();
+        return new MarginCheck(rows, population, fitted, recorded);
+    }
+
+    /** A dynamic model's own people are taken to have missed as many waves as these. */
+    static MarginCheck of(PanelModel model, Dataset people, CheckedRows rows, Population population) {
+        double[] recorded = IntStream.range(0, people.variables().size())
+                .mapToDouble(v -> Math.max(1, people.size() - people.notRecorded(v)) / Math.max(1, people.size()))
+                .toArray();
+        double fitted = model.baseline().fit().map(Fit::sampleSize).orElse(model.people());
+        return new MarginCheck(rows, population, fitted, recorded);
     }
 
     Screening of(int v, int firstEarlier) {
-        Screening screening = new Screening();
+        Screening screening = new Screening(rows);
         Grouping outcome = rows.levels(v);
         int levels = outcome.size();
         for (int earlier = firstEarlier; earlier < v; earlier++) {
@@ -64,12 +84,8 @@ final class MarginCheck {
      */
     private double referenceSize(int first, int second) {
         double drawn = population.draws() == 0 ? Deviance.EXACT : population.draws();
-        double fitted = rows.areFresh() ? fittedSize() * recorded[first] * recorded[second] : Deviance.EXACT;
+        double fitted = rows.areFresh ? fittedSize * recorded[first] * recorded[second] : Deviance.EXACT;
         return 1 / (1 / drawn + 1 / fitted);
-    }
-
-    private double fittedSize() {
-        return rows.model.fit().map(Fit::sampleSize).orElse(Deviance.EXACT);
     }
 
     private static double size(Stratum stratum) {

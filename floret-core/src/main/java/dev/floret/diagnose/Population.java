@@ -1,14 +1,17 @@
 package dev.floret.diagnose;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
 import dev.floret.infer.Sampler;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.panel.PanelModel;
 import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A model's paths through its first variables, as weighted rows: all of them if they are few, and else a sample.
@@ -34,6 +37,11 @@ record Population(Dataset paths, int draws) {
         return new Population(
                 Dataset.of(variables, sink -> blocks.forEach(rows -> rows.forEach(row -> sink.accept(row, 1)))),
                 each * BLOCKS);
+    }
+
+    static Population of(PanelModel model, List<Variable> columns, int draws, long seed) {
+        Stream<int[]> histories = model.sample(draws, model.timeline().waves().size(), seed);
+        return new Population(Dataset.of(columns, sink -> histories.forEach(row -> sink.accept(row, 1))), draws);
     }
 
     /** About how many steps it takes to find a variable's stage. */

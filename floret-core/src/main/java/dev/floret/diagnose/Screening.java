@@ -21,6 +21,7 @@ final class Screening {
     private static final int UNFLAGGED_KEPT = 5;
 
     private final List<Test> suspects = new ArrayList<>();
+    private final CheckedRows rows;
     private long count;
 
     /**
@@ -46,6 +47,10 @@ final class Screening {
      */
     record Residuals(IntToDoubleFunction ofRow, double nullVariance) {}
 
+    Screening(CheckedRows rows) {
+        this.rows = rows;
+    }
+
     /** Counts a table, if it is a test at all, and says whether its deviance is above what chance gives on average. */
     boolean counts(Deviance deviance) {
         count += deviance.df() > 0 ? 1 : 0;
@@ -56,11 +61,12 @@ final class Screening {
         suspects.add(test);
     }
 
-    static Diagnosis.Tests rank(List<Screening> parts, CheckedRows rows, Workers workers) {
+    static Diagnosis.Tests rank(List<Screening> parts, Workers workers) {
         long count = parts.stream().mapToLong(part -> part.count).sum();
-        List<Test> tests =
-                parts.stream().flatMap(part -> part.suspects.stream()).toList();
-        List<Misfit> all = workers.map(tests.size(), i -> judge(tests.get(i), KINDS * (double) count, rows)).stream()
+        List<Supplier<Misfit>> tests = new ArrayList<>();
+        parts.forEach(part ->
+                part.suspects.forEach(test -> tests.add(() -> judge(test, KINDS * (double) count, part.rows))));
+        List<Misfit> all = workers.map(tests.size(), i -> tests.get(i).get()).stream()
                 .sorted(Comparator.comparingDouble(Misfit::pAdjusted)
                         .thenComparingDouble(Misfit::pValue)
                         .thenComparingDouble(misfit -> misfit.df() - misfit.deviance()))

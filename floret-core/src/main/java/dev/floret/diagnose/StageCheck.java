@@ -2,6 +2,7 @@ package dev.floret.diagnose;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.model.Stage;
+import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.tree.StageMap;
 import dev.floret.support.Vectors;
@@ -11,6 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -19,6 +21,7 @@ final class StageCheck {
     /** After more variables than this, too few rows share a whole path. */
     private static final int DEEPEST_SITUATION = 12;
 
+    private final StagedTree model;
     private final CheckedRows rows;
     private final int variable;
     private final Stratum stratum;
@@ -28,15 +31,16 @@ final class StageCheck {
 
     private record Members(Stage stage, IntArrayList rows) {}
 
-    StageCheck(CheckedRows rows, int variable) {
+    StageCheck(StagedTree model, CheckedRows rows, int variable) {
+        this.model = model;
         this.rows = rows;
         this.variable = variable;
-        this.stratum = rows.model.stratum(variable);
+        this.stratum = model.stratum(variable);
         this.outcome = rows.levels(variable);
         this.levels = outcome.size();
         StageMap map = stratum.map();
         int[] parents = map.parents();
-        int[] history = new int[rows.model.variables().size()];
+        int[] history = new int[model.variables().size()];
         Map<Integer, IntArrayList> members = new TreeMap<>();
         for (int row = 0; row < rows.weights.length; row++) {
             for (int parent : parents) {
@@ -57,12 +61,17 @@ final class StageCheck {
      * Tests each earlier variable within each stage, and over all stages in the manner of Mantel and Haenszel (1959). Whole
      * situations are compared too, for what no single variable shows. The tests take each stage's shares from these
      * rows, so the model's own estimates play no part.
+     *
+     * @param stratifier a variable with which the shares may differ within a stage
      */
-    Screening homogeneity(int firstEarlier) {
-        Screening screening = new Screening();
+    Screening homogeneity(List<Integer> earlier, OptionalInt stratifier) {
+        List<List<Members>> partsOfStages = stages.stream()
+                .map(members -> stratifier.isPresent() ? byLevel(members, stratifier.getAsInt()) : List.of(members))
+                .toList();
+        Screening screening = new Screening(rows);
         Map<Integer, Screening.Test> worstOfStage = new TreeMap<>();
-        List<Grouping> groupings = new ArrayList<>(
-                IntStream.range(firstEarlier, variable).mapToObj(rows::levels).toList());
+        List<Grouping> groupings =
+                new ArrayList<>(earlier.stream().map(rows::levels).toList());
         if (variable >= 2 && variable <= DEEPEST_SITUATION) {
             groupings.add(Grouping.bySituation(rows.data, variable));
         }
@@ -71,27 +80,34 @@ final class StageCheck {
             double[] allCounts = new double[given.size() * levels];
             double[] allExpected = new double[allCounts.length];
             List<Members> divided = new ArrayList<>();
-            for (Members members : stages) {
-                double[] counts = counts(members, given);
-                double[] expected = Deviance.ifIndependent(counts, levels);
+            int stagesDivided = 0;
+            for (List<Members> parts : partsOfStages) {
+                double[] counts = new double[allCounts.length];
+                double[] expected = new double[allCounts.length];
+                for (Members members : parts) {
+                    double[] own = counts(members, given);
+                    Vectors.add(counts, own);
+                    Vectors.add(expected, Deviance.ifIndependent(own, levels));
+                }
                 Deviance deviance = Deviance.ofAssociation(counts, expected, levels);
                 if (screening.counts(deviance)) {
                     worstOfStage.merge(
-                            members.stage.index(),
-                            association(List.of(members), given, deviance),
+                            parts.get(0).stage.index(),
+                            association(parts, false, given, deviance),
                             (old, other) -> other.deviance().outweighs(old.deviance()) ? other : old);
                 }
                 if (deviance.df() > 0) {
-                    divided.add(members);
+                    stagesDivided++;
+                    divided.addAll(parts);
                     Vectors.add(allCounts, counts);
                     Vectors.add(allExpected, expected);
                 }
             }
             // A situation lies in one stage, so there is nothing to pool.
-            if (divided.size() > 1 && firstEarlier + i < variable) {
+            if (stagesDivided > 1 && i < earlier.size()) {
                 Deviance deviance = Deviance.ofAssociation(allCounts, allExpected, levels);
                 if (screening.counts(deviance)) {
-                    screening.suspect(association(divided, given, deviance));
+                    screening.suspect(association(divided, true, given, deviance));
                 }
             }
         }
@@ -101,7 +117,7 @@ final class StageCheck {
 
     /** Tests each stage's probabilities, and all at once. For fresh rows, they are only as sure as the stage's own counts. */
     Screening calibration() {
-        Screening screening = new Screening();
+        Screening screening = new Screening(rows);
         double[] counts = new double[stages.size() * levels];
         double[] reference = new double[counts.length];
         for (int s = 0; s < stages.size(); s++) {
@@ -133,10 +149,8 @@ final class StageCheck {
     }
 
     private double referenceSize(Stage stage) {
-        return rows.areFresh()
-                ? rows.model.partsOf(stage).stream()
-                        .mapToDouble(Stage::sampleSize)
-                        .sum()
+        return rows.areFresh
+                ? model.partsOf(stage).stream().mapToDouble(Stage::sampleSize).sum()
                 : Deviance.EXACT;
     }
 
@@ -155,8 +169,18 @@ final class StageCheck {
                 1 + worst.n() / referenceSize(members.stage));
     }
 
-    private Screening.Test association(List<Members> over, Grouping given, Deviance worst) {
-        boolean pooled = over.size() > 1;
+    private List<Members> byLevel(Members members, int stratifier) {
+        Map<Integer, IntArrayList> parts = new TreeMap<>();
+        for (int row : members.rows.toArray()) {
+            parts.computeIfAbsent(rows.data.outcome(row, stratifier), unseen -> new IntArrayList())
+                    .add(row);
+        }
+        return parts.values().stream()
+                .map(own -> new Members(members.stage, own))
+                .toList();
+    }
+
+    private Screening.Test association(List<Members> over, boolean pooled, Grouping given, Deviance worst) {
         return new Screening.Test(
                 variable,
                 pooled ? Optional.empty() : Optional.of(over.get(0).stage),

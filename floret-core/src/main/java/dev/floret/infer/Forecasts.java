@@ -67,6 +67,18 @@ public final class Forecasts {
                 target, List.of(new Batch(List.copyOf(places.keySet()), weights, byCase, DoubleArrayList.from(prior))));
     }
 
+    /**
+     * From the distribution that was forecast for each row of some people, and the outcome that came about.
+     *
+     * @param prior what would be forecast with no predictors
+     */
+    public static Forecasts of(
+            Variable target, List<double[]> distributions, int[] observed, Respondents people, double[] prior) {
+        Case[] cases = new Case[observed.length];
+        Arrays.setAll(cases, row -> new Case(DoubleArrayList.from(distributions.get(row)), observed[row]));
+        return of(target, cases, people, prior);
+    }
+
     /** The forecasts of one target on several splits, as one. */
     public static Forecasts pooled(List<Forecasts> parts) {
         // Only some splits may have met a skip.

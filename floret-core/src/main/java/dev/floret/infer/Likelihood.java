@@ -51,7 +51,7 @@ public record Likelihood(String variable, Map<String, Double> ofLevel) {
                 old.followedBy(Variable.of("finding " + old.size() + " on " + variable, "as given", "otherwise"));
         List<Stratum> strata = new ArrayList<>();
         for (Stratum stratum : model.strata()) {
-            strata.add(Stratum.of(onTree(stratum.map(), tree), stratum::count, stratum::probability));
+            strata.add(stratum.on(tree));
         }
         Configurations cells = Configurations.NONE.extendFully(parent, chances.length);
         StageMap map = StageMap.of(
@@ -63,9 +63,5 @@ public record Likelihood(String variable, Map<String, Double> ofLevel) {
         strata.add(Stratum.of(
                 map, (stage, outcome) -> 0, (stage, outcome) -> outcome == 0 ? ofStage[stage] : 1 - ofStage[stage]));
         return StagedTree.of(strata);
-    }
-
-    private static StageMap onTree(StageMap map, EventTree tree) {
-        return StageMap.of(tree, map.index(), map.cells(), map.labels(), map.unstored());
     }
 }

@@ -259,6 +259,13 @@ public final class Learner {
         return new Search(options.steps);
     }
 
+    /** Each as {@code FROM->TO}. */
+    public List<String> forbiddenArcs() {
+        return options.forbidden.stream()
+                .map(arc -> arc.from() + "->" + arc.to())
+                .toList();
+    }
+
     public long seed() {
         return options.seed;
     }

@@ -5,6 +5,7 @@ import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.model.cells.DecisionTree;
 import dev.floret.model.tree.Branching;
+import dev.floret.model.tree.EventTree;
 import dev.floret.model.tree.StageMap;
 import dev.floret.support.LazyList;
 import dev.floret.support.LogSpace;
@@ -139,6 +140,16 @@ public final class Stratum {
         boolean standard =
                 IntStream.range(0, all.size()).allMatch(stage -> all.get(stage).equals(standardName(stage)));
         return new Stratum(map, counts, probabilities, standard ? List.of() : List.copyOf(all), sample);
+    }
+
+    /** The same stages on another tree, whose variables up to this one have the same outcomes. */
+    @SuppressWarnings("exports")
+    public Stratum on(EventTree tree) {
+        StageMap moved = StageMap.of(tree, map.index(), map.cells(), map.labels(), map.unstored());
+        Stratum same = of(moved, this::count, this::probability);
+        return hasNames()
+                ? same.withNames(stage -> Optional.of(stages().get(stage).name()))
+                : same;
     }
 
     /** Whether some stage has another name than its standard one. */

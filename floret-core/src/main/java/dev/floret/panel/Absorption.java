@@ -16,6 +16,7 @@ final class Absorption {
     // Staying or ending must be less likely than e to the minus this, were the level like the most similar other.
     private static final double EVIDENCE = 7;
     private static final int LEAST_STAYS = 30;
+    private static final int MANY_STAYS = 200;
     private static final int AMPLE_STAYS = 1_000;
     private static final int LEAST_ENTRIES = 5;
 
@@ -110,16 +111,19 @@ final class Absorption {
         int[] passing = IntStream.range(0, exits.length)
                 .filter(other -> exits[other] > 0)
                 .toArray();
-        double leastExit = Arrays.stream(passing)
+        double[] exitRates = Arrays.stream(passing)
                 .mapToDouble(other -> exits[other] / (exits[other] + stays[other]))
-                .min()
-                .orElse(0);
+                .sorted()
+                .toArray();
+        // With many stays it is enough to be unlike the usual level, though one other may be nearly as lasting.
+        int rival = stays[level] >= MANY_STAYS ? (exitRates.length - 1) / 2 : 0;
+        double rivalExit = exitRates.length == 0 ? 0 : exitRates[rival];
         double mostEnd = Arrays.stream(passing)
                 .mapToDouble(other -> (ends[other] + 1) / (ends[other] + exits[other] + stays[other] + 2))
                 .max()
                 .orElse(1);
         return stays[level] >= AMPLE_STAYS
-                || (stays[level] >= LEAST_STAYS && stays[level] * leastExit >= EVIDENCE)
+                || (stays[level] >= LEAST_STAYS && stays[level] * rivalExit >= EVIDENCE)
                 || (stays[level] == 0 && -ends[level] * Math.log(mostEnd) >= EVIDENCE);
     }
 

@@ -16,6 +16,9 @@ final class Dynamics {
     /** Those of the baseline, and then the one of each measure. */
     final List<Stratum> strata;
 
+    /** The most that any column has, with a skip. */
+    final int mostOutcomes;
+
     private final Feature[][] features;
     private final List<Feature> used = new ArrayList<>();
 
@@ -50,6 +53,11 @@ final class Dynamics {
             Arrays.stream(whole.map().parents()).forEach(parent -> used.add(own[parent]));
         }
         recall = new Recall(timeline, used);
+        mostOutcomes = 1
+                + strata.stream()
+                        .mapToInt(stratum -> stratum.map().variable().arity())
+                        .max()
+                        .orElseThrow();
     }
 
     /** The features on which some transition depends. */
@@ -77,7 +85,9 @@ final class Dynamics {
     int stage(int[] situation, int column) {
         int stratum = stratumOf(column);
         int[] row = new int[features[stratum].length + 1];
-        recall.read(situation, timeline.waveOf(column), features[stratum], row);
+        if (!recall.read(situation, timeline.waveOf(column), features[stratum], row)) {
+            Arrays.setAll(row, feature -> Math.max(0, row[feature]));
+        }
         return strata.get(stratum).map().stageOf(row);
     }
 

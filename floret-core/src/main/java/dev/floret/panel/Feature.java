@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One thing about a situation on which the next step may depend: a column of the table of transitions. */
 final class Feature {
     static final int MOST_LAGS = 16;
+    static final String WAVE_NUMBER = "wave number";
     /** A value that is not known, or that lies before the first wave. */
     static final int UNKNOWN = -1;
 
@@ -47,6 +49,13 @@ final class Feature {
     /** The level for a value of the situation, or {@link #UNKNOWN}. */
     int level(int value) {
         return levelOfValue[Math.min(value + 1, levelOfValue.length - 1)];
+    }
+
+    /** Its own name, and that of the measure which it tells of. */
+    Stream<String> names(Timeline timeline) {
+        return kind == Kind.COVARIATE || kind == Kind.WAVE
+                ? Stream.of(variable.name())
+                : Stream.of(variable.name(), timeline.measures().get(source).name());
     }
 
     /** The least value from which on the level stays the same. */
@@ -86,6 +95,13 @@ final class Feature {
             features.add(wave(waves));
         }
         return features;
+    }
+
+    static int requireLags(int waves) {
+        if (waves < 0 || waves > MOST_LAGS) {
+            throw new IllegalArgumentException("the memory must be from 0 to " + MOST_LAGS + " waves, not " + waves);
+        }
+        return waves;
     }
 
     static String lagged(String measure, int lag) {
@@ -155,7 +171,7 @@ final class Feature {
                 Kind.WAVE,
                 0,
                 0,
-                new Variable("wave number", levels, false),
+                new Variable(WAVE_NUMBER, levels, false),
                 IntStream.range(UNKNOWN, waves).map(wave -> Math.max(UNKNOWN, wave - 1)));
     }
 }

@@ -2,7 +2,6 @@ package dev.floret.panel;
 
 import dev.floret.data.Dataset;
 import dev.floret.model.Context;
-import dev.floret.model.Stratum;
 import dev.floret.support.Interrupts;
 import dev.floret.support.TupleIndex;
 import dev.floret.support.Vectors;
@@ -32,6 +31,7 @@ final class ForwardPass {
     private final SplittableRandom random;
     private final double[][] probabilities;
     private List<Particle> particles = new ArrayList<>();
+    private Premises premises = Premises.NONE;
     private int budget;
     private int column;
     private double logScale;
@@ -74,14 +74,16 @@ final class ForwardPass {
         this.numbers = numbers;
         this.budget = budget;
         this.random = new SplittableRandom(TupleIndex.mix(seed));
-        int levels = 0;
-        for (Stratum stratum : dynamics.strata) {
-            levels = Math.max(levels, stratum.map().variable().arity());
-        }
-        probabilities = new double[numbers.size()][levels + 1];
+        probabilities = new double[numbers.size()][dynamics.mostOutcomes];
         double[] ones = new double[numbers.size()];
         Arrays.fill(ones, 1);
         particles.add(new Particle(dynamics.recall.start(), ones));
+    }
+
+    /** This pass, which has not begun, with some columns set from outside or weighed by uncertain evidence. */
+    ForwardPass under(Premises given) {
+        premises = given;
+        return this;
     }
 
     /** The next column. */
@@ -112,15 +114,19 @@ final class ForwardPass {
 
     /** Passes a column with a recorded outcome, or with any if that is {@link Dataset#NOT_RECORDED}. */
     void observe(int recorded) {
+        observe(recorded, Flows.NONE);
+    }
+
+    void observe(int recorded, Flows flows) {
         int skip =
                 dynamics.strata.get(dynamics.stratumOf(column)).map().variable().arity();
-        step(outcome -> recorded < 0 || outcome == recorded || outcome == skip, Flows.NONE);
+        step(outcome -> recorded < 0 || outcome == recorded || outcome == skip, flows);
         rescale();
     }
 
-    /** Goes up to the last column on which a context has a condition. */
+    /** Goes up to the last column on which a context has a condition, or the premises have evidence. */
     void through(Context context) {
-        int end = Arrays.stream(context.constrained()).max().orElse(-1) + 1;
+        int end = premises.end(context);
         while (column < end) {
             step(context.outcomes(column)::get, Flows.NONE);
             rescale();
@@ -202,6 +208,7 @@ final class ForwardPass {
                 Arrays.fill(probabilities[set], 0);
                 probabilities[set][forced] = 1;
             }
+            premises.apply(column, forced, probabilities[set]);
         }
         return outcomes;
     }

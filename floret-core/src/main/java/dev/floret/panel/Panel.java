@@ -84,6 +84,33 @@ public final class Panel {
         });
     }
 
+    /**
+     * A row for each step of a measure that ends in a record: the covariates and so many waves before it, and
+     * last the measure.
+     */
+    public Dataset steps(String measure, int memory) {
+        int index = timeline.indexOf(measure);
+        return new StepRows(timeline, index, Feature.of(timeline, index, Feature.requireLags(memory), false), List.of())
+                .of(this, Person.of(this, 1));
+    }
+
+    /** The covariates and the first wave, whose columns are named after their measures. */
+    Dataset atFirstWave() {
+        List<Variable> variables = Feature.ofBaseline(timeline).stream()
+                .map(feature -> feature.variable)
+                .toList();
+        return Dataset.of(variables, table -> {
+            int[] row = new int[variables.size()];
+            for (int person = 0; person < people.distinctRows(); person++) {
+                for (int v = 0; v < row.length; v++) {
+                    int outcome = people.outcome(person, v);
+                    row[v] = variables.get(v).isSkip(outcome) ? Dataset.NOT_RECORDED : outcome;
+                }
+                table.accept(row, people.weight(person));
+            }
+        });
+    }
+
     /** The number of people, whatever their weights. */
     public double size() {
         return people.respondents().people(group -> true);

@@ -5,11 +5,13 @@ import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.learn.Learner;
+import dev.floret.learn.run.ForbiddenArc;
 import dev.floret.model.StagedTree;
 import dev.floret.resample.Replicates;
 import dev.floret.resample.Resampled;
 import dev.floret.resample.replicate.Draws;
 import dev.floret.shape.Shape;
+import dev.floret.support.Lists;
 import dev.floret.support.TupleIndex;
 import dev.floret.support.Vectors;
 import dev.floret.support.Workers;
@@ -20,6 +22,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Learns one staging for all the waves of a panel. It poses an ordinary {@link Learner} a table of transitions for each
@@ -45,7 +48,10 @@ public final class PanelLearner {
         return of(Learner.defaults());
     }
 
-    /** Takes a learner's search, score, smoothing, seed and threads. */
+    /**
+     * Takes a learner's search, score, smoothing, seed, threads and forbidden arcs. An arc from a measure stands for all
+     * its waves; one such as {@code job[t-2]:job} bars just that.
+     */
     public static PanelLearner of(Learner learner) {
         return new PanelLearner(
                 learner.withoutOrderSearch().withShape(Shape.defaults().withSkipLogic(false)), AS_NEEDED);
@@ -53,11 +59,7 @@ public final class PanelLearner {
 
     /** Lets a step depend only on the covariates and so many waves before it, alike at all times: a Markov chain. */
     public PanelLearner withMemory(int waves) {
-        if (waves < 0 || waves > Feature.MOST_LAGS) {
-            throw new IllegalArgumentException(
-                    "the memory must be from 0 to " + Feature.MOST_LAGS + " waves, not " + waves);
-        }
-        return new PanelLearner(learner, waves);
+        return new PanelLearner(learner, Feature.requireLags(waves));
     }
 
     /**
@@ -86,6 +88,7 @@ public final class PanelLearner {
 
     public PanelModel learn(Panel panel) {
         Timeline timeline = panel.timeline();
+        requireKnownArcs(timeline);
         StagedTree baseline = baseline(panel);
         List<Person> people = Person.of(panel, learner.seed());
         List<Person> withGaps = people.stream().filter(Person::hasGaps).toList();
@@ -96,7 +99,7 @@ public final class PanelLearner {
         for (int round = 0; round < EM_ROUNDS && !withGaps.isEmpty(); round++) {
             PanelModel latest = model;
             long seed = TupleIndex.mix(TupleIndex.mix(learner.seed()) + round);
-            workers.forEach(withGaps.size(), i -> fillIn(withGaps.get(i), latest, seed + i));
+            workers.forEach(withGaps.size(), i -> withGaps.get(i).fillIn(latest, PARTICLES, seed + i));
             model = assemble(panel, baseline, people, staging, workers);
         }
         return model;
@@ -116,26 +119,20 @@ public final class PanelLearner {
     }
 
     private StagedTree baseline(Panel panel) {
-        List<Variable> variables = Feature.ofBaseline(panel.timeline()).stream()
-                .map(feature -> feature.variable)
-                .toList();
         Dataset people = panel.people();
-        Dataset rows = Dataset.of(variables, table -> {
-            int[] row = new int[variables.size()];
-            for (int person = 0; person < people.distinctRows(); person++) {
-                for (int v = 0; v < row.length; v++) {
-                    row[v] = people.outcome(person, v);
-                }
-                table.accept(row, people.weight(person));
-            }
-        });
+        Dataset rows = panel.atFirstWave();
+        List<Variable> variables = rows.variables();
         for (int v = panel.timeline().covariates().size(); v < variables.size(); v++) {
             if (Vectors.sum(rows.totals(v)) == 0) {
                 throw new FloretException("nobody has a value at the first wave, "
                         + Names.quote(people.variables().get(v).name()) + "; begin with a later one");
             }
         }
-        return learner.withOrder(Variable.names(variables))
+        List<String> names = Variable.names(variables);
+        return learner.withForbiddenArcs(learner.forbiddenArcs().stream()
+                        .filter(text -> isAmong(ForbiddenArc.parse(text), names))
+                        .toList())
+                .withOrder(names)
                 .learn(people.reading().map(rows::withReading).orElse(rows));
     }
 
@@ -150,24 +147,43 @@ public final class PanelLearner {
 
     /** The classical searches start from every situation, so they get no more memory than they are asked for. */
     private Transitions transitions(Timeline timeline, List<Person> people, int measure) {
-        TransitionSearch search = new TransitionSearch(learner, timeline, people, measure);
-        return choosesMemory()
-                ? search.onAll()
-                : search.on(Feature.of(timeline, measure, memory == AS_NEEDED ? 1 : memory, false));
+        TransitionSearch search = new TransitionSearch(learner.withForbiddenArcs(List.of()), timeline, people, measure);
+        int lags = choosesMemory() ? Feature.MOST_LAGS : memory == AS_NEEDED ? 1 : memory;
+        List<String> own = List.of(timeline.measures().get(measure).name());
+        List<String> barred = arcs().filter(arc -> Names.find(arc.to(), own) >= 0)
+                .map(ForbiddenArc::from)
+                .toList();
+        List<Feature> features = Feature.of(timeline, measure, lags, choosesMemory()).stream()
+                .filter(feature -> feature.names(timeline).noneMatch(name -> Names.find(name, barred) >= 0))
+                .toList();
+        return choosesMemory() ? search.onSomeOf(features) : search.on(features);
+    }
+
+    private void requireKnownArcs(Timeline timeline) {
+        List<String> children = Feature.ofBaseline(timeline).stream()
+                .map(feature -> feature.variable.name())
+                .toList();
+        Stream<String> features = IntStream.range(0, timeline.measures().size())
+                .mapToObj(measure -> Feature.of(timeline, measure, Feature.MOST_LAGS, true))
+                .flatMap(List::stream)
+                .map(feature -> feature.variable.name());
+        List<String> parents = Lists.union(children, features.toList());
+        arcs().forEach(arc -> {
+            Names.indexOf(arc.from(), parents, "variable of the panel");
+            Names.indexOf(arc.to(), children, "variable of the panel");
+        });
+    }
+
+    private Stream<ForbiddenArc> arcs() {
+        return learner.forbiddenArcs().stream().map(ForbiddenArc::parse);
+    }
+
+    private static boolean isAmong(ForbiddenArc arc, List<String> names) {
+        int from = Names.find(arc.from(), names);
+        return from >= 0 && from != Names.find(arc.to(), names);
     }
 
     private boolean choosesMemory() {
         return memory == AS_NEEDED && learner.search().shrinks();
-    }
-
-    private static void fillIn(Person person, PanelModel model, long seed) {
-        ForwardPass pass = model.pass(PARTICLES, seed);
-        for (short outcome : person.recorded) {
-            pass.observe(outcome);
-        }
-        if (pass.isPossible()) {
-            int[] drawn = pass.draw();
-            IntStream.range(0, drawn.length).forEach(column -> person.filled[column] = (short) drawn[column]);
-        }
     }
 }

@@ -1,11 +1,9 @@
 package dev.floret.panel;
 
 import dev.floret.data.Dataset;
-import dev.floret.data.Variable;
 import dev.floret.infer.Scorecard;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
-import dev.floret.support.Interrupts;
 import dev.floret.support.TupleIndex;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * every later wave. Past the last wave, the stages of that wave go on. Immutable.
  */
 public final class PanelModel {
-    private static final int PARTICLES = 2_000;
 
     private final Timeline timeline;
     private final StagedTree baseline;
@@ -80,6 +77,11 @@ public final class PanelModel {
         return dynamics.strata.get(dynamics.stratumOf(timeline.column(1, measure)));
     }
 
+    /** The earlier variables of that stratum. */
+    List<Feature> features(int measure) {
+        return List.of(dynamics.features(dynamics.stratumOf(timeline.column(1, measure))));
+    }
+
     public List<Tally> groups() {
         return groups;
     }
@@ -135,38 +137,20 @@ public final class PanelModel {
 
     /** The mean log of the probability of what people recorded, from a row for each in any of the timeline's columns. */
     public Scorecard score(Dataset table) {
-        Dataset rows = table.padded(timeline.columns(timeline.wavesFor(Variable.names(table.variables()))));
-        double sum = 0;
-        double impossible = 0;
-        double sampled = 0;
-        double errors = 0;
-        for (int row = 0; row < rows.distinctRows(); row++) {
-            int[] record = rows.row(row);
-            ForwardPass pass = through(record, recordedUpTo(record), 1);
-            if (!pass.isPossible()) {
-                impossible += rows.weight(row);
-                continue;
-            }
-            sum += rows.weight(row) * pass.logProbability();
-            if (!pass.isExact()) {
-                ForwardPass again = through(record, recordedUpTo(record), 2);
-                sampled += rows.weight(row);
-                errors += rows.weight(row) * Math.abs(pass.logProbability() - again.logProbability()) / Math.sqrt(2);
-            }
-        }
-        return new Scorecard(
-                rows.size(),
-                impossible,
-                sum / (rows.size() - impossible),
-                0,
-                sampled,
-                errors / rows.size(),
-                Optional.empty());
+        return new PanelScorer(this, table).score(Optional.empty());
+    }
+
+    /**
+     * The same, with forecasts. A measure is forecast at each step from all that came before it, and a single column from
+     * all the others.
+     */
+    public Scorecard score(Dataset table, String target) {
+        return new PanelScorer(this, table).score(Optional.of(target));
     }
 
     /** The first wave after all that a person recorded. */
     public int nextWave(int[] record) {
-        return timeline.waveOf(recordedUpTo(record) - 1) + 1;
+        return timeline.waveOf(PanelScorer.recordedUpTo(record) - 1) + 1;
     }
 
     /**
@@ -175,7 +159,7 @@ public final class PanelModel {
      * @param record an outcome or {@link Dataset#NOT_RECORDED} for each of the first columns
      */
     public double[] next(int[] record, int measure) {
-        ForwardPass pass = through(record, recordedUpTo(record), 1);
+        ForwardPass pass = PanelScorer.through(this, record, 1);
         boolean possible = pass.isPossible();
         double[] next = pass.sharesAt(
                 timeline.column(nextWave(record), measure),
@@ -188,30 +172,32 @@ public final class PanelModel {
         if (count < 0) {
             throw new IllegalArgumentException("the number of rows must be 0 or more, not " + count);
         }
-        int most = dynamics.strata.stream()
-                .mapToInt(stratum -> stratum.map().variable().arity())
-                .max()
-                .orElseThrow();
-        return LongStream.range(0, count).mapToObj(number -> {
-            SplittableRandom random = new SplittableRandom(TupleIndex.mix(TupleIndex.mix(seed) + number));
-            double[] chances = new double[most];
-            int[] situation = dynamics.recall.start();
-            int[] history = new int[timeline.column(waves, 0)];
-            for (int column = 0; column < history.length; column++) {
-                int outcome = dynamics.forced(situation, column);
-                if (outcome == Recall.FREE) {
-                    int levels = probabilities.write(column, dynamics.stage(situation, column), chances);
-                    double left = random.nextDouble();
-                    for (int level = 0; level < levels && left >= 0; level++) {
-                        outcome = chances[level] > 0 ? level : outcome;
-                        left -= chances[level];
-                    }
+        return LongStream.range(0, count)
+                .mapToObj(number -> continued(new short[0], waves, TupleIndex.mix(seed) + number));
+    }
+
+    /** A history of so many waves, drawn from where some first columns end. */
+    int[] continued(short[] first, int waves, long seed) {
+        SplittableRandom random = new SplittableRandom(TupleIndex.mix(seed));
+        double[] chances = new double[dynamics.mostOutcomes];
+        int[] situation = dynamics.recall.start();
+        int[] history = new int[timeline.column(waves, 0)];
+        for (int column = 0; column < history.length; column++) {
+            int outcome = dynamics.forced(situation, column);
+            if (outcome == Recall.FREE && column < first.length) {
+                outcome = first[column];
+            } else if (outcome == Recall.FREE) {
+                int levels = probabilities.write(column, dynamics.stage(situation, column), chances);
+                double left = random.nextDouble();
+                for (int level = 0; level < levels && left >= 0; level++) {
+                    outcome = chances[level] > 0 ? level : outcome;
+                    left -= chances[level];
                 }
-                history[column] = outcome;
-                dynamics.recall.advance(situation, column, outcome);
             }
-            return history;
-        });
+            history[column] = outcome;
+            dynamics.recall.advance(situation, column, outcome);
+        }
+        return history;
     }
 
     @Override
@@ -225,6 +211,16 @@ public final class PanelModel {
         return new ForwardPass(dynamics, List.of(probabilities), budget, seed);
     }
 
+    /** The shares of a measure's levels among the steps of the model's own people. */
+    double[] sharesOfSteps(int measure) {
+        int levels = timeline.measures().get(measure).variable().arity();
+        double[] observed = all.observed()[measure];
+        double[] shares = new double[levels];
+        IntStream.range(levels, observed.length).forEach(at -> shares[at % levels] += observed[at]);
+        Vectors.normalise(shares, 0, levels);
+        return shares;
+    }
+
     /** The probabilities, and then the same without each group in turn. */
     List<Probabilities> jackknife() {
         return Stream.concat(
@@ -232,23 +228,6 @@ public final class PanelModel {
                         groups.stream()
                                 .map(group -> new Probabilities(dynamics, all, all.plus(-1, group), freeHazards)))
                 .toList();
-    }
-
-    private ForwardPass through(int[] record, int end, long seed) {
-        Interrupts.check();
-        ForwardPass pass = pass(PARTICLES, seed);
-        for (int column = 0; column < end; column++) {
-            pass.observe(column < record.length ? record[column] : Dataset.NOT_RECORDED);
-        }
-        return pass;
-    }
-
-    private static int recordedUpTo(int[] record) {
-        int end = record.length;
-        while (end > 0 && record[end - 1] < 0) {
-            end--;
-        }
-        return end;
     }
 
     private double[][] lifeTable(int index) {

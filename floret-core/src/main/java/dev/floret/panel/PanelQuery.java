@@ -3,13 +3,17 @@ package dev.floret.panel;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
 import dev.floret.infer.Answer;
+import dev.floret.infer.Completion;
 import dev.floret.infer.Event;
+import dev.floret.infer.Likelihood;
+import dev.floret.infer.Scenario;
 import dev.floret.model.Context;
 import dev.floret.model.tree.EventTree;
 import dev.floret.support.Bits;
 import dev.floret.support.LogSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +31,10 @@ public final class PanelQuery {
     private final PanelModel model;
     private final EventTree tree;
     private final Event evidence;
+    private final Premises premises;
 
-    private PanelQuery(PanelModel model, EventTree tree, Event evidence) {
+    private PanelQuery(PanelModel model, EventTree tree, Event evidence, Premises premises) {
+        this.premises = premises;
         this.model = model;
         this.tree = tree;
         this.evidence = evidence;
@@ -36,11 +42,44 @@ public final class PanelQuery {
 
     /** Questions about so many waves, which may go past the last. */
     public static PanelQuery of(PanelModel model, int waves) {
-        return new PanelQuery(model, EventTree.of(model.timeline().columns(waves)), Event.ALWAYS);
+        return new PanelQuery(model, EventTree.of(model.timeline().columns(waves)), Event.ALWAYS, Premises.NONE);
     }
 
     public PanelQuery given(Event event) {
-        return new PanelQuery(model, tree, evidence.and(event));
+        return new PanelQuery(model, tree, evidence.and(event), premises);
+    }
+
+    public PanelQuery given(List<Likelihood> likelihoods) {
+        Premises all = premises;
+        for (Likelihood likelihood : likelihoods) {
+            all = all.with(likelihood, tree);
+        }
+        return new PanelQuery(model, tree, evidence, all);
+    }
+
+    /** The questions about a scenario. Nobody is set to leave an absorbing level. */
+    public PanelQuery in(Scenario scenario) {
+        return new PanelQuery(
+                model, tree, evidence.and(scenario.evidence()), premises.with(scenario.intervention(), tree));
+    }
+
+    /** The likeliest whole history that agrees with the evidence. */
+    public Completion likeliest() {
+        List<LikeliestHistory> cases = evidence.contexts(tree).stream()
+                .map(context -> new LikeliestHistory(model, premises, context, tree.size()))
+                .toList();
+        LikeliestHistory best = cases.stream()
+                .filter(found -> found.logProbability() != LogSpace.ZERO)
+                .max(Comparator.comparingDouble(LikeliestHistory::logProbability))
+                .orElseThrow(this::impossible);
+        int[] history = best.history(tree.size());
+        Map<String, String> levels = new LinkedHashMap<>();
+        IntStream.range(0, history.length)
+                .forEach(column -> levels.put(
+                        tree.names().get(column), tree.variable(column).label(history[column])));
+        Answer answer = answers(run -> new double[] {best.logProbability() - run.logEvidence()})
+                .get(0);
+        return new Completion(levels, answer, cases.stream().allMatch(LikeliestHistory::isProved));
     }
 
     public Answer answer(Event event) {
@@ -87,6 +126,11 @@ public final class PanelQuery {
         return new Answer(Math.min(0, logMean), 0, logMean + Math.log(relativeError));
     }
 
+    private FloretException impossible() {
+        return new FloretException("the model holds " + (evidence.isAlways() ? "the uncertain evidence" : evidence)
+                + " impossible, so nothing follows from it");
+    }
+
     private final class Run {
         final long seed;
         boolean exact = true;
@@ -98,7 +142,7 @@ public final class PanelQuery {
         double logProbability(List<Context> contexts) {
             double sum = LogSpace.ZERO;
             for (Context context : contexts) {
-                ForwardPass pass = model.pass(SITUATIONS, seed);
+                ForwardPass pass = model.pass(SITUATIONS, seed).under(premises);
                 pass.through(context);
                 exact &= pass.isExact();
                 sum = LogSpace.add(sum, pass.logProbability());
@@ -115,13 +159,13 @@ public final class PanelQuery {
             double[] logs = new double[tree.variable(column).arity()];
             Arrays.fill(logs, LogSpace.ZERO);
             for (Context context : evidence.contexts(tree)) {
-                if (Arrays.stream(context.constrained()).anyMatch(other -> other >= column)) {
+                if (premises.end(context) > column) {
                     for (int outcome : context.allowed(column)) {
                         double own = logProbability(List.of(context.with(column, Bits.of(outcome))));
                         logs[outcome] = LogSpace.add(logs[outcome], own);
                     }
                 } else {
-                    ForwardPass pass = model.pass(SITUATIONS, seed);
+                    ForwardPass pass = model.pass(SITUATIONS, seed).under(premises);
                     pass.through(context);
                     double logContext = pass.logProbability();
                     double[] shares = pass.sharesAt(column, logs.length);
@@ -135,7 +179,7 @@ public final class PanelQuery {
 
         private double requirePossible(double log) {
             if (log == LogSpace.ZERO) {
-                throw new FloretException("the model holds " + evidence + " impossible, so nothing follows from it");
+                throw impossible();
             }
             return log;
         }

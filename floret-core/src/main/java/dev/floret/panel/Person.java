@@ -11,6 +11,8 @@ final class Person {
     private static final int GROUPS = 20;
     private static final int MOST_COPIES = 1_000_000;
 
+    /** The distinct row of the panel. */
+    final int row;
     /** The columns up to the last that tells anything. */
     final short[] recorded;
     /** The same, with the gaps as they were last filled in. */
@@ -26,7 +28,8 @@ final class Person {
         void visit(int[] situation, int wave, int column, int outcome);
     }
 
-    private Person(short[] recorded, boolean hasGaps, double weight, int group, int entry) {
+    private Person(int row, short[] recorded, boolean hasGaps, double weight, int group, int entry) {
+        this.row = row;
         this.recorded = recorded;
         this.filled = hasGaps ? recorded.clone() : recorded;
         this.weight = weight;
@@ -36,6 +39,11 @@ final class Person {
 
     /** People with equal records are kept apart if they have gaps, so that each is filled in by a draw of its own. */
     static List<Person> of(Panel panel, long seed) {
+        return of(panel, seed, false);
+    }
+
+    /** @param dropoutsApart whether the same goes for those whose records end early */
+    static List<Person> of(Panel panel, long seed, boolean dropoutsApart) {
         Timeline timeline = panel.timeline();
         Respondents all = panel.people().respondents();
         Folds folds = all.folds((int) Math.max(2, Math.min(GROUPS, all.units(group -> true))), seed);
@@ -48,14 +56,24 @@ final class Person {
                 entry++;
             }
             boolean hasGaps = IntStream.range(0, record.length).anyMatch(column -> record[column] < 0);
-            int copies =
-                    hasGaps ? (int) Math.ceil(Math.min(dealt.count(group), 1.0 * MOST_COPIES / dealt.groups())) : 1;
+            boolean apart = hasGaps || (dropoutsApart && panel.people().hasGap(dealt.row(group)));
+            int copies = apart ? (int) Math.ceil(Math.min(dealt.count(group), 1.0 * MOST_COPIES / dealt.groups())) : 1;
             for (int copy = 0; copy < copies; copy++) {
                 people.add(new Person(
-                        record, hasGaps, dealt.weight(group) / copies, folds.of(group), timeline.waveOf(entry)));
+                        dealt.row(group),
+                        record,
+                        hasGaps,
+                        dealt.weight(group) / copies,
+                        folds.of(group),
+                        timeline.waveOf(entry)));
             }
         }
         return people;
+    }
+
+    /** One whole history that stands for nobody in a panel. */
+    static Person drawn(int[] history) {
+        return new Person(0, shorts(history, history.length), false, 1, 0, 0);
     }
 
     /** A row without its dropout, and without what follows the end of the whole history. */
@@ -70,6 +88,10 @@ final class Person {
         while (end > 0 && row[end - 1] < 0) {
             end--;
         }
+        return shorts(row, end);
+    }
+
+    private static short[] shorts(int[] row, int end) {
         short[] record = new short[end];
         for (int column = 0; column < end; column++) {
             record[column] = (short) row[column];
@@ -79,6 +101,19 @@ final class Person {
 
     boolean hasGaps() {
         return filled != recorded;
+    }
+
+    /** Draws the gaps, given the record, unless a model holds that impossible. Returns whether it could. */
+    boolean fillIn(PanelModel model, int particles, long seed) {
+        ForwardPass pass = model.pass(particles, seed);
+        for (short outcome : recorded) {
+            pass.observe(outcome);
+        }
+        if (pass.isPossible() && hasGaps()) {
+            int[] drawn = pass.draw();
+            IntStream.range(0, drawn.length).forEach(column -> filled[column] = (short) drawn[column]);
+        }
+        return pass.isPossible();
     }
 
     /** Goes through the history. Waves before a late entry serve as its memory, but are no steps of their own. */

@@ -82,7 +82,7 @@ final class Recall {
         return absorbs[measure][last + 1] ? last : FREE;
     }
 
-    /** Writes the features' levels at a wave into a row, and says whether all are known. */
+    /** Writes the features' levels at a wave into a row, and says whether all are known. The others are not recorded. */
     boolean read(int[] situation, int wave, Feature[] features, int[] row) {
         int signs = 0;
         for (int i = 0; i < features.length; i++) {
@@ -99,7 +99,6 @@ final class Recall {
                         case WAVE -> wave;
                     });
             signs |= row[i];
-            row[i] = Math.max(0, row[i]);
         }
         return signs >= 0;
     }

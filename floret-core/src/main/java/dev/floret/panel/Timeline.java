@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -66,6 +67,11 @@ public record Timeline(
     /** The place of a measure, matched as by {@link Names#indexOf}. */
     public int indexOf(String measure) {
         return Names.indexOf(measure, measures.stream().map(Measure::name).toList(), "variable of the waves");
+    }
+
+    /** The place of a measure, or -1 if the name is none. */
+    public int find(String measure) {
+        return Names.find(measure, measures.stream().map(Measure::name).toList());
     }
 
     /** The place of a measure at a wave among the columns. */
@@ -135,11 +141,15 @@ public record Timeline(
 
     /** Names that end in evenly rising numbers go on so, as w23, w24, w25. Others go on as stem+1, stem+2. */
     private static List<String> continued(List<String> names, String stem, int count) {
-        Matcher before = NUMBERED.matcher(names.get(names.size() - 2));
-        Matcher last = NUMBERED.matcher(names.get(names.size() - 1));
-        long step = before.matches() && last.matches() && before.group(1).equals(last.group(1))
-                ? number(last) - number(before)
-                : 0;
+        List<Matcher> parts = names.stream().map(NUMBERED::matcher).toList();
+        Matcher last = parts.get(parts.size() - 1);
+        boolean numbered = parts.stream().allMatch(Matcher::matches)
+                && parts.stream().allMatch(part -> part.group(1).equals(last.group(1)));
+        long[] steps = IntStream.range(1, numbered ? parts.size() : 0)
+                .mapToLong(wave -> number(parts.get(wave)) - number(parts.get(wave - 1)))
+                .distinct()
+                .toArray();
+        long step = steps.length == 1 ? steps[0] : 0;
         List<String> all = new ArrayList<>(names.subList(0, Math.min(count, names.size())));
         for (int ahead = 1; all.size() < count; ahead++) {
             all.add(step > 0 ? last.group(1) + padded(number(last) + ahead * step, last.group(3)) : stem + "+" + ahead);

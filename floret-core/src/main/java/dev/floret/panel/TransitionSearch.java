@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Stages one measure over all waves, by posing a learner its table of transitions. */
 final class TransitionSearch {
@@ -48,9 +47,8 @@ final class TransitionSearch {
         return new Transitions(List.of(learn(table(features))));
     }
 
-    /** With spells, the wave, and as long a memory as the data shows a need for. */
-    Transitions onAll() {
-        List<Feature> all = Feature.of(timeline, measure, Feature.MOST_LAGS, true);
+    /** With as long a memory as the data shows a need for. */
+    Transitions onSomeOf(List<Feature> all) {
         long stride = people.stream()
                         .mapToLong(person -> timeline.waveOf(person.recorded.length))
                         .sum()
@@ -178,17 +176,10 @@ final class TransitionSearch {
     }
 
     private Dataset table(List<Feature> features) {
-        Recall recall = new Recall(timeline, features);
-        Feature[] columns = features.toArray(Feature[]::new);
-        int[] row = new int[columns.length + 1];
+        StepRows steps = new StepRows(timeline, measure, features, List.of());
         Dataset table = Dataset.of(
-                variables(features),
-                rows -> forEachStep(recall, (situation, wave, outcome, weight) -> {
-                    if (recall.read(situation, wave, columns, row)) {
-                        row[columns.length] = outcome;
-                        rows.accept(row, weight);
-                    }
-                }));
+                steps.variables(),
+                rows -> people.forEach(person -> steps.of(person, (row, wave) -> rows.accept(row, person.weight))));
         if (table.distinctRows() == 0) {
             throw new FloretException(
                     "nobody has " + Names.quote(timeline.measures().get(measure).name())
@@ -205,12 +196,5 @@ final class TransitionSearch {
                 }
             });
         }
-    }
-
-    private List<Variable> variables(List<Feature> features) {
-        return Stream.concat(
-                        features.stream().map(feature -> feature.variable),
-                        Stream.of(timeline.measures().get(measure).variable()))
-                .toList();
     }
 }

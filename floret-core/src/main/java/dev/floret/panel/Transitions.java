@@ -92,10 +92,22 @@ public record Transitions(List<StagedTree> parts) {
                 .toArray();
         List<Stage> stages = List.copyOf(numbers.keySet());
         List<String> levels = stages.get(0).variable().levels();
+        Map<Stage, String> names = new HashMap<>();
+        IntStream.range(0, parts.size())
+                .forEach(part -> stratum(part)
+                        .stages()
+                        .forEach(stage -> names.put(
+                                stage, stage.name() + " from " + origin(part).orElseThrow())));
         return Stratum.of(
-                StageMap.of(parts.get(0).eventTree(), variables().size() - 1, cells, labels, StageMap.Unstored.POOLED),
-                (stage, x) -> stages.get(stage).counts().getOrDefault(levels.get(x), 0.0),
-                (stage, x) -> stages.get(stage).probability(levels.get(x)));
+                        StageMap.of(
+                                parts.get(0).eventTree(),
+                                variables().size() - 1,
+                                cells,
+                                labels,
+                                StageMap.Unstored.POOLED),
+                        (stage, x) -> stages.get(stage).counts().getOrDefault(levels.get(x), 0.0),
+                        (stage, x) -> stages.get(stage).probability(levels.get(x)))
+                .withNames(stage -> Optional.ofNullable(names.get(stages.get(stage))));
     }
 
     private void graft(Stratum part, DecisionTree.Builder whole, int root, Map<Integer, Stage> ofLeaf) {

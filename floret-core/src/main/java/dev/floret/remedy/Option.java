@@ -38,7 +38,8 @@ public enum Option {
     SKIPPED("withSkippedTokens"),
     SWEEPS("withSweeps"),
     VARIABLE("withVariables"),
-    WAVES("PanelReader.wide");
+    WAVES("PanelReader.wide"),
+    WEIGHT("withWeightColumn", "\"%s\"");
 
     final String javaName;
     final String javaValue;

@@ -6,8 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import dev.floret.data.Dataset;
 import dev.floret.data.DatasetBuilder;
 import dev.floret.infer.Answer;
+import dev.floret.infer.Completion;
 import dev.floret.infer.Event;
+import dev.floret.infer.Intervention;
+import dev.floret.infer.Likelihood;
 import dev.floret.infer.Query;
+import dev.floret.infer.Scenario;
 import dev.floret.infer.Scorer;
 import dev.floret.model.StagedTree;
 import java.util.ArrayList;
@@ -122,6 +126,42 @@ class UnrollingTest {
                 }));
         assertThat(model.score(people).meanLogLik())
                 .isCloseTo(Scorer.of(tree).score(people).meanLogLik(), within(1e-9));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, WAVES})
+    void soAreInterventionsUncertainEvidenceTheLikeliestHistoryAndForecastsOfAColumn(int blankFrom) {
+        PanelModel model = model(blankFrom);
+        StagedTree tree = model.unrolled();
+        Scenario scenario = new Scenario(
+                Intervention.of("job2", "y").and("life3", "alive"),
+                Event.of("mood4", "down").or(Event.of("sex", "f")));
+        List<Likelihood> tests = List.of(new Likelihood("mood5", Map.of("up", 0.2, "down", 0.9)));
+        Query expected = scenario.query(tree).given(tests);
+        PanelQuery query = PanelQuery.of(model, WAVES).in(scenario).given(tests);
+        for (String column : List.of("sex", "job4", "mood5", "life6")) {
+            expected.distribution(column)
+                    .forEach((level, answer) -> assertThat(
+                                    query.distribution(column).get(level).probability())
+                            .as(column)
+                            .isCloseTo(answer.probability(), within(1e-9)));
+        }
+        Completion likeliest = query.likeliest();
+        assertThat(likeliest.proved()).isTrue();
+        assertThat(likeliest.levels()).containsAllEntriesOf(expected.likeliest().levels());
+        assertThat(likeliest.answer().probability())
+                .isCloseTo(expected.likeliest().answer().probability(), within(1e-9));
+
+        Dataset people =
+                Dataset.of(tree.variables(), rows -> model.sample(300, WAVES, 1).forEach(row -> rows.accept(row, 1)));
+        assertThat(model.score(people, "sex").forecasts().orElseThrow().logLoss())
+                .isCloseTo(
+                        Scorer.of(tree)
+                                .withTarget("sex")
+                                .forecasts(people)
+                                .orElseThrow()
+                                .logLoss(),
+                        within(1e-9));
     }
 
     @Test

@@ -24,6 +24,7 @@ final class ParamNames {
             case NO_SKIP_LOGIC -> "skipLogic=false";
             case ORDER -> "inputCols";
             case SKIPPED -> "skippedValues";
+            case WEIGHT -> "weightCol";
             default -> "";
         };
         return param.isEmpty()

@@ -1,15 +1,19 @@
 package dev.floret.cli.ask;
 
+import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.check.Names;
 import dev.floret.diagnose.Checker;
+import dev.floret.io.ModelSource;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.diagnose.CheckReport;
 import dev.floret.io.table.ModelRows;
 import dev.floret.model.StagedTree;
+import dev.floret.panel.PanelModel;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,12 +29,24 @@ public final class CheckCommand extends ResultVerb {
     @Mixin
     ModelAndData input = new ModelAndData();
 
+    @Mixin
+    PanelOptions layout = new PanelOptions();
+
     @Override
     public Result result(Terminal terminal) {
-        StagedTree model = input.readModel(terminal);
+        ModelSource source = input.openModel(terminal);
+        StagedTree model = source.panel().map(PanelModel::baseline).orElseGet(() -> terminal.model(source));
         if (input.reading.inheritDesign(model)) {
             terminal.note("using the model's survey design; for a table without it, add --weight none and the like");
         }
+        if (source.panel().isPresent()) {
+            PanelModel dynamic = source.panel().orElseThrow();
+            return check(
+                    Checker.of(dynamic),
+                    layout.rowsFor(dynamic, input.data, input.reading, List.of(), terminal)
+                            .dataset());
+        }
+        layout.requireNone();
         Dataset data;
         try (ModelRows rows = input.reading.open(model, input.data, terminal)) {
             if (!rows.absent().isEmpty()) {
@@ -40,11 +56,11 @@ public final class CheckCommand extends ResultVerb {
             data = input.reading.collect(rows, model, terminal);
             rows.text().notes().forEach(terminal::note);
         }
+        return check(Checker.of(model), data);
+    }
+
+    private Result check(Checker checker, Dataset data) {
         return new CheckReport(
-                Checker.of(model)
-                        .withSeed(input.run.seed)
-                        .withThreads(input.run.threads)
-                        .check(data),
-                limit);
+                checker.withSeed(input.run.seed).withThreads(input.run.threads).check(data), limit);
     }
 }

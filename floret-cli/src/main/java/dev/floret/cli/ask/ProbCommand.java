@@ -20,6 +20,8 @@ import dev.floret.io.result.query.ProportionReport;
 import dev.floret.io.result.query.SeveralAnswers;
 import dev.floret.io.result.query.WhereItApplies;
 import dev.floret.model.StagedTree;
+import dev.floret.panel.PanelModel;
+import dev.floret.panel.PanelQuery;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -89,26 +91,26 @@ public final class ProbCommand extends ResultVerb {
         if (source.dynamic().isPresent()) {
             TableOrModel.Dynamic dynamic = source.dynamic().orElseThrow();
             int waves = dynamic.timeline().wavesFor(question);
-            boolean fromModel = source.rows().isEmpty()
-                    || waves > dynamic.timeline().waves().size();
-            boolean several = joint || (asked.size() > 1 && asked.stream().noneMatch(text -> text.contains("=")));
-            if (needsModel() || (fromModel && several)) {
-                source = new TableOrModel.Source(
-                        Optional.of(dynamic.model().get().unrolled(waves)), Optional.empty());
-            } else if (fromModel) {
-                return PanelQuestion.of(dynamic.model().get(), asked, given, log);
+            if (source.rows().isEmpty()
+                    || needsModel()
+                    || waves > dynamic.timeline().waves().size()) {
+                return ofPanel(dynamic, waves);
             }
         }
-        return of(source);
+        Conditions conditions = conditions(source.variables());
+        Scenario scenario = conditions.scenario(set, given);
+        return source.rows()
+                .filter(rows -> !needsModel())
+                .map(rows -> ofRows(rows, source.model(), conditions, scenario))
+                .orElseGet(() -> ofModel(source, conditions, scenario));
     }
 
     private boolean needsModel() {
         return !set.isEmpty() || !likelihoods.isEmpty() || likeliest;
     }
 
-    private Result of(TableOrModel.Source source) {
-        Conditions conditions = new Conditions(source.variables());
-        Scenario scenario = conditions.scenario(set, given);
+    private Conditions conditions(List<Variable> variables) {
+        Conditions conditions = new Conditions(variables);
         if (!asked.stream().allMatch(conditions::isBare)
                 && (joint || asked.stream().anyMatch(conditions::isBare))) {
             throw new IllegalArgumentException(
@@ -116,10 +118,7 @@ public final class ProbCommand extends ResultVerb {
                             ? "--joint takes bare variables"
                             : "a bare variable must stand alone or with other bare ones; give evidence with --given");
         }
-        return source.rows()
-                .filter(rows -> !needsModel())
-                .map(rows -> ofRows(rows, source.model(), conditions, scenario))
-                .orElseGet(() -> ofModel(source, conditions, scenario));
+        return conditions;
     }
 
     private Result ofRows(
@@ -174,6 +173,33 @@ public final class ProbCommand extends ResultVerb {
         Result answer = new ProbabilityReport(question.apply(event.toString()), query.answer(event), log, positivity);
         return new ModelAnswer(
                 WhereItApplies.of(answer, model, query, event), model, scenario, query.ignoredEvidence(event));
+    }
+
+    private Result ofPanel(TableOrModel.Dynamic dynamic, int waves) {
+        Conditions conditions = conditions(dynamic.timeline().columns(waves));
+        Scenario scenario = conditions.scenario(set, given);
+        List<Likelihood> uncertain =
+                likelihoods.stream().map(conditions::likelihood).toList();
+        PanelModel model = dynamic.model().get();
+        PanelQuery query = PanelQuery.of(model, waves).in(scenario).given(uncertain);
+        UnaryOperator<String> question = what -> scenario.question(what, uncertain);
+        PositivityReport none = new PositivityReport(model.baseline(), List.of());
+        if (likeliest) {
+            return new CompletionReport(question.apply("this row"), query.likeliest(), log, none);
+        }
+        if (joint) {
+            String names = names(conditions);
+            return new DistributionReport(
+                    question.apply(names), names, byCombination(conditions, query::answer), log, none);
+        }
+        if (conditions.isBare(asked.get(0))) {
+            return byVariable(conditions, variable -> {
+                String name = variable.name();
+                return new DistributionReport(question.apply(name), name, query.distribution(name), log, none);
+            });
+        }
+        Event event = conditions.event(asked);
+        return new ProbabilityReport(question.apply(event.toString()), query.answer(event), log, none);
     }
 
     private String names(Conditions conditions) {

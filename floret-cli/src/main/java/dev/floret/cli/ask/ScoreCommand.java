@@ -4,6 +4,7 @@ import dev.floret.cli.options.ClassificationOptions;
 import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
+import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.check.Names;
 import dev.floret.gaps.Gaps;
@@ -41,13 +42,26 @@ public final class ScoreCommand extends ResultVerb {
     public Result result(Terminal terminal) {
         Cutoff cutoff = classifying.cutoff(target, input.model, input.data);
         ModelSource source = input.openModel(terminal);
-        if (source.panel().isPresent() && target == null) {
-            PanelModel dynamic = source.panel().orElseThrow();
-            return new ModelScore(dynamic.score(layout.rowsFor(dynamic, input.data, input.reading, List.of(), terminal)
-                    .dataset()));
+        Scorecard card = source.panel()
+                .map(dynamic -> ofPanel(dynamic, terminal))
+                .orElseGet(() -> ofTree(terminal.model(source), terminal));
+        if (target != null && card.accuracy().isEmpty()) {
+            throw new FloretException("no row records " + Names.quote(target) + ", so there is no accuracy to give");
         }
+        ModelScore score = new ModelScore(card, cutoff);
+        score.classification()
+                .ifPresent(found -> classifying.plot(terminal).ifPresent(file -> file.calibration(found)));
+        return score;
+    }
+
+    private Scorecard ofPanel(PanelModel model, Terminal terminal) {
+        Dataset people = layout.rowsFor(model, input.data, input.reading, List.of(), terminal)
+                .dataset();
+        return target == null ? model.score(people) : model.score(people, target);
+    }
+
+    private Scorecard ofTree(StagedTree model, Terminal terminal) {
         layout.requireNone();
-        StagedTree model = terminal.model(source);
         Scorer scorer = Scorer.of(model).withSeed(input.run.seed).withThreads(input.run.threads);
         scorer = target == null ? scorer : scorer.withTarget(target);
         Scorecard card;
@@ -57,12 +71,6 @@ public final class ScoreCommand extends ResultVerb {
                     input.reading.gaps == Gaps.DROP ? input.reading.collect(rows, model, terminal) : rows.collect());
             rows.text().notes().forEach(terminal::note);
         }
-        if (target != null && card.accuracy().isEmpty()) {
-            throw new FloretException("no row records " + Names.quote(target) + ", so there is no accuracy to give");
-        }
-        ModelScore score = new ModelScore(card, cutoff);
-        score.classification()
-                .ifPresent(found -> classifying.plot(terminal).ifPresent(file -> file.calibration(found)));
-        return score;
+        return card;
     }
 }

@@ -5,9 +5,11 @@ import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.diagnose.DriverRanking;
 import dev.floret.infer.Predictor;
+import dev.floret.io.ModelSource;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.diagnose.DriversReport;
 import dev.floret.model.StagedTree;
+import dev.floret.panel.PanelModel;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +26,7 @@ public final class DriversCommand extends ResultVerb {
             index = "1",
             arity = "0..1",
             paramLabel = "VARIABLE",
-            description = "Default: the model's target, or its last variable.")
+            description = "Default: the model's target, or its last variable; a panel's first variable of the waves.")
     @Nullable
     String variable;
 
@@ -49,9 +51,19 @@ public final class DriversCommand extends ResultVerb {
 
     @Override
     public Result result(Terminal terminal) {
-        StagedTree model = terminal.readModel(file);
-        String name = variable == null ? Predictor.of(model).target().name() : variable;
-        DriverRanking ranking = DriverRanking.of(model).withSeed(run.seed).withThreads(run.threads);
+        ModelSource source = terminal.openModel(file);
+        String name;
+        DriverRanking ranking;
+        if (source.panel().isPresent()) {
+            PanelModel dynamic = source.panel().orElseThrow();
+            name = variable == null ? dynamic.timeline().measures().get(0).name() : variable;
+            ranking = DriverRanking.of(dynamic);
+        } else {
+            StagedTree model = terminal.model(source);
+            name = variable == null ? Predictor.of(model).target().name() : variable;
+            ranking = DriverRanking.of(model);
+        }
+        ranking = ranking.withSeed(run.seed).withThreads(run.threads);
         ranking = positive == null ? ranking : ranking.withLevel(positive);
         return new DriversReport((all ? ranking.fromAllOthers() : ranking).rank(name), limit);
     }

@@ -2,8 +2,10 @@ package dev.floret.cli.describe;
 
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
+import dev.floret.io.ModelSource;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.staging.OrderReport;
+import dev.floret.panel.PanelModel;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -15,6 +17,10 @@ public final class OrderCommand extends ResultVerb {
 
     @Override
     public Result result(Terminal terminal) {
-        return new OrderReport(terminal.readModel(file));
+        ModelSource source = terminal.openModel(file);
+        source.panel()
+                .ifPresent(dynamic -> terminal.note(
+                        "time fixes the order of the waves, so this is about the covariates and the first wave"));
+        return new OrderReport(source.panel().map(PanelModel::baseline).orElseGet(() -> terminal.model(source)));
     }
 }

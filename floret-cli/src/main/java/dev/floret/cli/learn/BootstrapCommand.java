@@ -3,6 +3,7 @@ package dev.floret.cli.learn;
 import dev.floret.cli.options.DataOptions;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
+import dev.floret.data.Variable;
 import dev.floret.infer.Conditions;
 import dev.floret.infer.Event;
 import dev.floret.infer.Interval;
@@ -11,7 +12,6 @@ import dev.floret.io.result.Result;
 import dev.floret.io.result.panel.PanelBootstrap;
 import dev.floret.io.result.query.BootstrapReport;
 import dev.floret.io.table.Account;
-import dev.floret.model.StagedTree;
 import dev.floret.panel.Panel;
 import dev.floret.panel.PanelLearner;
 import dev.floret.resample.Bootstrap;
@@ -105,7 +105,8 @@ public final class BootstrapCommand extends ResultVerb {
         plot.requireWritable(data);
         Account account = learning.read(data, reading, learning.learner(terminal), terminal);
         Bootstrap bootstrap = Bootstrap.of(account.learner(), account.data());
-        BootstrapReport report = new BootstrapReport(bootstrap, draws, questions(bootstrap.model()), threshold);
+        BootstrapReport report = new BootstrapReport(
+                bootstrap, draws, questions(bootstrap.model().variables()), threshold);
         if (output != null) {
             terminal.writeModel(report.consensus(), output);
         }
@@ -114,23 +115,24 @@ public final class BootstrapCommand extends ResultVerb {
     }
 
     private Result ofPanel(Replicates draws, Terminal terminal) {
-        if (queries.isEmpty() || output != null || !set.isEmpty() || !versus.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "the bootstrap of a panel needs a --query, and takes no --do, --versus or -o");
+        if (queries.isEmpty() || output != null || plot.file != null) {
+            throw new IllegalArgumentException("each resample of a panel may keep another memory, so their stages"
+                    + " cannot be matched; give a --query, and no -o or --plot");
+        }
+        if (!set.isEmpty()) {
+            throw new IllegalArgumentException("a searched model drops weak confounders, so a panel takes no --do here;"
+                    + " 'floret effect' takes the same table, and estimates the effect from its rows");
         }
         PanelLearner learner = panel.learner(learning, terminal);
         Panel people = panel.read(data, reading, learning.ordering, terminal).panel();
         int waves = people.timeline()
                 .wavesFor(Stream.concat(queries.stream(), given.stream()).toList());
-        Conditions conditions = new Conditions(people.timeline().columns(waves));
-        List<Event> events = queries.stream()
-                .flatMap(query -> conditions.events(query).stream())
-                .toList();
-        return PanelBootstrap.of(learner, people, waves, events, conditions.event(given), draws, level);
+        return PanelBootstrap.of(
+                learner, people, waves, questions(people.timeline().columns(waves)), draws);
     }
 
-    private BootstrapReport.Questions questions(StagedTree model) {
-        Conditions conditions = new Conditions(model.variables());
+    private BootstrapReport.Questions questions(List<Variable> variables) {
+        Conditions conditions = new Conditions(variables);
         List<Event> events = queries.stream()
                 .flatMap(query -> conditions.events(query).stream())
                 .toList();

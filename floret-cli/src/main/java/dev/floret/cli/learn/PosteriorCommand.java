@@ -10,11 +10,14 @@ import dev.floret.io.result.staging.PosteriorReport;
 import dev.floret.io.table.Account;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
+import dev.floret.panel.Panel;
 import dev.floret.posterior.Posterior;
 import dev.floret.posterior.StagingPrior;
+import dev.floret.shape.Shape;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,11 +82,26 @@ public final class PosteriorCommand extends ResultVerb {
     @Mixin
     DataOptions reading = new DataOptions();
 
+    @Mixin
+    PanelLearning panel = new PanelLearning();
+
     @Override
     public Result result(Terminal terminal) {
         StagingPrior prior = new StagingPrior(concentration, dirichlet);
         Interval.requireLevel(level);
         plot.requireWritable(data);
+        Posterior posterior = (panel.isGiven() ? ofPanel(terminal) : ofTable(terminal))
+                .withPrior(prior)
+                .withLevel(level)
+                .withParents(parents)
+                .withSeed(run.seed)
+                .withThreads(run.threads);
+        PosteriorReport report = new PosteriorReport(sweeps == null ? posterior : posterior.withSweeps(sweeps));
+        plot.to(terminal).ifPresent(file -> file.posterior(report.variables()));
+        return report;
+    }
+
+    private Posterior ofTable(Terminal terminal) {
         Table table = reading.read(data, order, terminal);
         Learner learner = Learner.defaults()
                 .withOrder(order)
@@ -93,15 +111,19 @@ public final class PosteriorCommand extends ResultVerb {
         Account account = Account.of(table, learner);
         // The posterior does not fill gaps by EM, and says itself which rows it leaves out.
         account.notesForEstimate(terminal::spell).forEach(terminal::note);
-        Posterior posterior = Posterior.of(account.learner(), account.data())
-                .withPrior(prior)
-                .withLevel(level)
-                .withVariables(variables)
-                .withParents(parents)
-                .withSeed(run.seed)
-                .withThreads(run.threads);
-        PosteriorReport report = new PosteriorReport(sweeps == null ? posterior : posterior.withSweeps(sweeps));
-        plot.to(terminal).ifPresent(file -> file.posterior(report.variables()));
-        return report;
+        return Posterior.of(account.learner(), account.data()).withVariables(variables);
+    }
+
+    /** The steps of all waves together, by default with a memory of one wave. */
+    private Posterior ofPanel(Terminal terminal) {
+        if (variables.size() > 1) {
+            throw new IllegalArgumentException("each variable of the waves has steps of its own, so name just one");
+        }
+        Panel people = panel.layout.read(data, reading, order, terminal).panel();
+        String measure =
+                variables.isEmpty() ? people.timeline().measures().get(0).name() : variables.get(0);
+        Learner learner = Learner.defaults().withShape(Shape.defaults().withSkipLogic(false));
+        return Posterior.of(learner, people.steps(measure, Objects.requireNonNullElse(panel.memory, 1)))
+                .withVariables(List.of(measure));
     }
 }

@@ -101,7 +101,7 @@ public final class PanelOptions {
     public void requireNone() {
         if (id != null || isGiven()) {
             throw new IllegalArgumentException(
-                    "--id, --time and --waves are for the model of a panel, and not for one column as its --target");
+                    "--id, --time and --waves are for the model of a panel, which this is not");
         }
     }
 

@@ -97,6 +97,18 @@ class RawFileTest {
     }
 
     @Test
+    void householdNumbersAndSurveyWeightsAreLeftOutButABodysWeightAndAWageStay() {
+        Table table = read("idhous,weight,wage,w1,grossed,y\n"
+                + rows(1000, i -> {
+                    double weight = 0.2 + 0.8 * random.nextExponential();
+                    return (10 * random.nextInt(15_000) + 1) + "," + (70 + 12 * random.nextGaussian()) + ","
+                            + random.nextExponential() + "," + weight + "," + 1127 * weight + "," + i % 2;
+                }));
+        assertThat(table.columns()).containsExactly("weight", "wage", "y");
+        assertThat(table.account().warnings().toString()).contains("withWeightColumn(\"w1\")");
+    }
+
+    @Test
     void repeatedIdsAreLeftOutButPostcodesStay() {
         int[] codes = random.ints(40, 10_000, 99_999).toArray();
         Table table = read(

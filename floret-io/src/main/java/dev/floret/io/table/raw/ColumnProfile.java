@@ -32,7 +32,9 @@ public final class ColumnProfile {
     private static final int DIGITS_OF_A_KEY = 7;
     private static final int NEIGHBOURS = 4;
     private static final Pattern NAME_OF_ID =
-            Pattern.compile("(?s)(.*[^\\p{L}])?(?i:id|uid|key)|.*\\p{Ll}I[Dd]|(?i:id)[^\\p{L}].*");
+            Pattern.compile("(?s)(.*[^\\p{L}])?(?i:id|uid|key|seqn)|.*\\p{Ll}I[Dd]|(?i:id)[^\\p{L}].*"
+                    + "|(?i:id(hh|hous|fam|pers|pat|no|nr|num).*|(h|hh|house(hold)?|fam(ily)?|p|pers(on)?|case|pat(ient)?"
+                    + "|subj(ect)?|resp(ondent)?|child|student|school|user|record)id)");
     private static final Pattern NAME_OF_CODE =
             Pattern.compile("(?is).*code|(.*[^\\p{L}])?(zip|fips|site|cent(re|er)|state|county|country|region)");
     private static final Pattern DATE = Pattern.compile("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}([ T].*)?");
@@ -178,6 +180,10 @@ public final class ColumnProfile {
             histogram = Histogram.of(numbers);
         }
         return histogram;
+    }
+
+    double mean() {
+        return sum / observations;
     }
 
     double observations() {

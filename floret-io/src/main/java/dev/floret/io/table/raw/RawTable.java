@@ -61,8 +61,11 @@ public final class RawTable {
     public ReadOptions settle() {
         Stream.of(columns).forEach(ColumnSurvey::finish);
         boolean raw = Stream.of(columns).anyMatch(this::makesRaw);
+        List<ColumnSurvey> weights = UndeclaredWeights.among(Stream.of(columns)
+                .filter(column -> raw && !isBinned(column) && !roles.isNamed(column.index))
+                .toList());
         List<ColumnSurvey> toCut = Stream.of(columns)
-                .filter(column -> isBinned(column) || (raw && isMeasured(column)))
+                .filter(column -> isBinned(column) || (raw && isMeasured(column) && !weights.contains(column)))
                 .toList();
         if (findsDecimalMark(toCut)) {
             return options;
@@ -95,8 +98,12 @@ public final class RawTable {
         toCut.forEach(this::cut);
         pointOutCodes(toCut);
         if (raw) {
-            leaveOutLabels();
-            Stream.of(columns).filter(column -> !toCut.contains(column)).forEach(this::pointOutText);
+            List<ColumnSurvey> others = Stream.of(columns)
+                    .filter(column -> !weights.contains(column))
+                    .toList();
+            leaveOutWeights(weights);
+            leaveOutLabels(others);
+            others.stream().filter(column -> !toCut.contains(column)).forEach(this::pointOutText);
         }
         options.notes = List.copyOf(notes);
         options.settled = true;
@@ -231,9 +238,18 @@ public final class RawTable {
         }
     }
 
-    private void leaveOutLabels() {
+    private void leaveOutWeights(List<ColumnSurvey> weights) {
+        weights.forEach(column -> options.leaveOut(column.name, "like survey weights"));
+        if (!weights.isEmpty() && roles.weightCell() == ColumnRoles.NONE) {
+            notes.add(Note.of(
+                    "every row counts the same; if " + Names.quote(weights.get(0).name) + " holds survey weights, add ",
+                    Option.WEIGHT.set(weights.get(0).name)));
+        }
+    }
+
+    private void leaveOutLabels(List<ColumnSurvey> candidates) {
         List<String> codes = new ArrayList<>();
-        for (ColumnSurvey column : columns) {
+        for (ColumnSurvey column : candidates) {
             ColumnProfile.Kind kind = isBinned(column) ? ColumnProfile.Kind.CATEGORIES : column.profile.kind();
             if (kind == ColumnProfile.Kind.CODES) {
                 codes.add(column.name);
