@@ -26,10 +26,5 @@
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>d3</artifactId>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -39,6 +39,8 @@ module dev.floret.core {
     exports dev.floret.model.tree to
             dev.floret.draw,
             dev.floret.io;
+    exports dev.floret.compare.diagram to
+            dev.floret.draw;
     exports dev.floret.support to
             dev.floret.draw,
             dev.floret.io,

@@ -33,7 +33,7 @@ public final class Stage {
             List<String> lines = new ArrayList<>();
             contexts.forEach(context -> lines.add((lines.isEmpty() ? "" : "or ") + context));
             if (!complete) {
-                lines.add("or others");
+                lines.add("(and in more contexts, not listed)");
             }
             return List.copyOf(lines);
         }

@@ -19,9 +19,13 @@ public final class CalibrationPlot {
 
     /** A panel for each of the {@linkplain Classification#levels levels}. */
     public static Picture of(Classification model) {
+        return of(model, Style.defaults());
+    }
+
+    public static Picture of(Classification model, Style style) {
         return of(model.levels().stream()
                 .map(level -> panel("", model.forecasts(), level))
-                .toList());
+                .toList(), style.theme);
     }
 
     /** A panel for each named method, about the level of interest. */
@@ -34,7 +38,7 @@ public final class CalibrationPlot {
                         method.getKey() + ": ",
                         method.getValue().forecasts(),
                         method.getValue().positive()))
-                .toList());
+                .toList(), new Theme());
     }
 
     private static Panel panel(String prefix, Forecasts forecasts, String level) {
@@ -45,8 +49,7 @@ public final class CalibrationPlot {
                 forecasts.observedShare(level));
     }
 
-    private static Picture of(List<Panel> panels) {
-        Theme style = Style.defaults().theme;
+    private static Picture of(List<Panel> panels, Theme style) {
         Canvas body = new Canvas(style.font);
         new CalibrationPainter(body, style, panels).paint();
         Caption caption = new Caption();

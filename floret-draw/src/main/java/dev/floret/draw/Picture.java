@@ -6,6 +6,7 @@ import dev.floret.draw.format.Pdf;
 import dev.floret.draw.format.Png;
 import dev.floret.draw.format.Svg;
 import dev.floret.draw.format.Tikz;
+import dev.floret.draw.scene.Mark;
 import dev.floret.draw.scene.Scene;
 import dev.floret.draw.view.Drawing;
 import dev.floret.io.AtomicFile;
@@ -49,6 +50,18 @@ public final class Picture {
     /** The height in points. */
     public double height() {
         return scene.height();
+    }
+
+    /** The size in points of the smallest text, which limits how far the picture can shrink. */
+    public double smallestText() {
+        return scene.marks().stream()
+                .mapToDouble(mark -> mark instanceof Mark.Text text ? text.size() : Double.POSITIVE_INFINITY)
+                .reduce(Double.POSITIVE_INFINITY, Math::min);
+    }
+
+    /** Sentences that say what the picture is, and how to read it. */
+    public String legend() {
+        return drawing.legend();
     }
 
     /** Sentences that say what the picture leaves out. There are none if it shows the whole model. */

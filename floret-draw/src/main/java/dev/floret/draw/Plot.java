@@ -9,6 +9,7 @@ import dev.floret.draw.situation.PlottedModel;
 import dev.floret.draw.view.BarsView;
 import dev.floret.draw.view.Drawing;
 import dev.floret.draw.view.NetworkView;
+import dev.floret.draw.view.ParentsView;
 import dev.floret.draw.view.PlotOptions;
 import dev.floret.draw.view.PointsView;
 import dev.floret.draw.view.TreeView;
@@ -44,6 +45,8 @@ public final class Plot {
         BARS,
         /** One variable's points, and its probabilities in each band of their total. */
         POINTS,
+        /** How one variable's stage follows from its parents: a decision diagram, or its points. */
+        PARENTS,
         /** The dependence graph, with its kinds of arc. */
         DAG
     }
@@ -105,6 +108,11 @@ public final class Plot {
         return with(copy -> copy.variable = Optional.of(subject.variable(name).name()));
     }
 
+    /** Keeps one variable in the picture if only a part of the model fits. */
+    public Plot featuring(String name) {
+        return with(copy -> copy.featured = Optional.of(subject.variable(name).name()));
+    }
+
     /** Draws only so many variables, from the first that is drawn. */
     public Plot withDepth(int variables) {
         return with(copy -> copy.depth = positive(variables, "the depth"));
@@ -160,6 +168,7 @@ public final class Plot {
             case CEG, TREE -> new TreeView(subject, request).draw();
             case BARS -> new BarsView(subject, request, new Caption()).draw();
             case POINTS -> new PointsView(subject, request, new Caption()).draw();
+            case PARENTS -> new ParentsView(subject, request, new Caption()).draw();
             case DAG -> new NetworkView(subject, request).draw(new Caption());
         };
         return new Picture(drawing, drawing.scene(), OptionalInt.empty());

@@ -74,6 +74,11 @@ public final class Style {
         return with(copy -> copy.labels = changed);
     }
 
+    /** Leaves {@link Picture#legend} and {@link Picture#notes} to the page or paper around the picture. Keys stay. */
+    public Style withoutCaption() {
+        return with(copy -> copy.captioned = false);
+    }
+
     /** The colours, written as "#0072b2", that each variable's stages take in turn. */
     public Style withPalette(List<String> hex) {
         if (hex.isEmpty()) {

@@ -97,7 +97,7 @@ public final class Explorer implements AutoCloseable {
         sections.putAll(view.sections().details());
         Map<String, String> state =
                 Map.of("top", String.valueOf(revision.top()), "details", String.valueOf(revision.details()));
-        return new Page(first.subject().title(), sections, panel, state).html();
+        return new Page(first.subject().title(), Sections.inOrder(sections), panel, state).html();
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.floret.report;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.effect.EffectEstimate;
 import dev.floret.io.AtomicFile;
 import dev.floret.io.ModelSource;
 import dev.floret.model.StagedTree;
@@ -17,8 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A model as one HTML file that works offline: its pictures, its stages in words with intervals, its fit, its data
- * and its geometry. What is too large to show is cut, and the page says so. Equal input gives equal bytes.
+ * A model as one HTML file that works offline: what its outcome depends on, its pictures, its stages in words with
+ * intervals, its fit and checks, its data and its geometry. What is too large to show is cut, and the page says so. Equal input gives equal bytes.
  * Immutable: each option returns a copy.
  *
  * <pre>{@code
@@ -69,6 +70,16 @@ public final class Report {
 
     public Report withData(Dataset data, int threads) {
         return new Report(subject.withBaselines(Baselines.of(subject.model(), data, threads)));
+    }
+
+    /** Leads with this variable, and not with the model's target or last. */
+    public Report withOutcome(String variable) {
+        return new Report(subject.withOutcome(variable));
+    }
+
+    /** Adds an effect, with its checks and its forest plot. */
+    public Report withEffect(EffectEstimate effect) {
+        return new Report(subject.withEffect(effect));
     }
 
     public String html() {

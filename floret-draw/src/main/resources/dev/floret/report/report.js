@@ -1,17 +1,15 @@
-// Pan, zoom, hover and highlighting. Every number on the page comes from the library.
+// Lights a stage up, and finds and opens variables. Every number on the page comes from the library.
 
-const MOST_ZOOM = 40;
-const TIP_OFFSET = 14;
-const EDGE_REACH = "9";
+const MOST_LISTED = 40;
 
-const tip = byId("tip");
 const chosen = byId("chosen");
-
-/** How each figure is zoomed, which outlasts its redrawing. @type {Map<string, d3.ZoomTransform>} */
-const zooms = new Map();
 
 /** The stage that is lit, or "". */
 let litStage = "";
+let listsAll = false;
+
+/** The folds that were opened only to be printed. @type {HTMLDetailsElement[]} */
+let openedForPrint = [];
 
 /** @param {string} id */
 function byId(id) {
@@ -23,8 +21,70 @@ function closest(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
 
+/** @param {string} selector */
+function allDetails(selector) {
+  return /** @type {HTMLDetailsElement[]} */ ([...document.querySelectorAll(selector)]);
+}
+
+/** Puts in the body of a variable that came packed. @param {Element} entry */
+async function unpack(entry) {
+  const body = entry.querySelector(":scope > [data-packed]");
+  if (body) {
+    const bytes = Uint8Array.from(atob(body.getAttribute("data-packed") ?? ""), (letter) => letter.charCodeAt(0));
+    const html = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+    if (body.hasAttribute("data-packed")) {
+      body.removeAttribute("data-packed");
+      body.innerHTML = html;
+      document.dispatchEvent(new CustomEvent("sectionschanged"));
+    }
+  }
+}
+
+/** Opens a variable, even one that the search hides, and goes to a part of it. @param {HTMLDetailsElement | undefined} entry @param {string} part */
+async function reveal(entry, part) {
+  if (entry) {
+    entry.hidden = false;
+    entry.dataset.revealed = "";
+    entry.open = true;
+    await unpack(entry);
+    const target = /** @type {HTMLElement | null} */ (entry.querySelector(part));
+    target?.scrollIntoView({ block: "center" });
+    target?.focus({ preventScroll: true });
+  }
+}
+
+/** Text as it is searched, without case or accents. @param {string} text */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
+
+function listVariables() {
+  const search = document.getElementById("find-variable");
+  if (!(search instanceof HTMLInputElement)) {
+    return;
+  }
+  const entries = allDetails(".listed > details");
+  const found = entries.filter((entry) => plain(entry.dataset.name ?? "").includes(plain(search.value)));
+  const shown = new Set(found.filter((entry, place) => listsAll || place < MOST_LISTED || entry.open));
+  for (const entry of entries) {
+    entry.hidden = !shown.has(entry) && !(entry.open && entry.hasAttribute("data-revealed"));
+  }
+  byId("found").textContent = shown.size < entries.length ? `${shown.size} of ${entries.length} are listed.` : "";
+  byId("list-all").hidden = shown.size === found.length;
+}
+
 function litRow() {
   return document.querySelector(".stages .lit");
+}
+
+/** The variable of the lit stage, whose rows may still be packed. Its name may hold a colon too. */
+function litVariable() {
+  return (
+    litRow()?.closest("details") ??
+    allDetails(".variable:has(> [data-packed])")
+      .filter((entry) => litStage.startsWith(`${entry.dataset.name}:`))
+      .sort((one, other) => (other.dataset.name ?? "").length - (one.dataset.name ?? "").length)[0]
+  );
 }
 
 /** @param {string} stage */
@@ -37,9 +97,14 @@ function light(stage) {
     picture.classList.toggle("dimmed", picture.querySelector(".lit") !== null);
   }
   const where = litRow()?.querySelector(".contexts")?.textContent;
+  const more = litRow()?.querySelector(".where summary")?.textContent;
   chosen.hidden = stage === "";
-  chosen.children[0].textContent = `Stage ${stage}${where ? ` · ${where}` : ""}`;
+  chosen.children[0].textContent = `Stage ${stage}${where ? ` · ${where}` : ""}${more ? `(${more})` : ""}`;
   byId("find-stage").hidden = !where;
+  const entry = litVariable();
+  if (entry && !where) {
+    unpack(entry);
+  }
 }
 
 /** @param {string} stage */
@@ -48,113 +113,69 @@ function choose(stage) {
   document.dispatchEvent(new CustomEvent("stagechosen", { detail: stage }));
 }
 
-/** Swaps the browser's slow tooltips for the page's own, and gives thin edges room to be pointed at. @param {SVGSVGElement} picture */
-function makePointable(picture) {
-  for (const title of picture.querySelectorAll("title")) {
-    const mark = /** @type {Element} */ (title.parentElement);
-    mark.setAttribute(mark === picture ? "aria-label" : "data-tip", title.textContent ?? "");
-    title.remove();
-  }
-  for (const edge of picture.querySelectorAll('path[data-level][fill="none"]')) {
-    const reach = /** @type {Element} */ (edge.cloneNode());
-    reach.setAttribute("stroke", "transparent");
-    reach.setAttribute("stroke-width", EDGE_REACH);
-    reach.removeAttribute("stroke-dasharray");
-    picture.firstElementChild?.after(reach);
-  }
-}
-
-/** @param {HTMLElement} figure @param {SVGSVGElement} picture */
-function makeZoomable(figure, picture) {
-  const viewport = d3.select(/** @type {HTMLElement} */ (picture.parentElement));
-  /** @type {d3.ZoomBehavior<HTMLElement, unknown>} */
-  const zoom = d3.zoom();
-  zoom
-    .scaleExtent([1, MOST_ZOOM])
-    .wheelDelta((event) => -Math.max(-50, Math.min(50, event.deltaY)) / 100)
-    .clickDistance(4)
-    // A plain scroll, or one finger on a picture that fits, moves the page.
-    .filter((event) =>
-      event.type === "wheel"
-        ? event.ctrlKey || event.metaKey
-        : !event.button && (event.touches?.length > 1 || viewport.classed("zoomed")),
-    )
-    .constrain((transform, [, [width, height]]) =>
-      d3.zoomIdentity
-        .translate(
-          Math.min(0, Math.max(width * (1 - transform.k), transform.x)),
-          Math.min(0, Math.max(height * (1 - transform.k), transform.y)),
-        )
-        .scale(transform.k),
-    )
-    .on("zoom", ({ transform }) => {
-      zooms.set(figure.id, transform);
-      viewport.classed("zoomed", transform.k > 1);
-      picture.style.transform = `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`;
-    });
-  viewport.call(zoom).on("dblclick.zoom", null);
-  viewport.call(zoom.transform, zooms.get(figure.id) ?? d3.zoomIdentity);
-  for (const button of figure.querySelectorAll("[data-zoom]")) {
-    button.addEventListener("click", () => viewport.call(zoom.scaleBy, Number(button.getAttribute("data-zoom"))));
-  }
-}
-
-function prepare() {
-  for (const figure of document.querySelectorAll("figure:not([data-ready])")) {
-    const picture = figure.querySelector("svg");
-    if (figure instanceof HTMLElement && picture) {
-      figure.dataset.ready = "";
-      makePointable(picture);
-      makeZoomable(figure, picture);
-    }
-  }
-}
-
 document.addEventListener("click", (event) => {
   const stage = closest(event, "[data-stage]")?.dataset.stage;
-  if (stage !== undefined && !event.defaultPrevented) {
+  const name = closest(event, "[data-open]")?.dataset.open;
+  if (stage !== undefined && !event.defaultPrevented && !closest(event, "summary")) {
     choose(stage === litStage ? "" : stage);
+  } else if (name !== undefined) {
+    reveal(
+      allDetails(".variable").find((entry) => entry.dataset.name === name),
+      "summary",
+    );
+  } else if (closest(event, "#list-all")) {
+    listsAll = true;
+    listVariables();
+  }
+});
+
+document.addEventListener("input", (event) => {
+  if (closest(event, "#find-variable")) {
+    for (const entry of allDetails("[data-revealed]")) {
+      entry.removeAttribute("data-revealed");
+    }
+    listVariables();
   }
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && litStage !== "") {
     choose("");
+  } else if (event.key === "Enter" && event.target instanceof HTMLInputElement && event.target.id === "find-variable") {
+    const found = allDetails(".listed > details:not([hidden])");
+    const wanted = plain(event.target.value);
+    event.preventDefault();
+    reveal(found.find((entry) => plain(entry.dataset.name ?? "") === wanted) ?? found[0], "summary");
   }
 });
 
-document.addEventListener("pointermove", (event) => {
-  // A node's number lies on top of the shape that has its tip.
-  const marks = event.pointerType === "touch" ? [] : document.elementsFromPoint(event.clientX, event.clientY);
-  const text = marks.find((mark) => mark.hasAttribute("data-tip"))?.getAttribute("data-tip");
-  tip.hidden = !text;
-  if (text) {
-    tip.textContent = text;
-    tip.style.left = `${Math.min(event.clientX + TIP_OFFSET, innerWidth - tip.offsetWidth - TIP_OFFSET)}px`;
-    tip.style.top = `${event.clientY + TIP_OFFSET}px`;
-  }
-});
+// This event does not bubble.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target instanceof HTMLDetailsElement && target.open && unpack(target),
+  { capture: true },
+);
 
 document.addEventListener("sectionschanged", (event) => {
-  tip.hidden = true;
-  prepare();
+  listVariables();
   light(/** @type {CustomEvent<string | null>} */ (event).detail ?? litStage);
 });
 
 byId("clear-stage").addEventListener("click", () => choose(""));
 
-byId("find-stage").addEventListener("click", () => {
-  litRow()?.closest("details")?.setAttribute("open", "");
-  litRow()?.scrollIntoView({ block: "center" });
-});
+byId("find-stage").addEventListener("click", () => reveal(litVariable(), ".stages .lit .swatch"));
 
 addEventListener("beforeprint", () => {
-  for (const details of document.querySelectorAll("details")) {
-    details.open = true;
-  }
-  for (const fit of document.querySelectorAll('[data-zoom="0"]')) {
-    /** @type {HTMLElement} */ (fit).click();
+  openedForPrint = allDetails(".fold:not([open])");
+  for (const fold of openedForPrint) {
+    fold.open = true;
   }
 });
 
-prepare();
+addEventListener("afterprint", () => {
+  for (const fold of openedForPrint) {
+    fold.open = false;
+  }
+});
+
+listVariables();

@@ -34,7 +34,7 @@ public final class PlotCommand extends Verb {
             names = "--kind",
             paramLabel = "KIND",
             description =
-                    "ceg (the default), tree, bars, points or dag. For a panel also dynamic (its default) or curves.")
+                    "ceg (the default), tree, bars, points, parents or dag. For a panel, dynamic (its default) or curves.")
     @Nullable
     String kind;
 

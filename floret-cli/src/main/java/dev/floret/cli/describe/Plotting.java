@@ -102,7 +102,7 @@ final class Plotting {
                 .withStyle(style())
                 .from(terms.path(options.from))
                 .given(terms.evidence(options.given));
-        if ((chosen == Plot.Kind.BARS || chosen == Plot.Kind.POINTS)
+        if ((chosen == Plot.Kind.BARS || chosen == Plot.Kind.POINTS || chosen == Plot.Kind.PARENTS)
                 && source.written().isEmpty()) {
             plot = plot.withIntervals(options.intervals.of(source.model()));
         } else {

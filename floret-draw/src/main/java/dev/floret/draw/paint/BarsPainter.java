@@ -191,7 +191,7 @@ public final class BarsPainter {
             lines.addAll(wrapped);
         }
         if (!whole) {
-            lines.add(lines.isEmpty() ? row.size : "or elsewhere");
+            lines.add(lines.isEmpty() ? row.size : "(and in more contexts, not shown)");
         }
         return lines;
     }

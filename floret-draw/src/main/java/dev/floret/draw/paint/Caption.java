@@ -43,6 +43,10 @@ public final class Caption {
         keys.put(meaning, pen);
     }
 
+    public String legend() {
+        return String.join(" ", sentences);
+    }
+
     public List<String> notes() {
         return List.copyOf(notes);
     }
@@ -50,9 +54,9 @@ public final class Caption {
     /** The paragraphs that a style shows. */
     public List<String> paragraphs(Theme style) {
         return Stream.of(
-                        style.shows(Style.Label.LEGEND) ? String.join(" ", sentences) : "",
+                        style.shows(Style.Label.LEGEND) ? legend() : "",
                         style.shows(Style.Label.NOTES) ? String.join(" ", notes) : "")
-                .filter(paragraph -> !paragraph.isEmpty())
+                .filter(paragraph -> style.captioned && !paragraph.isEmpty())
                 .toList();
     }
 

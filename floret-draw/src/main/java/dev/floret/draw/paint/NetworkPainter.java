@@ -14,6 +14,7 @@ import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
 import java.awt.geom.RoundRectangle2D;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Lays boxes and arrows out and draws them. The work is done with x along the arrows, and turned if they run down. */
@@ -140,6 +141,11 @@ public final class NetworkPainter {
     }
 
     private List<String> lines(Block block) {
-        return canvas.wrapName(layout.node(block).label(), em, NAME_ROOM * em);
+        Diagram.Node node = layout.node(block);
+        List<String> lines = new ArrayList<>(canvas.wrapName(node.label(), em, NAME_ROOM * em));
+        if (!node.note().isEmpty()) {
+            lines.add(node.note());
+        }
+        return lines;
     }
 }

@@ -14,6 +14,7 @@ public final class Theme extends Copyable<Theme> {
     public double nodeSize = 14;
     public double edgeWidth = 6;
     public int digits = 2;
+    public boolean captioned = true;
     public String title = "";
     public Set<Label> labels = EnumSet.complementOf(EnumSet.of(Label.POSITIONS));
     public List<Integer> palette = Colours.PALETTE;

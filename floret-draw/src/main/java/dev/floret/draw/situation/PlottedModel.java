@@ -85,16 +85,16 @@ public final class PlottedModel {
         return new ConditionedPosition(graph, graph.given(evidence), Situations.of(graph));
     }
 
-    /** The variable that the user cares most about: the risk's, or else the model's target. */
-    public Optional<String> outcome(Optional<OutcomeRisk.Outcome> risk) {
-        return risk.map(OutcomeRisk.Outcome::variable)
+    /** The variable that the user cares most about: the one chosen, or else the model's target. */
+    public Optional<String> outcome(Optional<String> chosen) {
+        return chosen
                 .or(() -> model().fit().flatMap(fit -> fit.provenance().target()));
     }
 
     /** The variables, from the one whose stages are likely to matter most: the outcome, then those with most stages. */
-    public List<String> byInterest(Optional<OutcomeRisk.Outcome> risk) {
+    public List<String> byInterest(Optional<String> chosen) {
         StagedTree tree = model();
-        Optional<String> target = outcome(risk);
+        Optional<String> target = outcome(chosen);
         List<String> names = new ArrayList<>(tree.order());
         Collections.reverse(names);
         names.sort(Comparator.comparingInt(name -> target.equals(Optional.of(name))

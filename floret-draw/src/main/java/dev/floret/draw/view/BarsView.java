@@ -106,7 +106,7 @@ public final class BarsView {
 
     private void paintModel() {
         StagedTree model = subject.model();
-        List<String> asked = request.variable.map(List::of).orElseGet(() -> subject.byInterest(request.risk));
+        List<String> asked = request.variable.map(List::of).orElseGet(() -> subject.byInterest(request.outcome()));
         Map<String, List<BarsPainter.Row>> chosen = choose(asked, (variable, rows) -> true);
         if (asked.stream()
                 .anyMatch(variable ->
@@ -117,7 +117,9 @@ public final class BarsView {
                 chosen.putAll(telling);
             }
         }
-        if (chosen.isEmpty() && !stages(asked.get(0)).isEmpty()) {
+        boolean lacksFirst = request.featured.isPresent() ? !chosen.containsKey(asked.get(0)) : chosen.isEmpty();
+        if (lacksFirst && !stages(asked.get(0)).isEmpty()) {
+            chosen.clear();
             chosen.put(asked.get(0), rows(largest(asked.get(0), request.limit.orElse(MOST_ROWS))));
         }
         for (String variable : model.order()) {
@@ -151,7 +153,7 @@ public final class BarsView {
 
     /** Whether a variable is the user's outcome, or has stages to compare and few words say where they apply. */
     private boolean isTelling(String variable, List<BarsPainter.Row> rows) {
-        return subject.outcome(request.risk).equals(Optional.of(variable))
+        return subject.outcome(request.outcome()).equals(Optional.of(variable))
                 || (rows.size() > 1
                         && rows.stream()
                                 .allMatch(row -> row.complete()

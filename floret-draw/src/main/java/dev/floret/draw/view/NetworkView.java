@@ -104,6 +104,9 @@ public final class NetworkView {
         List<Integer> shown = shown(caption);
         List<Arrow> drawn = among(shown);
         drawn.stream().map(Arrow::line).sorted().forEach(line -> caption.key(line.meaning, line.pen()));
+        if (shown.stream().anyMatch(variable -> hiddenParents(variable, drawn) > 0)) {
+            caption.say("A dashed box also depends on variables that are not drawn, and says on how many.");
+        }
         return Drawing.of(diagram(shown, drawn), caption, request.style);
     }
 
@@ -153,7 +156,10 @@ public final class NetworkView {
                     + (loose <= MOST_VARIABLES ? String.join(", ", rest) : Decimals.count(loose, "variable")) + ".");
             return linked;
         }
-        int centre = request.variable.map(names::indexOf).orElseGet(() -> busiest(all));
+        int centre = request.variable
+                .or(() -> request.featured.filter(name -> linked.contains(names.indexOf(name))))
+                .map(names::indexOf)
+                .orElseGet(() -> busiest(all));
         List<Integer> near = new ArrayList<>(List.of(centre));
         for (int i = 0; i < (request.variable.isPresent() ? 1 : near.size()); i++) {
             for (int neighbour : neighbours(near.get(i))) {
@@ -195,6 +201,11 @@ public final class NetworkView {
         return Collections.max(all, Comparator.comparingInt(variable -> degree[variable]));
     }
 
+    private long hiddenParents(int variable, List<Arrow> drawn) {
+        return arrows.stream().filter(arrow -> arrow.child == variable).count()
+                - drawn.stream().filter(arrow -> arrow.child == variable).count();
+    }
+
     private List<Integer> neighbours(int variable) {
         return IntStream.range(0, names.size())
                 .filter(other -> children[other].get(variable) || children[variable].get(other))
@@ -215,7 +226,10 @@ public final class NetworkView {
         for (int variable : shown) {
             String name = names.get(variable);
             Diagram.Part part = new Diagram.Part(Canvas.name(name), Colours.FAINT, Map.of("variable", name));
-            nodes.add(Node.plain(columns[variable], Diagram.Look.ROUND, part, Pen.solid(Colours.MUTED, 0.6)));
+            long hidden = hiddenParents(variable, drawn);
+            Pen border = new Pen(Colours.MUTED, 0.6, hidden > 0 ? Dash.DASHED : Dash.SOLID);
+            String note = hidden > 0 ? "+" + Decimals.count(hidden, "parent") : "";
+            nodes.add(new Node(columns[variable], Diagram.Look.ROUND, List.of(part), border, note, Double.NaN));
         }
         List<Diagram.Edge> edges = new ArrayList<>();
         for (Arrow arrow : drawn) {

@@ -19,6 +19,7 @@ public final class PlotOptions extends Copyable<PlotOptions> {
     public Map<String, String> from = Map.of();
     public Map<String, List<String>> evidence = Map.of();
     public Optional<String> variable = Optional.empty();
+    public Optional<String> featured = Optional.empty();
     public OptionalInt depth = OptionalInt.empty();
     public OptionalInt paths = OptionalInt.empty();
     public OptionalInt limit = OptionalInt.empty();
@@ -26,6 +27,11 @@ public final class PlotOptions extends Copyable<PlotOptions> {
     public Optional<PlottedModel> other = Optional.empty();
     public Optional<Intervals> intervals = Optional.empty();
     public boolean fold = true;
+
+    /** The variable that the user has singled out. */
+    Optional<String> outcome() {
+        return risk.map(OutcomeRisk.Outcome::variable).or(() -> featured);
+    }
 
     /** Refuses an option that the kind of picture would ignore. */
     public void validate() {
@@ -40,7 +46,7 @@ public final class PlotOptions extends Copyable<PlotOptions> {
         refuse(!tree && depth.isPresent(), picture, "a depth");
         refuse(!tree && paths.isPresent(), picture, "a number of paths");
         refuse(!tree && !fold, picture, "unfolding");
-        refuse(kind == Plot.Kind.DAG && risk.isPresent(), picture, "an order by risk");
+        refuse((kind == Plot.Kind.DAG || kind == Plot.Kind.PARENTS) && risk.isPresent(), picture, "an order by risk");
         refuse(!tree && kind != Plot.Kind.DAG && other.isPresent(), picture, "a second model");
         refuse(tree && other.isPresent() && variable.isPresent(), "a second model", "one variable over its parents");
     }

@@ -44,7 +44,7 @@ public final class PointsView {
     /** Draws the variable that was asked for, or else the most interesting one that has points. */
     public Drawing draw() {
         return draw(request.variable
-                .or(() -> subject.byInterest(request.risk).stream()
+                .or(() -> subject.byInterest(request.outcome()).stream()
                         .filter(name -> subject.points(name).isPresent())
                         .findFirst())
                 .orElseThrow(() -> new FloretException("no variable of this model has points")));
@@ -67,6 +67,15 @@ public final class PointsView {
     }
 
     Drawing draw(String variable) {
+        return draw(variable, true);
+    }
+
+    /** Without the bars of several totals, which would take it past a page. */
+    Drawing drawBriefly(String variable) {
+        return draw(variable, false);
+    }
+
+    private Drawing draw(String variable, boolean withBars) {
         Points points = subject.points(variable)
                 .orElseThrow(
                         () -> new FloretException("the stages of " + Names.quote(variable) + " do not go by points"));
@@ -84,11 +93,12 @@ public final class PointsView {
         Canvas canvas = new Canvas(request.style.font);
         new PointsPainter(canvas, request.style).paint(variable, table, items);
         if (subject.stratum(variable).hasProbabilities()) {
-            columns(variable)
-                    .ifPresentOrElse(
-                            columns -> paint(canvas, variable, points.totals().get(0), columns),
-                            () -> canvas.append(new BarsView(subject, request, caption)
-                                    .panel(variable, request.limit.orElse(MOST_BARS))));
+            Optional<List<BandsPainter.Column>> columns = columns(variable);
+            if (columns.isPresent()) {
+                paint(canvas, variable, points.totals().get(0), columns.get());
+            } else if (withBars) {
+                canvas.append(new BarsView(subject, request, caption).panel(variable, request.limit.orElse(MOST_BARS)));
+            }
         }
         return Drawing.of(canvas, caption, request.style);
     }

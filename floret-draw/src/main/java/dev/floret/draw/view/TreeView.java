@@ -83,7 +83,10 @@ public final class TreeView {
         if (request.other.isPresent()) {
             return new NetworkView(subject, request).draw(caption);
         }
-        String foremost = subject.byInterest(request.risk).get(0);
+        if (request.featured.isPresent()) {
+            return new ParentsView(subject, request, caption).draw();
+        }
+        String foremost = subject.byInterest(request.outcome()).get(0);
         if (needsPoints(foremost)) {
             return new PointsView(subject, request, caption).draw(foremost);
         }
@@ -131,7 +134,7 @@ public final class TreeView {
             DependenceGraph graph = DependenceGraph.of(subject.model());
             return request.risk
                     .map(OutcomeRisk.Outcome::variable)
-                    .or(() -> subject.byInterest(request.risk).stream()
+                    .or(() -> subject.byInterest(request.outcome()).stream()
                             .filter(name -> !graph.parents(name).isEmpty())
                             .filter(name -> fitsPage(graph, name))
                             .findFirst())

@@ -19,8 +19,6 @@ import java.util.stream.Stream;
  * @param state what the script of an exploration starts from, as the data attributes of the panel
  */
 public record Page(String title, Map<String, String> sections, Map<String, String> panel, Map<String, String> state) {
-    private static final String D3 = "META-INF/resources/webjars/d3/7.9.0/";
-
     public Page(String title, Map<String, String> sections) {
         this(title, sections, Map.of(), Map.of());
     }
@@ -34,22 +32,18 @@ public record Page(String title, Map<String, String> sections, Map<String, Strin
     }
 
     String style() {
-        return Templates.source("report.css") + (isLive() ? Templates.source("explore.css") : "");
-    }
-
-    String library() {
-        return "/*\n" + Templates.ofLibrary(D3 + "LICENSE") + "*/\n" + Templates.ofLibrary(D3 + "dist/d3.min.js");
+        return Templates.source("report.css") + Templates.source("figures.css") + Templates.source("print.css") + (isLive() ? Templates.source("explore.css") : "");
     }
 
     List<String> scripts() {
-        return (isLive() ? Stream.of("report.js", "explore.js") : Stream.of("report.js"))
+        return (isLive() ? Stream.of("figures.js", "report.js", "explore.js") : Stream.of("figures.js", "report.js"))
                 .map(Templates::source)
                 .toList();
     }
 
     String policy() {
         return "default-src 'none'; base-uri 'none'; img-src data:; style-src 'unsafe-inline'; script-src "
-                + Stream.concat(Stream.of(library()), scripts().stream())
+                + scripts().stream()
                         .map(Page::hash)
                         .collect(Collectors.joining(" "))
                 + (isLive() ? "; connect-src 'self'" : "");

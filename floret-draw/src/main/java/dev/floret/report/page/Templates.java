@@ -36,11 +36,6 @@ public final class Templates {
         return text(Objects.requireNonNull(Templates.class.getResourceAsStream(FOLDER + name), name));
     }
 
-    /** The same for a file in another jar, which a module can reach only through the class loader. */
-    static String ofLibrary(String path) {
-        return text(Objects.requireNonNull(Templates.class.getClassLoader().getResourceAsStream(path), path));
-    }
-
     private static String text(InputStream input) {
         try (input) {
             return new String(input.readAllBytes(), UTF_8).replace("\r\n", "\n");

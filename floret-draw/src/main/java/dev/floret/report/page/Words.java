@@ -34,6 +34,20 @@ public final class Words {
         return count <= 0 ? "" : Decimals.count(count, noun) + (count == 1 ? " is" : " are") + " left out.";
     }
 
+    /** As in "A, B and C" or, past the most that are named, "A, B and 5 more". */
+    public static String list(List<String> names, int most) {
+        int named = names.size() <= most + 1 ? names.size() - 1 : most;
+        String last = named == names.size() - 1 ? names.get(named) : Decimals.count(names.size() - named) + " more";
+        return named == 0 ? last : String.join(", ", names.subList(0, named)) + " and " + last;
+    }
+
+    /** A note as a sentence. */
+    public static String sentence(String note) {
+        return note.isEmpty()
+                ? note
+                : Character.toUpperCase(note.charAt(0)) + note.substring(1) + (note.endsWith(".") ? "" : ".");
+    }
+
     /** The largest few of some things, in their own order. */
     public static <T> List<T> largest(List<T> things, ToDoubleFunction<T> size, int most) {
         return IntStream.range(0, things.size())

@@ -3,17 +3,21 @@ package dev.floret.report.section;
 import dev.floret.compare.Independence;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
-import dev.floret.data.Variable;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
 import dev.floret.learn.Start;
 import dev.floret.model.Fit;
+import dev.floret.model.Provenance;
 import dev.floret.model.StagedTree;
-import dev.floret.model.tree.EventTree;
 import dev.floret.shape.Shape;
+import java.util.List;
 
-/** A model's own rows, and two plainer models of them on the same event tree. */
-public record Baselines(Dataset data, StagedTree independence, StagedTree network, boolean keepsOrder) {
+/**
+ * A model's own rows, and two plainer models of them.
+ *
+ * @param network what the model's own options give with the search {@code bn}
+ */
+public record Baselines(Dataset data, StagedTree independence, StagedTree network) {
     public static Baselines of(StagedTree model, Dataset table, int threads) {
         Fit fit = model.fit()
                 .orElseThrow(
@@ -23,18 +27,30 @@ public record Baselines(Dataset data, StagedTree independence, StagedTree networ
             throw new FloretException("these rows differ from those that the model was fitted to;"
                     + " read them with the options that it was learnt with, or refit it to them");
         }
-        EventTree tree = model.eventTree();
-        Learner free = Learner.defaults()
+        Learner onTree = Learner.defaults()
                 .withThreads(threads)
-                .withShape(Shape.defaults().withSkipLogic(false));
-        Learner onTree = free.withOrder(tree.names()).withStart(Start.from(Independence.on(tree)));
-        // Only a symmetric tree lets the network choose its own order.
-        boolean keepsOrder = !tree.isSymmetricBefore(tree.size())
-                || tree.variables().stream().anyMatch(Variable::skippable);
-        return new Baselines(
-                data,
-                onTree.withSearch(Search.none()).learn(data),
-                (keepsOrder ? onTree : free).withSearch(Search.network()).learn(data),
-                keepsOrder);
+                .withShape(Shape.defaults().withSkipLogic(false))
+                .withOrder(model.order())
+                .withStart(Start.from(Independence.on(model.eventTree())));
+        return new Baselines(data, onTree.withSearch(Search.none()).learn(data), network(model, fit, data, onTree));
+    }
+
+    private static StagedTree network(StagedTree model, Fit fit, Dataset data, Learner onTree) {
+        try {
+            return Learner.of(model.withFit(beforeEdits(fit)))
+                    .withThreads(onTree.threads())
+                    .withSearch(Search.network())
+                    .learn(data);
+        } catch (FloretException | IllegalArgumentException e) {
+            // No record holds a starting model, and a network takes no priors on edges.
+            return onTree.withSearch(Search.network()).learn(data);
+        }
+    }
+
+    /** Edits leave the options of the search on record. */
+    private static Fit beforeEdits(Fit fit) {
+        Provenance last = fit.provenance();
+        Provenance first = new Provenance(last.orderSearch(), last.start(), last.search(), last.score(), last.target(), last.seed(), last.optimal(), last.settings(), List.of());
+        return Fit.plain(fit.sampleSize(), fit.logLikelihood(), fit.dataHash(), first);
     }
 }

@@ -1,13 +1,12 @@
 package dev.floret.report.section;
 
 import dev.floret.draw.HeatMap;
-import dev.floret.draw.Picture;
-import dev.floret.draw.Style;
 import dev.floret.io.result.staging.OrderReport;
 import dev.floret.io.result.staging.PosteriorReport;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
 import dev.floret.posterior.Posterior;
+import dev.floret.report.page.Figure;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,32 +15,36 @@ import java.util.Optional;
  *
  * @param posterior the HTML of one variable's posterior; empty without the model's rows
  * @param order the HTML of what the order can tell
+ * @param folded whether that is too long to be laid open
  */
-record Certainty(String posterior, String heatMap, long widest, String order) {
+record Certainty(String variable, String posterior, List<Figure> heatMap, String order, boolean folded) {
     private static final int MOST_PAIRS = 40;
+    private static final int MOST_VARIABLES_OPEN = 6;
 
-    /** The posterior is kept to as many situations as are exact, so that the page stays quick. */
-    static Certainty of(Subject subject, Optional<String> featured) {
-        StagedTree model = subject.model();
-        String variable = featured.orElse(model.order().get(model.order().size() - 1));
-        String order = order(model);
-        try {
-            return subject.baselines()
-                    .map(baselines -> new PosteriorReport(Posterior.of(model, baselines.data())
-                            .withVariables(List.of(variable))
-                            .withMostSituations(Posterior.MOST_EXACT)))
-                    .map(posterior -> of(posterior, order))
-                    .orElseGet(() -> new Certainty("", "", 0, order));
-        } catch (TooLargeException e) {
-            return new Certainty("", "", 0, order);
-        }
+    static Certainty of(Subject subject, String variable) {
+        Optional<PosteriorReport> posterior = posterior(subject, variable);
+        return new Certainty(
+                variable,
+                posterior.map(found -> found.besideHeatMap().html()).orElse(""),
+                posterior.stream()
+                        .map(PosteriorReport::variables)
+                        .filter(found -> found.get(0).situations().size() > 1)
+                        .map(found -> Figure.of("pairs", "Situations that share a stage", HeatMap.ofPosterior(found, Figure.STYLE)))
+                        .toList(),
+                order(subject.model()),
+                subject.model().order().size() > MOST_VARIABLES_OPEN);
     }
 
-    private static Certainty of(PosteriorReport posterior, String order) {
-        Picture picture = HeatMap.ofPosterior(posterior.variables(), Style.defaults());
-        boolean hasPairs = posterior.variables().get(0).situations().size() > 1;
-        return new Certainty(
-                posterior.besideHeatMap().html(), hasPairs ? picture.svg() : "", Math.round(picture.width()), order);
+    /** It is kept to as many situations as are exact, so that the page stays quick. */
+    private static Optional<PosteriorReport> posterior(Subject subject, String variable) {
+        try {
+            return subject.baselines()
+                    .map(baselines -> new PosteriorReport(Posterior.of(subject.model(), baselines.data())
+                            .withVariables(List.of(variable))
+                            .withMostSituations(Posterior.MOST_EXACT)));
+        } catch (TooLargeException e) {
+            return Optional.empty();
+        }
     }
 
     private static String order(StagedTree model) {

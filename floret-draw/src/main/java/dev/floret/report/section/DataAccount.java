@@ -6,8 +6,8 @@ import dev.floret.io.Decimals;
 import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.report.page.Fold;
 import dev.floret.report.page.Words;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,10 +18,10 @@ import java.util.stream.IntStream;
  * @param observations how many; empty if it was not fitted
  */
 record DataAccount(String observations, List<String> notes, List<Column> columns, String leftOut) {
-    private static final int MOST_COLUMNS = 200;
-    private static final int MOST_LEVELS = 12;
+    private static final int MOST_COLUMNS = 2_000;
+    private static final int MOST_OPEN = 40;
 
-    record Column(String name, List<Level> levels, String leftOut) {}
+    record Column(String name, Fold<Level> levels, String gaps, String leftOut) {}
 
     /** A level, with its count if that is known. */
     record Level(String name, String count) {}
@@ -37,15 +37,13 @@ record DataAccount(String observations, List<String> notes, List<Column> columns
                 model.fit()
                         .map(fit -> Decimals.count(fit.sampleSize(), "observation"))
                         .orElse(""),
-                subject.notes().stream().map(DataAccount::sentence).toList(),
+                subject.notes().stream().map(Words::sentence).toList(),
                 columns,
                 Words.leftOut(model.strata().size() - columns.size(), "variable"));
     }
 
-    private static String sentence(String note) {
-        return note.isEmpty()
-                ? note
-                : Character.toUpperCase(note.charAt(0)) + note.substring(1) + (note.endsWith(".") ? "" : ".");
+    boolean isFolded() {
+        return columns.size() > MOST_OPEN;
     }
 
     private static Column column(Stratum stratum, Optional<Fit> fit, Optional<Dataset> data) {
@@ -55,16 +53,17 @@ record DataAccount(String observations, List<String> notes, List<Column> columns
         // After EM, a stage's counts are only what its rows are worth.
         boolean counted =
                 data.isPresent() || fit.filter(known -> known.em().isEmpty()).isPresent();
-        List<Level> levels = new ArrayList<>();
-        for (int outcome :
-                Words.largest(IntStream.range(0, totals.length).boxed().toList(), any -> totals[any], MOST_LEVELS)) {
-            levels.add(new Level(variable.label(outcome), counted ? Decimals.count(totals[outcome]) : ""));
-        }
-        String leftOut = Words.leftOut(totals.length - levels.size(), "rarer level");
-        data.map(rows -> rows.notRecorded(place))
-                .filter(count -> count > 0)
-                .ifPresent(count -> levels.add(new Level("(not recorded)", Decimals.count(count.doubleValue()))));
-        return new Column(variable.name(), levels, leftOut);
+        List<Integer> listed = Words.largest(
+                IntStream.range(0, totals.length).boxed().toList(), any -> totals[any], ProbabilityBars.MOST_LEVELS);
+        return new Column(
+                variable.name(),
+                Fold.largest(ProbabilityBars.LEVELS_SHOWN, listed, any -> totals[any], "level")
+                        .map(outcome -> new Level(variable.label(outcome), counted ? Decimals.count(totals[outcome]) : "")),
+                data.map(rows -> rows.notRecorded(place))
+                        .filter(count -> count > 0)
+                        .map(count -> Decimals.count(count.doubleValue()))
+                        .orElse(""),
+                Words.leftOut(totals.length - listed.size(), "rarer level"));
     }
 
     private static double[] totals(Stratum stratum) {

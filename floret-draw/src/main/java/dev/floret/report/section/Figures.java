@@ -1,10 +1,10 @@
 package dev.floret.report.section;
 
-import dev.floret.data.FloretException;
 import dev.floret.draw.Picture;
 import dev.floret.draw.Plot;
 import dev.floret.draw.Style;
 import dev.floret.model.TooLargeException;
+import dev.floret.report.page.Figure;
 import dev.floret.report.page.Lazy;
 import java.util.List;
 import java.util.Locale;
@@ -13,87 +13,30 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The pictures of a model, or of its one variable in focus. */
+/** The pictures of a model, or of its one variable in focus. Where only a part fits, that part has the outcome. */
 public final class Figures {
-    /** A picture may grow this much past its printed size to fill the page. */
-    public static final double ENLARGEMENT = 1.2;
-
-    public static final Style ON_THE_PAGE = Style.defaults().withLabel(Style.Label.NOTES, false);
+    private static final List<Integer> FEWER_PATHS = List.of(32, 24, 16, 12, 8, 4);
     private static final Map<Plot.Kind, String> TITLES = Map.of(
-            Plot.Kind.CEG,
-            "Chain event graph",
-            Plot.Kind.TREE,
-            "Staged tree",
-            Plot.Kind.BARS,
-            "Stage probabilities",
-            Plot.Kind.POINTS,
-            "Points",
-            Plot.Kind.DAG,
-            "Dependence graph");
+            Plot.Kind.CEG, "Chain event graph",
+            Plot.Kind.TREE, "Staged tree",
+            Plot.Kind.BARS, "Stage probabilities",
+            Plot.Kind.DAG, "Dependence graph");
 
-    private final Plot plot;
+    private final Subject subject;
     private final Optional<String> focus;
+    private final String outcome;
+    private final Plot plot;
+    private final Lazy<Figure> ofOutcome;
     private final Lazy<Figure> plainGraph = new Lazy<>(() -> of(Plot.Kind.CEG));
 
-    /** A picture with what it leaves out or, if it has no SVG, with the reason for that. */
-    public record Figure(Plot.Kind kind, String svg, long widest, List<String> notes, Set<String> variables) {
-        static Figure of(Plot.Kind kind, Picture picture) {
-            long widest = Math.round(ENLARGEMENT * picture.width());
-            return new Figure(kind, picture.svg(), widest, picture.notes(), picture.variables());
-        }
-
-        String id() {
-            return kind.name().toLowerCase(Locale.ROOT);
-        }
-
-        String title() {
-            return TITLES.getOrDefault(showsPoints() ? Plot.Kind.POINTS : kind, "");
-        }
-
-        boolean showsPoints() {
-            return svg.contains("data-points=\"");
-        }
-
-        Figure noting(String note) {
-            return new Figure(
-                    kind,
-                    svg,
-                    widest,
-                    Stream.concat(notes.stream(), Stream.of(note)).toList(),
-                    variables);
-        }
-    }
-
-    public Figures(Subject subject, Optional<String> focus) {
-        this.plot = subject.written().map(Plot::of).orElseGet(() -> Plot.of(subject.model()));
+    Figures(Subject subject, Optional<String> focus) {
+        this.subject = subject;
         this.focus = focus;
-    }
-
-    public Figure of(Plot.Kind kind) {
-        try {
-            return Figure.of(kind, withoutEvidence(kind, ON_THE_PAGE));
-        } catch (FloretException e) {
-            return new Figure(kind, "", 0, List.of("Not drawn: " + e.getMessage() + "."), Set.of());
-        }
-    }
-
-    public Figure graph(Map<String, List<String>> evidence) {
-        if (evidence.isEmpty()) {
-            return plainGraph.get();
-        }
-        return withEvidence(plot.withStyle(ON_THE_PAGE), evidence)
-                .map(picture -> Figure.of(Plot.Kind.CEG, picture))
-                .orElseGet(() -> plainGraph
-                        .get()
-                        .noting("The evidence changes the probabilities in the panel, but not those in this picture."));
-    }
-
-    /** A model may have no points, or be so large that its graph and its tree both give way to them. */
-    public boolean addsToGraph(Figure figure) {
-        return figure.svg.isEmpty()
-                ? figure.kind != Plot.Kind.POINTS
-                : !figure.showsPoints()
-                        || (figure.kind == Plot.Kind.POINTS && !plainGraph.get().showsPoints());
+        this.outcome = focus.orElseGet(subject::outcome);
+        this.plot = subject.written()
+                .map(Plot::of)
+                .orElseGet(() -> Plot.of(subject.model()).featuring(outcome));
+        this.ofOutcome = new Lazy<>(() -> overParents(outcome));
     }
 
     /** The variables that the graph shows. */
@@ -101,10 +44,80 @@ public final class Figures {
         return plainGraph.get().variables();
     }
 
-    /** A picture as the page shows it, with its notes inside. */
+    /** A picture as the page shows it, with its caption inside. */
     public Picture standalone(Plot.Kind kind, Map<String, List<String>> evidence) {
         Optional<Picture> given = kind == Plot.Kind.CEG ? withEvidence(plot, evidence) : Optional.empty();
         return given.orElseGet(() -> withoutEvidence(kind, Style.defaults()));
+    }
+
+    Figure graph(Map<String, List<String>> evidence) {
+        if (evidence.isEmpty()) {
+            return plainGraph.get();
+        }
+        return withEvidence(plot.withStyle(Figure.STYLE), evidence)
+                .map(picture -> Figure.of(id(Plot.Kind.CEG), title(Plot.Kind.CEG), picture))
+                .orElseGet(() -> plainGraph
+                        .get()
+                        .noting("The evidence changes the probabilities in the panel, but not those in this picture."));
+    }
+
+    /** Whether the graph is one of paths, and has not given way to the outcome over its parents. */
+    boolean graphHasPaths() {
+        return !isOfOutcome(plainGraph.get());
+    }
+
+    /** The outcome over its parents, unless the graph shows that. */
+    Optional<Figure> besideGraph() {
+        return focus.isEmpty() && graphHasPaths() ? Optional.of(ofOutcome.get()) : Optional.empty();
+    }
+
+    Figure overParents(String variable) {
+        return Figure.attempt(
+                "parents-" + subject.model().eventTree().indexOf(variable),
+                variable + " over its parents",
+                () -> parents(variable, Figure.STYLE));
+    }
+
+    /** Those that add something to the graph. */
+    List<Figure> others() {
+        return Stream.of(Plot.Kind.TREE, Plot.Kind.BARS, Plot.Kind.DAG)
+                .map(this::of)
+                .filter(figure -> !isOfOutcome(figure))
+                .toList();
+    }
+
+    /** Gives a graph or a tree that is too large for paper its likeliest paths, as many as fit. */
+    Figure forPaper(Figure figure, Map<String, List<String>> evidence) {
+        if (figure.fitsPaper() || figure.svg().isEmpty() || isOfOutcome(figure)) {
+            return figure;
+        }
+        Plot whole = focus.map(plot::withVariable).orElseGet(() -> plot.given(evidence));
+        return Stream.of(Plot.Kind.CEG, Plot.Kind.TREE)
+                .filter(kind -> id(kind).equals(figure.id()))
+                .map(whole.withStyle(Figure.STYLE)::withKind)
+                .flatMap(chosen -> FEWER_PATHS.stream().map(chosen::withPaths))
+                .map(part -> Figure.attempt(figure.id() + "-on-paper", figure.title(), part::draw))
+                .filter(Figure::fitsPaper)
+                .findFirst()
+                .map(figure::withStandIn)
+                .orElse(figure);
+    }
+
+    private Figure of(Plot.Kind kind) {
+        Figure figure = Figure.attempt(id(kind), title(kind), () -> withoutEvidence(kind, Figure.STYLE));
+        return isOfOutcome(figure) ? figure.titled(ofOutcome.get().title()) : figure;
+    }
+
+    private boolean isOfOutcome(Figure figure) {
+        return !figure.svg().isEmpty() && figure.svg().equals(ofOutcome.get().svg());
+    }
+
+    private static String id(Plot.Kind kind) {
+        return kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String title(Plot.Kind kind) {
+        return TITLES.getOrDefault(kind, "");
     }
 
     /** Evidence is drawn on the graph of the whole model, if that fits. */
@@ -121,6 +134,20 @@ public final class Figures {
 
     private Picture withoutEvidence(Plot.Kind kind, Style style) {
         Plot chosen = plot.withKind(kind).withStyle(style);
-        return focus.map(chosen::withVariable).orElse(chosen).draw();
+        boolean ofPaths = kind == Plot.Kind.CEG || kind == Plot.Kind.TREE;
+        if (focus.isEmpty() || !ofPaths) {
+            return focus.map(chosen::withVariable).orElse(chosen).draw();
+        }
+        try {
+            return subject.stratum(outcome).hasPoints()
+                    ? parents(outcome, style)
+                    : chosen.withVariable(outcome).draw();
+        } catch (TooLargeException e) {
+            return parents(outcome, style);
+        }
+    }
+
+    private Picture parents(String variable, Style style) {
+        return plot.withKind(Plot.Kind.PARENTS).withVariable(variable).withStyle(style).draw();
     }
 }

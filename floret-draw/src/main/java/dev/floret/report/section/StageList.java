@@ -1,6 +1,7 @@
 package dev.floret.report.section;
 
 import dev.floret.draw.paint.Swatch;
+import dev.floret.infer.IntervalMethod;
 import dev.floret.infer.Intervals;
 import dev.floret.io.Decimals;
 import dev.floret.io.result.model.PointsTable;
@@ -12,6 +13,7 @@ import dev.floret.model.Points;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.report.page.Fold;
 import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,98 +24,113 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The stages in words, by variable.
+ * One variable's stages in words.
  *
- * @param method which intervals are given; empty for none
- * @param leftOut a sentence on the variables that are not listed; empty for none
+ * @param size their number, in words
+ * @param points none, or the variable's one table of points
+ * @param leftOut a sentence on the stages that are not listed; empty for none
  */
-record StageList(List<Group> groups, String method, boolean smoothed, String leftOut) {
-    private static final int MOST_ROWS = 1_200;
-    private static final int MOST_ROWS_OF_A_VARIABLE = 100;
-    private static final int MOST_VARIABLES = 200;
-    private static final int MOST_OPEN = 12;
-    private static final int MOST_OPEN_ROWS = 120;
+record StageList(String variable, String size, List<PointList> points, List<Row> rows, String leftOut) {
+    private static final int RULES_SHOWN = 4;
+    private static final int MOST_RULES = 500;
+    private static final int FEWEST_RULES = 20;
+    /** More than a bar chart draws, so that each of its stages has a row. */
+    private static final int FEWEST_ROWS = 50;
 
-    record Group(String variable, String size, boolean open, List<PointList> points, List<Row> rows, String leftOut) {}
-
-    /** A variable's table of points. */
-    record PointList(String meaning, List<String> headings, List<PointList.Item> items, String leftOut) {
+    record PointList(String meaning, List<String> headings, List<PointList.Item> items) {
         record Item(List<String> points, String where) {}
 
-        static PointList of(Points points, int most) {
+        static PointList of(Points points) {
             PointsTable table = new PointsTable(points);
-            List<Item> items = points.items().stream()
-                    .limit(most)
-                    .map(item -> new Item(
-                            item.points().stream().map(PointsTable::signed).toList(),
-                            item.where().toString()))
-                    .toList();
             return new PointList(
                     String.join(" ", table.sentences()),
-                    IntStream.range(0, points.totals().size())
-                            .mapToObj(table::heading)
-                            .toList(),
-                    items,
-                    Words.leftOut(points.items().size() - items.size(), "further item"));
+                    IntStream.range(0, points.totals().size()).mapToObj(table::heading).toList(),
+                    points.items().stream()
+                            .map(item -> new Item(
+                                    item.points().stream().map(PointsTable::signed).toList(),
+                                    item.where().toString()))
+                            .toList());
         }
     }
 
     /** A stage, with a line for each of its contexts, and perhaps a remark. */
-    record Row(Swatch swatch, boolean skipped, List<String> where, String remark, String n, ProbabilityBars chances) {
+    record Row(Swatch swatch, boolean skipped, Fold<String> where, String remark, String n, ProbabilityBars chances) {
         static Row of(StageEntry stage, Swatch swatch, String remark) {
             return new Row(
                     swatch,
                     stage.skipped(),
-                    stage.where(),
+                    Fold.after(RULES_SHOWN, stage.where(), "line"),
                     stage.sharing().isEmpty() ? remark : stage.sharing(),
                     Double.isNaN(stage.people()) ? "" : Decimals.count(stage.people()),
                     ProbabilityBars.of(stage));
         }
     }
 
-    static StageList of(Subject subject, List<String> featured) {
-        return subject.written()
-                .map(tree -> of(tree.graph()))
-                .orElseGet(() -> of(subject.model(), featured, subject.isSmoothed()));
-    }
-
-    private static StageList of(StagedTree model, List<String> featured, boolean smoothed) {
-        Optional<Intervals> intervals = model.fit().map(fit -> Intervals.of(model));
-        StageTables layout = new StageTables(model, intervals.orElse(null), StageEntry.USUAL_CONTEXTS);
-        int variables = model.strata().size();
-        int share = Math.min(MOST_ROWS_OF_A_VARIABLE, MOST_ROWS / Math.min(variables, MOST_VARIABLES));
-        boolean brief = model.stageCount().doubleValue() <= MOST_OPEN_ROWS;
-        List<Group> groups = new ArrayList<>();
-        for (Stratum stratum : model.strata()) {
-            boolean chosen = featured.contains(stratum.map().variable().name());
-            if (chosen || groups.size() < MOST_VARIABLES) {
-                int rows = chosen ? MOST_ROWS_OF_A_VARIABLE : share;
-                boolean open = chosen
-                        || variables <= MOST_OPEN
-                        || (brief && stratum.map().size() > 1);
-                groups.add(group(layout, stratum, rows, open));
-            }
-        }
+    /** The largest stages, with about so many probabilities and so many rules in all. */
+    static StageList of(StagedTree model, Stratum stratum, Optional<Intervals> intervals, int budget) {
+        int most = Math.max(FEWEST_ROWS, budget / stratum.map().variable().arity());
+        List<Stage> stages = Words.largest(stratum.stages(), Stage::sampleSize, most);
+        int rules = Math.max(FEWEST_RULES, Math.min(MOST_RULES, budget / stages.size()));
+        StageTables layout = new StageTables(model, intervals.orElse(null), rules);
         return new StageList(
-                groups,
-                intervals.map(StageTables::name).orElse(""),
-                smoothed,
-                Words.leftOut(variables - groups.size(), "variable"));
-    }
-
-    private static Group group(StageTables layout, Stratum stratum, int most, boolean open) {
-        List<Row> rows = Words.largest(stratum.stages(), Stage::sampleSize, most).stream()
-                .map(stage ->
-                        Row.of(layout.entry(stage), Swatch.of(stage, layout.model()), remark(layout.model(), stage)))
-                .toList();
-        return new Group(
                 stratum.map().variable().name(),
                 Decimals.count(stratum.map().stageCount(), "stage"),
-                open,
-                stratum.points().map(points -> PointList.of(points, 2 * most)).stream()
+                stratum.points().map(PointList::of).stream().toList(),
+                stages.stream()
+                        .map(stage -> Row.of(layout.entry(stage), Swatch.of(stage, model), remark(model, stage)))
                         .toList(),
-                rows,
-                Words.leftOut(stratum.stages().size() - rows.size(), "smaller stage"));
+                Words.leftOut(stratum.stages().size() - stages.size(), "smaller stage"));
+    }
+
+    /** A hand-written tree's stages need not be those of any contexts, so each is placed by one path to it. */
+    static List<StageList> of(ChainEventGraph graph, int most) {
+        Map<Integer, Integer> firstPosition = new LinkedHashMap<>();
+        graph.positions().forEach(position -> firstPosition.putIfAbsent(position.stage(), position.index()));
+        Map<String, List<Integer>> places = new LinkedHashMap<>();
+        firstPosition.keySet().forEach(place -> places.computeIfAbsent(
+                        String.join(" / ", graph.stages().get(place).variables()), name -> new ArrayList<>())
+                .add(place));
+        List<StageList> lists = new ArrayList<>();
+        places.forEach((name, own) -> {
+            List<Row> rows = own.stream()
+                    .limit(Math.max(FEWEST_ROWS, most / places.size()))
+                    .map(place -> row(graph, place, firstPosition.getOrDefault(place, 0)))
+                    .toList();
+            String leftOut = Words.leftOut(own.size() - rows.size(), "stage");
+            lists.add(new StageList(name, Decimals.count(own.size(), "stage"), List.of(), rows, leftOut));
+        });
+        return lists;
+    }
+
+    /** Under another name, which tells its stages from those of another model of the same variable. */
+    StageList named(String name) {
+        List<Row> renamed = rows.stream().map(row -> {
+            Swatch old = row.swatch;
+            Swatch swatch = new Swatch(name + ":" + old.label(), old.label(), old.fill(), old.ink());
+            return new Row(swatch, row.skipped, row.where, row.remark, row.n, row.chances);
+        }).toList();
+        return new StageList(name, size, points, renamed, leftOut);
+    }
+
+    StageList withoutPoints() {
+        return new StageList(variable, size, List.of(), rows, leftOut);
+    }
+
+    /** What to bear in mind about the probabilities in the rows. */
+    static String caveats(boolean smoothed, Optional<Intervals> intervals) {
+        return (smoothed ? "They are smoothed, so in a small stage they differ from the raw proportions. " : "")
+                + intervals.map(known -> "The ranges are " + StageTables.name(known) + " intervals. "
+                                + (known.method() == IntervalMethod.ADJUSTED
+                                        ? "They allow for the stages having been chosen from these data."
+                                        : "They treat the stages as known, so they are too narrow if the stages were chosen from these data."))
+                        .orElse("");
+    }
+
+    private static Row row(ChainEventGraph graph, int place, int position) {
+        GraphStage stage = graph.stages().get(place);
+        String path = graph.pathTo(position).stream().map(ChainEventGraph.Edge::label).collect(Collectors.joining(", "));
+        StageEntry entry = StageEntry.of(stage, path.isEmpty() ? "first met at the root" : "first met after " + path);
+        return Row.of(entry, Swatch.of(stage, place), "");
     }
 
     private static String remark(StagedTree model, Stage stage) {
@@ -123,26 +140,5 @@ record StageList(List<Group> groups, String method, boolean smoothed, String lef
         return model.lacksData(stage.depth(), stage.index())
                 ? "No data: these probabilities are only a placeholder."
                 : "";
-    }
-
-    /** A hand-written tree's stages need not be those of any contexts, so each is placed by one path to it. */
-    private static StageList of(ChainEventGraph graph) {
-        Map<Integer, Integer> firstPosition = new LinkedHashMap<>();
-        graph.positions().forEach(position -> firstPosition.putIfAbsent(position.stage(), position.index()));
-        Map<String, List<Row>> rows = new LinkedHashMap<>();
-        firstPosition.keySet().stream().limit(MOST_ROWS).forEach(place -> {
-            GraphStage stage = graph.stages().get(place);
-            String path = graph.pathTo(firstPosition.getOrDefault(place, 0)).stream()
-                    .map(ChainEventGraph.Edge::label)
-                    .collect(Collectors.joining(", "));
-            StageEntry entry =
-                    StageEntry.of(stage, path.isEmpty() ? "first met at the root" : "first met after " + path);
-            rows.computeIfAbsent(String.join(" / ", stage.variables()), name -> new ArrayList<>())
-                    .add(Row.of(entry, Swatch.of(stage, place), ""));
-        });
-        List<Group> groups = new ArrayList<>();
-        rows.forEach((name, own) -> groups.add(
-                new Group(name, Decimals.count(own.size(), "stage"), rows.size() <= MOST_OPEN, List.of(), own, "")));
-        return new StageList(groups, "", false, Words.leftOut(firstPosition.size() - MOST_ROWS, "stage"));
     }
 }

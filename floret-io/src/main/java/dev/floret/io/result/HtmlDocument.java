@@ -1,5 +1,6 @@
 package dev.floret.io.result;
 
+import dev.floret.io.Decimals;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -11,6 +12,13 @@ final class HtmlDocument implements Document {
     public void line(String text) {
         if (!text.isEmpty()) {
             html.append("<p>").append(escaped(text)).append("</p>\n");
+        }
+    }
+
+    @Override
+    public void pastLimit(long count, String noun) {
+        if (count > 0) {
+            line("… and " + Decimals.count(count, "more " + noun) + ".");
         }
     }
 

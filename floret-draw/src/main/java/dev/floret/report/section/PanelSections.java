@@ -1,0 +1,108 @@
+package dev.floret.report.section;
+
+import dev.floret.compare.DependenceGraph;
+import dev.floret.draw.PanelPlot;
+import dev.floret.infer.Intervals;
+import dev.floret.io.result.panel.PanelStages;
+import dev.floret.io.result.panel.PanelSummary;
+import dev.floret.io.result.panel.TransitionTable;
+import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
+import dev.floret.panel.Forecast;
+import dev.floret.panel.PanelModel;
+import dev.floret.panel.Transitions;
+import dev.floret.report.page.Figure;
+import dev.floret.report.page.Templates;
+import dev.floret.report.page.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The sections of a panel's report as HTML, each by its id and in order. */
+public final class PanelSections {
+    private static final int BUDGET = 10_000;
+    private static final int MOST_OPEN_STAGES = 40;
+    private static final int MOST_NAMED = 12;
+
+    private final PanelModel model;
+
+    record Waves(String name, List<Figure> figures, String transitions) {}
+
+    private PanelSections(PanelModel model) {
+        this.model = model;
+    }
+
+    public static Map<String, String> of(PanelModel model, String title, List<String> notes) {
+        PanelSections panel = new PanelSections(model);
+        List<Integer> measures = PanelStages.all(model);
+        List<String> findings = measures.stream().map(panel::dependence).toList();
+        List<Sections.Link> links = new ArrayList<>(
+                List.of(new Sections.Link("waves", "Over the waves"), new Sections.Link("stages", "Stages")));
+        if (!notes.isEmpty()) {
+            links.add(new Sections.Link("data", "Data"));
+        }
+        Map<String, String> sections = new LinkedHashMap<>();
+        sections.put("title", Templates.render("title", title));
+        sections.put("findings", Templates.render("findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
+        sections.put("summary", Templates.render("summary", new PanelSummary(model).lines()));
+        sections.put("contents", Templates.render("contents", links));
+        sections.put("waves", Templates.render("waves", measures.stream().map(panel::waves).toList()));
+        sections.put("stages", panel.stages(measures));
+        DataAccount account = new DataAccount("", notes.stream().map(Words::sentence).toList(), List.of(), "");
+        sections.put("data", notes.isEmpty() ? "" : Templates.render("data", account));
+        return sections;
+    }
+
+    private String name(int measure) {
+        return model.timeline().measures().get(measure).name();
+    }
+
+    private String dependence(int measure) {
+        List<String> parents = model.transitions().get(measure).parents();
+        return "At each wave, " + name(measure) + " depends on "
+                + (parents.isEmpty() ? "nothing that came before" : Words.list(parents, MOST_NAMED)) + ".";
+    }
+
+    private Waves waves(int measure) {
+        Forecast forecast = Forecast.of(model).withMeasure(name(measure));
+        PanelPlot plot = PanelPlot.of(forecast).withStyle(Figure.STYLE);
+        return new Waves(
+                name(measure),
+                List.of(
+                        Figure.of("curves-" + measure, "Shares over time", plot.curves()),
+                        Figure.of("dynamic-" + measure, "Dynamic graph", plot.graph())),
+                new TransitionTable(forecast).html());
+    }
+
+    private String stages(List<Integer> measures) {
+        boolean open = model.transitions().stream().mapToInt(Transitions::stageCount).sum() <= MOST_OPEN_STAGES;
+        List<VariableList.Entry> entries = new ArrayList<>();
+        for (int measure : measures) {
+            for (int part = 0; part < model.transitions().get(measure).parts().size(); part++) {
+                entries.add(entry(measure, part, open));
+            }
+        }
+        StagedTree first = model.transitions().get(0).parts().get(0);
+        return Templates.render(
+                "stages",
+                Map.of(
+                        "title", "Stages after the first wave",
+                        "caveats", "A count n is of steps from one wave to the next. "
+                                + StageList.caveats(Subject.of(first).isSmoothed(), Optional.of(Intervals.of(first))),
+                        "entries", entries));
+    }
+
+    private VariableList.Entry entry(int measure, int part, boolean open) {
+        Transitions transitions = model.transitions().get(measure);
+        StagedTree tree = transitions.parts().get(part);
+        Stratum stratum = transitions.stratum(part);
+        String name = name(measure) + transitions.origin(part).map(origin -> ", from " + origin).orElse("");
+        StageList stages = StageList.of(tree, stratum, Optional.of(Intervals.of(tree)), BUDGET).named(name);
+        String body = Templates.render("variable", new VariableList.Body(List.of(), List.of(), stages));
+        Parents parents = Parents.of(stratum, tree, DependenceGraph.of(tree));
+        String dependence = parents.names().isEmpty() ? "depends on nothing else" : parents.phrase();
+        return VariableList.Entry.of(name, stages.size(), dependence, open, body);
+    }
+}
