@@ -19,6 +19,8 @@ import java.util.stream.Stream;
  * @param state what the script of an exploration starts from, as the data attributes of the panel
  */
 public record Page(String title, Map<String, String> sections, Map<String, String> panel, Map<String, String> state) {
+    private static final List<String> STYLES = List.of("report.css", "figures.css", "stages.css", "print.css");
+
     public Page(String title, Map<String, String> sections) {
         this(title, sections, Map.of(), Map.of());
     }
@@ -32,7 +34,7 @@ public record Page(String title, Map<String, String> sections, Map<String, Strin
     }
 
     String style() {
-        return Templates.source("report.css") + Templates.source("figures.css") + Templates.source("print.css") + (isLive() ? Templates.source("explore.css") : "");
+        return STYLES.stream().map(Templates::source).collect(Collectors.joining()) + (isLive() ? Templates.source("explore.css") : "");
     }
 
     List<String> scripts() {

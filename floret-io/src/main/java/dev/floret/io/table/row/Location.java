@@ -3,6 +3,7 @@ package dev.floret.io.table.row;
 import dev.floret.data.FloretException;
 import dev.floret.data.check.Names;
 import dev.floret.remedy.Note;
+import java.io.File;
 import java.util.List;
 
 /**
@@ -14,9 +15,9 @@ public record Location(String name, String unit) {
     /** The line of what has none, such as a group of rows. */
     public static final long NOWHERE = 0;
 
-    /** A note, from its parts, that starts with this location. */
+    /** A note, from its parts, that starts with this location. It has no folder, since notes go into shared reports. */
     public Note say(Object... parts) {
-        return Note.of(name + ": ", Note.of(parts));
+        return Note.of(name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1), ": ", Note.of(parts));
     }
 
     public Location onLine(long line) {
@@ -28,7 +29,7 @@ public record Location(String name, String unit) {
     }
 
     public FloretException error(Object... cause) {
-        return new FloretException(say(cause));
+        return new FloretException(Note.of(name + ": ", Note.of(cause)));
     }
 
     /** As {@link Names#indexOf}, with the file in the message. */
