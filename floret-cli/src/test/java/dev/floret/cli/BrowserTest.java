@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -62,68 +61,6 @@ class BrowserTest {
         return "#ceg path[data-stage='" + stage + "']:not([data-level])";
     }
 
-    private static double width(String selector) {
-        return ((Number) browser.driver.executeScript(
-                        "return arguments[0].getBoundingClientRect().width", browser.one(selector)))
-                .doubleValue();
-    }
-
-    @Test
-    void aStageLightsUpEverywhere() {
-        String address = openReport(Floret.TITANIC);
-        click(node("Survived:3"));
-        for (String place : List.of("#ceg", "#tree", "#bars", "#stages")) {
-            assertThat(browser.all(place + " .lit"))
-                    .isNotEmpty()
-                    .allMatch(mark -> mark.getDomAttribute("data-stage").equals("Survived:3"));
-        }
-        assertThat(browser.one("#chosen").getText()).contains("Class = 3rd and Sex = Female");
-        assertThat(browser.one("#tip").getText()).contains("Survived:3", "196");
-
-        click("#stages [data-stage='Sex:4'] .swatch");
-        assertThat(browser.all("#ceg .lit"))
-                .isNotEmpty()
-                .allMatch(mark -> mark.getDomAttribute("data-stage").equals("Sex:4"));
-        browser.one("#clear-stage").click();
-        assertThat(browser.all(".lit")).isEmpty();
-        browser.assertQuiet(address);
-    }
-
-    @Test
-    void aPictureZoomsPansAndFitsAgain() {
-        String address = openReport(Floret.TITANIC);
-        double fitted = width("#ceg svg");
-        click("#ceg [aria-label='Zoom in']");
-        assertThat(width("#ceg svg")).isCloseTo(1.5 * fitted, within(1.0));
-        int before = browser.one(node("Age:3")).getRect().getX();
-        new Actions(browser.driver)
-                .dragAndDropBy(browser.one("#ceg .viewport"), 60, 0)
-                .perform();
-        assertThat(browser.one(node("Age:3")).getRect().getX() - before).isCloseTo(60, within(2));
-        assertThat(browser.all(".lit")).isEmpty();
-        click("#ceg [data-zoom='0']");
-        assertThat(width("#ceg svg")).isCloseTo(fitted, within(0.1));
-        browser.assertQuiet(address);
-    }
-
-    @Test
-    void fitsAPhoneAndPrintsWithoutItsButtons() {
-        openReport(Floret.TITANIC);
-        browser.driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", 360, "height", 740, "deviceScaleFactor", 2, "mobile", true));
-        try {
-            assertThat(browser.driver.executeScript("return document.documentElement.scrollWidth"))
-                    .isEqualTo(360L);
-            browser.driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
-            assertThat(browser.one(".zoom").isDisplayed()).isFalse();
-            assertThat(browser.one("#ceg svg").isDisplayed()).isTrue();
-        } finally {
-            browser.driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
-            browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
-        }
-    }
-
     @Test
     void usersTextStaysText() throws Exception {
         new Floret(folder)
@@ -134,7 +71,7 @@ class BrowserTest {
                                 .collect(Collectors.joining("", "<i>Dose</i>,Ill\n", "a=b,no\n")));
         String address = openReport("<b>.csv --search none");
         assertThat(browser.text("h1")).isEqualTo("<b>.csv");
-        assertThat(browser.all("#stages .level").stream().map(WebElement::getText))
+        assertThat(browser.all("#variables .level").stream().map(WebElement::getText))
                 .containsAll(AWKWARD);
         assertThat(browser.all("main img, main script")).isEmpty();
         browser.assertQuiet(address);

@@ -93,7 +93,7 @@ class ReportTest {
                 .succeeded();
         assertThat(section(html, "data"))
                 .contains("'Brand' does not apply to 426 observations", "(not recorded) 27", "by EM");
-        assertThat(section(html, "stages")).contains("Smokes = no n = 426. Brand does not apply here.");
+        assertThat(section(html, "variables")).contains("Smokes = no n = 426. Brand does not apply here.");
         assertThat(section(html, "fit")).contains("Bayesian network", "Independence");
     }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 /** One line for the user, made of words and {@link Remedy remedies}. Immutable. */
 public final class Note implements Serializable {
     private static final long serialVersionUID = 1L;
+    private static final String REMEDY = "\0";
 
     private final List<Object> parts;
 
@@ -51,6 +52,13 @@ public final class Note implements Serializable {
         return parts.stream()
                 .map(part -> part instanceof Remedy remedy ? spelling.apply(remedy) : part.toString())
                 .collect(Collectors.joining());
+    }
+
+    /** The sentences that name no remedy, for a reader who has no options to change. */
+    public String withoutRemedies() {
+        return Stream.of(spell(remedy -> REMEDY).split("(?<=\\.) "))
+                .filter(sentence -> !sentence.contains(REMEDY))
+                .collect(Collectors.joining(" "));
     }
 
     /** The line, with each remedy as a Java call. */

@@ -167,9 +167,10 @@ document.addEventListener("pointermove", (event) => {
 });
 
 document.addEventListener("focusin", ({ target }) => {
-  const isNode = target instanceof SVGElement;
-  const place = isNode ? target.getBoundingClientRect() : undefined;
-  showTip(isNode ? target.ariaLabel : "", place?.right, place?.top);
+  if (target instanceof Element && target.matches(":focus-visible")) {
+    const place = target.getBoundingClientRect();
+    showTip(target.matches(NODES) ? target.ariaLabel : "", place.right, place.top);
+  }
 });
 
 document.addEventListener("sectionschanged", prepare);

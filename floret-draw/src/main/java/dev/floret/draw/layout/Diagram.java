@@ -24,6 +24,8 @@ public record Diagram(Form form, List<String> headings, List<Node> nodes, List<E
 
     public enum Look {
         ROUND,
+        /** Round, with its note beside it and not above. No edge leaves it. */
+        END,
         /** A dot, with its label beside it. */
         LEAF
     }
@@ -34,7 +36,7 @@ public record Diagram(Form form, List<String> headings, List<Node> nodes, List<E
     /**
      * A node.
      *
-     * @param note a few words above it
+     * @param note a few words about it
      * @param priority nodes that have one, unlike NaN, stand in its order, with the highest on top
      */
     public record Node(int column, Look look, List<Part> parts, Pen pen, String note, double priority) {

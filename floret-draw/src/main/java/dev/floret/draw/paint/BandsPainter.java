@@ -62,7 +62,7 @@ public final class BandsPainter {
                 .filter(scale -> scale >= highest)
                 .findFirst()
                 .orElse(1);
-        double base = axes("Probability of " + level, full);
+        double base = axes("Probability that " + variable + " = " + level, full);
         double unit = HEIGHT * em / full;
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);

@@ -47,11 +47,11 @@ final class NodePainter {
     }
 
     double noteWidth(Diagram.Node node) {
-        return canvas.width(node.note(), SMALL * em);
+        return node.look() == Diagram.Look.END ? 0 : canvas.width(node.note(), SMALL * em);
     }
 
     double noteHeight(Diagram.Node node) {
-        return node.note().isEmpty() ? 0 : 1.2 * em;
+        return node.note().isEmpty() || node.look() == Diagram.Look.END ? 0 : 1.2 * em;
     }
 
     void paint(Diagram.Node node, double x, double y) {
@@ -79,7 +79,11 @@ final class NodePainter {
             double centre = x + width * ((i + 0.5) / node.parts().size() - 0.5);
             canvas.text(part.label(), centre, y, Anchor.MIDDLE, SMALL * em, Colours.textOn(part.fill()), part.tags());
         }
-        canvas.text(node.note(), x, y - height / 2 - 0.6 * em, Anchor.MIDDLE, SMALL * em, Colours.INK, Map.of());
+        if (node.look() == Diagram.Look.END) {
+            canvas.text(node.note(), x + width / 2 + 0.6 * em, y, SMALL * em, Colours.INK);
+        } else {
+            canvas.text(node.note(), x, y - height / 2 - 0.6 * em, Anchor.MIDDLE, SMALL * em, Colours.INK, Map.of());
+        }
     }
 
     private static Shape rounded(double x, double y, double width, double height) {

@@ -139,32 +139,34 @@ public final class ParentsView {
         }
         int last = Arrays.stream(columns).max().orElse(0);
         List<Node> nodes = new ArrayList<>();
-        List<Node> words = new ArrayList<>();
         List<Diagram.Edge> edges = new ArrayList<>();
         for (Vertex vertex : all) {
             int from = nodes.size();
             if (vertex instanceof Question question) {
                 Variable parent = subject.variables().get(question.parent);
-                nodes.add(grey(columns[from], Canvas.name(parent.name()), Map.of("variable", parent.name())));
+                nodes.add(question(columns[from], parent));
                 question.branches.forEach((to, levels) -> edges.add(edge(from, to, parent, levels)));
             } else {
-                Stage stage = stratum.stages().get(((Answer) vertex).stage);
-                StageView view = StageView.of(stage, subject.model());
-                Part patch = view.patch(style, "stage", Map.of("variable", variable.name()));
-                nodes.add(stage.isSkipped() ? grey(last, "", Map.of()) : Node.plain(last, Look.ROUND, patch, view.border()));
-                edges.add(new Diagram.Edge(from, all.size() + words.size(), "", "", "", LINE, Map.of()));
-                Part text = new Part(stage.isSkipped() ? "does not apply" : chances(view), Colours.MUTED, Map.of());
-                words.add(Node.plain(last + 1, Look.LEAF, text, Pen.NONE));
+                nodes.add(end(last, stratum.stages().get(((Answer) vertex).stage)));
             }
         }
-        nodes.addAll(words);
-        List<String> headings = new ArrayList<>(Collections.nCopies(last + 2, ""));
+        List<String> headings = new ArrayList<>(Collections.nCopies(last + 1, ""));
         headings.set(last, style.shows(Style.Label.HEADINGS) ? Canvas.name(variable.name()) : "");
         return new Diagram(Diagram.Form.GRAPH, headings, nodes, edges);
     }
 
-    private static Node grey(int column, String label, Map<String, String> tags) {
-        return Node.plain(column, Look.ROUND, new Part(label, Colours.FAINT, tags), Pen.solid(Colours.MUTED, 0.6));
+    private static Node question(int column, Variable parent) {
+        Part part = new Part(Canvas.name(parent.name()), Colours.FAINT, Map.of("variable", parent.name()));
+        return Node.plain(column, Look.ROUND, part, Pen.solid(Colours.MUTED, 0.6));
+    }
+
+    private Node end(int column, Stage stage) {
+        if (stage.isSkipped()) {
+            return Node.plain(column, Look.LEAF, new Part("does not apply", Colours.MUTED, Map.of()), Pen.NONE);
+        }
+        StageView view = StageView.of(stage, subject.model());
+        Part patch = view.patch(style, "stage", Map.of("variable", variable.name()));
+        return new Node(column, Look.END, List.of(patch), view.border(), chances(view), Double.NaN);
     }
 
     private Diagram.Edge edge(int from, int to, Variable parent, BitSet outcomes) {

@@ -114,11 +114,12 @@ final class Findings {
 
     /** As in "0.25 (A = x; n = 40)". A band of points means nothing yet, and a long rule would bury the number. */
     private static String placed(Stage stage, String level) {
-        Stage.Description where = stage.describe(1);
+        Stage.Description where = stage.describe(2);
+        String rule = String.join(" ", where.lines());
         boolean brief = where.complete()
-                && where.toString().length() <= LONGEST_CONTEXT
+                && rule.length() <= LONGEST_CONTEXT
                 && where.contexts().stream().allMatch(context -> context.bands().isEmpty());
-        return Decimals.probability(stage.probability(level), 2) + " (" + (brief ? where : "stage " + stage.name())
+        return Decimals.probability(stage.probability(level), 2) + " (" + (brief ? rule : "stage " + stage.name())
                 + (stage.people() > 0 ? "; n = " + Decimals.count(stage.people()) : "") + ")";
     }
 }

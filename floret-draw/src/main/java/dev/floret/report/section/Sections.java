@@ -6,6 +6,7 @@ import dev.floret.effect.EffectEstimate;
 import dev.floret.io.result.effect.AdjustedEffectReport;
 import dev.floret.io.result.model.ModelSummary;
 import dev.floret.io.result.model.WrittenStages;
+import dev.floret.remedy.Note;
 import dev.floret.report.page.Figure;
 import dev.floret.report.page.Lazy;
 import dev.floret.report.page.Templates;
@@ -143,7 +144,7 @@ public final class Sections {
                 Map.of(
                         "question", effect.question(),
                         "table", report.html(),
-                        "remarks", report.notes().stream().map(note -> note.spell(remedy -> remedy.option().label())).toList(),
+                        "remarks", report.notes().stream().map(Note::withoutRemedies).toList(),
                         "forest", Figure.attempt("forest", "Forest plot", () -> ForestPlot.of(effect, Figure.STYLE))));
     }
 

@@ -1,6 +1,7 @@
 package dev.floret.io.result;
 
 import dev.floret.io.Decimals;
+import dev.floret.remedy.Note;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -13,6 +14,11 @@ final class HtmlDocument implements Document {
         if (!text.isEmpty()) {
             html.append("<p>").append(escaped(text)).append("</p>\n");
         }
+    }
+
+    @Override
+    public void advise(Note note) {
+        line(note.withoutRemedies());
     }
 
     @Override
