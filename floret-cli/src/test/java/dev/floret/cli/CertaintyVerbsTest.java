@@ -77,9 +77,9 @@ class CertaintyVerbsTest {
         floret.run("learn " + Floret.TITANIC + " -o model.json --report with.html")
                 .succeeded();
         assertThat(floret.read("with.html"))
-                .contains("Survived: 14 situations, exact", "class=\"heat-map\"", "4 orders give");
+                .contains("Survived: 14 situations, exact", "<figure id=\"pairs\"", "4 orders give");
         floret.run("report model.json -o without.html").succeeded();
-        assertThat(floret.read("without.html")).contains("4 orders give").doesNotContain("How sure");
+        assertThat(floret.read("without.html")).contains("4 orders give").doesNotContain("situations, exact");
         assertThat(floret.json("order model.json").get("swaps").items())
                 .extracting(swap -> swap.get("swappable").bool())
                 .containsExactly(true, true, false);

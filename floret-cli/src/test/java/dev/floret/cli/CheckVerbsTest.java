@@ -30,7 +30,7 @@ class CheckVerbsTest {
         assertThat(worst.get("observed").number()).isCloseTo(344.0 / 470, within(1e-12));
         assertThat(worst.get("expected").number()).isCloseTo(711.0 / 2201, within(0.001));
         assertThat(floret.read("m.html"))
-                .contains("Where it is wrong", "The model does not fit its own 2,201 observations");
+                .contains("Checks against the table", "The model does not fit its own 2,201 observations");
     }
 
     @Test
