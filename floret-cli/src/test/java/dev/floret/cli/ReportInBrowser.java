@@ -98,12 +98,15 @@ abstract class ReportInBrowser {
             char name = (char) ('A' + v);
             header.append(name).append(',');
             rows = rows.stream()
-                    .flatMap(row -> IntStream.range(0, count).mapToObj(level -> row + Character.toLowerCase(name) + level + ","))
+                    .flatMap(row -> IntStream.range(0, count)
+                            .mapToObj(level -> row + Character.toLowerCase(name) + level + ","))
                     .toList();
         }
         floret.write(
                 "grid.csv",
-                rows.stream().map(row -> row + (5 + random.nextInt(20))).collect(Collectors.joining("\n", header + "Freq\n", "\n")));
+                rows.stream()
+                        .map(row -> row + (5 + random.nextInt(20)))
+                        .collect(Collectors.joining("\n", header + "Freq\n", "\n")));
         return "grid.csv";
     }
 }

@@ -26,7 +26,8 @@ class ReportOutcomeTest extends ReportInBrowser {
     void leadsWithTheLastVariable() {
         learn(Floret.TITANIC + " --search none");
         assertThat(browser.text(".lede")).startsWith("Survived depends on Sex, Class and Age");
-        assertThat(measure("#findings", "it.getBoundingClientRect().bottom / innerHeight")).isLessThan(1);
+        assertThat(measure("#findings", "it.getBoundingClientRect().bottom / innerHeight"))
+                .isLessThan(1);
         // From the table: 14 of the 168 men in second class survived, and all the children of the first two.
         assertThat(browser.text("#findings"))
                 .contains("Survived = Yes runs from 0.083 (Class = 2nd and Sex = Male and Age = Adult; n = 168) to 1 (")
@@ -63,20 +64,26 @@ class ReportOutcomeTest extends ReportInBrowser {
         String[] parts = (options + " ").split(" ", 2);
         String table = example(parts[0]) + " " + parts[1];
         double tree = floret.json("learn " + table).get("bic").number();
-        double network = floret.json("learn " + table + " --search bn").get("bic").number();
+        double network =
+                floret.json("learn " + table + " --search bn").get("bic").number();
         learn(table);
         assertThat(browser.text("#findings"))
                 .contains(twoDecimals(tree) + " for the tree and " + twoDecimals(network) + " for the network")
-                .contains(Math.abs(tree - network) < 2 ? "equally well" : tree < network ? "The tree beats" : "network beats");
+                .contains(
+                        Math.abs(tree - network) < 2
+                                ? "equally well"
+                                : tree < network ? "The tree beats" : "network beats");
         assertThat(browser.text("#fit tbody tr:nth-child(2)")).contains("Bayesian network", twoDecimals(network));
     }
 
     @Test
     void anEditedModelKeepsItsNetwork() {
         String table = example("smoking.csv");
-        double network = floret.json("learn " + table + " --search bn").get("bic").number();
+        double network =
+                floret.json("learn " + table + " --search bn").get("bic").number();
         floret.run("learn " + table + " -o model.json").succeeded();
-        floret.run("edit model.json --join Cough 1 2 --data " + table + " -o edited.json").succeeded();
+        floret.run("edit model.json --join Cough 1 2 --data " + table + " -o edited.json")
+                .succeeded();
         open("report edited.json --data " + table + " -o report.html");
         assertThat(browser.text("#findings")).contains(twoDecimals(network) + " for the network");
     }
@@ -98,13 +105,15 @@ class ReportOutcomeTest extends ReportInBrowser {
         floret.run("learn trial.csv -o model.json").succeeded();
         open("report model.json --data trial.csv --treatment T -o report.html");
         assertThat(browser.text("#findings"))
-                .contains("Adjusted for Group, T = yes rather than no changes the risk that Ill = yes by +0.1 (95% interval");
+                .contains(
+                        "Adjusted for Group, T = yes rather than no changes the risk that Ill = yes by +0.1 (95% interval");
         assertThat(browser.text("#effect")).contains("0.1000", "0.3400").doesNotContain("adjustingFor");
         assertThat(browser.one("#forest svg").isDisplayed()).isTrue();
 
         open("report model.json --data trial.csv --treatment T --outcome Ill=no --adjust none -o report.html");
         assertThat(browser.text("#findings")).contains("With no adjustment", "Ill = no by −0.34");
-        assertThat(floret.run("report model.json --treatment T -o x.html").failed(2)).contains("needs --data");
+        assertThat(floret.run("report model.json --treatment T -o x.html").failed(2))
+                .contains("needs --data");
     }
 
     @Test
@@ -122,7 +131,8 @@ class ReportOutcomeTest extends ReportInBrowser {
         assertThat(browser.text(".lede")).startsWith("Ill depends on 8 variables");
         assertThat(browser.text("#points")).contains("Points for Ill", "A = yes", "H = yes");
         assertThat(each("nav a", "it.textContent")).contains("Points", "Checks", "Certainty");
-        assertThat(each("nav a", "document.querySelector(it.hash + ' h2') !== null")).containsOnly("true");
+        assertThat(each("nav a", "document.querySelector(it.hash + ' h2') !== null"))
+                .containsOnly("true");
     }
 
     @Test
@@ -152,6 +162,8 @@ class ReportOutcomeTest extends ReportInBrowser {
         learn(Floret.quote(table) + " -o model.json");
         assertThat(browser.text("#data")).containsIgnoringCase("tea.csv: read as windows-1252");
         assertThat(floret.read("report.html")).doesNotContain("secret");
-        assertThat(floret.run("report model.json -o - --data " + Floret.quote(table)).succeeded()).doesNotContain("secret");
+        assertThat(floret.run("report model.json -o - --data " + Floret.quote(table))
+                        .succeeded())
+                .doesNotContain("secret");
     }
 }

@@ -65,7 +65,9 @@ class ReportPicturesTest extends ReportInBrowser {
         double before = measure("#ceg .viewport", "it.scrollLeft");
         click("#ceg .viewport");
         press(Keys.ESCAPE);
-        new Actions(browser.driver).dragAndDropBy(browser.one("#ceg .viewport"), 60, 0).perform();
+        new Actions(browser.driver)
+                .dragAndDropBy(browser.one("#ceg .viewport"), 60, 0)
+                .perform();
         assertThat(before - measure("#ceg .viewport", "it.scrollLeft")).isCloseTo(60, within(2.0));
         assertThat(browser.all(".lit")).isEmpty();
         click("#ceg [data-zoom='0']");
@@ -104,7 +106,8 @@ class ReportPicturesTest extends ReportInBrowser {
         assertLegible();
         browser.awaitText("#ceg .hint", "Scroll");
         click("#ceg [data-zoom='0']");
-        assertThat(measure("#ceg .viewport", "it.scrollHeight - it.clientHeight")).isLessThanOrEqualTo(1);
+        assertThat(measure("#ceg .viewport", "it.scrollHeight - it.clientHeight"))
+                .isLessThanOrEqualTo(1);
         learn(chain(30));
         assertLegible();
     }
@@ -113,11 +116,14 @@ class ReportPicturesTest extends ReportInBrowser {
     void fitsAPhone() {
         learn(chain(30));
         // A frame stands for the phone, since no window can be made that narrow.
-        floret.write("phone.html", "<iframe src='report.html' style='width: 360px; height: 740px; border: 0'></iframe>");
+        floret.write(
+                "phone.html", "<iframe src='report.html' style='width: 360px; height: 740px; border: 0'></iframe>");
         browser.open(folder.resolve("phone.html").toUri().toString());
         browser.driver.switchTo().frame(0);
         assertThat(measure("html", "it.scrollWidth")).isLessThanOrEqualTo(360);
-        assertThat(each("#fit td", "it.getBoundingClientRect().right <= 360")).hasSize(15).containsOnly("true");
+        assertThat(each("#fit td", "it.getBoundingClientRect().right <= 360"))
+                .hasSize(15)
+                .containsOnly("true");
         assertLegible();
         browser.driver.switchTo().defaultContent();
     }
@@ -131,12 +137,14 @@ class ReportPicturesTest extends ReportInBrowser {
             String way = orientation.name().toLowerCase(Locale.ROOT);
             String printed = "figure:not([data-" + way + "=ABSENT])";
             List<String> pictures = each(
-                    "figure[id]" + printed.substring("figure".length()) + ", [data-" + way + "=ABSENT] + .stand-in " + printed,
+                    "figure[id]" + printed.substring("figure".length()) + ", [data-" + way + "=ABSENT] + .stand-in "
+                            + printed,
                     "[...it.querySelectorAll('text')].map(text => text.textContent).join('')");
             assertThat(pictures).hasSizeGreaterThan(3);
             try (PDDocument paper = print(orientation)) {
                 List<String> pages = pages(paper);
-                assertThat(pictures).allMatch(labels -> pages.stream().anyMatch(page -> page.contains(squeezed(labels))));
+                assertThat(pictures)
+                        .allMatch(labels -> pages.stream().anyMatch(page -> page.contains(squeezed(labels))));
                 assertThat(String.join("", pages)).doesNotContain("Scrollordrag", "Findavariable");
             }
         }
@@ -162,18 +170,24 @@ class ReportPicturesTest extends ReportInBrowser {
     private static PDDocument print(PrintOptions.Orientation orientation) throws IOException {
         PrintOptions options = new PrintOptions();
         options.setOrientation(orientation);
-        return Loader.loadPDF(Base64.getDecoder().decode(browser.driver.print(options).getContent()));
+        return Loader.loadPDF(
+                Base64.getDecoder().decode(browser.driver.print(options).getContent()));
     }
 
     /** The letters of each page as they were drawn, after checking that each is on the paper and can be read. */
     private static List<String> pages(PDDocument paper) throws IOException {
-        List<StringBuilder> pages = Stream.generate(StringBuilder::new).limit(paper.getNumberOfPages()).toList();
+        List<StringBuilder> pages = Stream.generate(StringBuilder::new)
+                .limit(paper.getNumberOfPages())
+                .toList();
         new PDFTextStripper() {
             @Override
             protected void processTextPosition(TextPosition letter) {
                 Matrix place = letter.getTextMatrix();
-                assertThat(Math.hypot(place.getShearX(), place.getScaleY())).as(letter.getUnicode()).isGreaterThan(5.9);
-                assertThat(getCurrentPage().getMediaBox().contains(place.getTranslateX(), place.getTranslateY())).isTrue();
+                assertThat(Math.hypot(place.getShearX(), place.getScaleY()))
+                        .as(letter.getUnicode())
+                        .isGreaterThan(5.9);
+                assertThat(getCurrentPage().getMediaBox().contains(place.getTranslateX(), place.getTranslateY()))
+                        .isTrue();
                 pages.get(getCurrentPageNo() - 1).append(letter.getUnicode());
             }
         }.getText(paper);

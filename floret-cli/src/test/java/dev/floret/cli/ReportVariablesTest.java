@@ -18,7 +18,8 @@ class ReportVariablesTest extends ReportInBrowser {
         learn(chain(250));
         assertThat(browser.text(".lede")).isEqualTo("Q250 depends on Q249.");
         assertThat(browser.text("#graph h2")).isEqualTo("Q250 over its parents");
-        assertThat(each("#ceg [data-stage], #bars [data-stage]", "it.dataset.stage")).contains("Q250:1", "Q250:2");
+        assertThat(each("#ceg [data-stage], #bars [data-stage]", "it.dataset.stage"))
+                .contains("Q250:1", "Q250:2");
         assertThat(each("#stages li", "it.dataset.stage")).containsExactly("Q250:1", "Q250:2");
         assertThat(browser.text("#found")).isEqualTo("40 of 250 are listed.");
 
@@ -42,7 +43,9 @@ class ReportVariablesTest extends ReportInBrowser {
     @Test
     void everyStageInAPictureLeadsToItsRow() {
         learn(chain(30));
-        List<String> stages = each("#bars [data-stage]", "it.dataset.stage").stream().distinct().toList();
+        List<String> stages = each("#bars [data-stage]", "it.dataset.stage").stream()
+                .distinct()
+                .toList();
         assertThat(stages).hasSizeGreaterThan(10);
         click("#bars path[data-stage='" + stages.get(0) + "']");
         browser.awaitText("#chosen", " = ");
@@ -69,8 +72,12 @@ class ReportVariablesTest extends ReportInBrowser {
             int count = at[3] == 0 && (at[0] + at[1] + at[2]) % 2 == 1 ? 900 : 40 - at[3];
             table.append("a%d,b%d,c%d,d%d,%d\n".formatted(at[0], at[1], at[2], at[3], count));
         }
-        String more = table.toString().lines().skip(1)
-                .flatMap(row -> Stream.of("e0," + row, "e1," + row.replace("a1", "a9").replace("a0", "a1").replace("a9", "a0")))
+        String more = table.toString()
+                .lines()
+                .skip(1)
+                .flatMap(row -> Stream.of(
+                        "e0," + row,
+                        "e1," + row.replace("a1", "a9").replace("a0", "a1").replace("a9", "a0")))
                 .collect(Collectors.joining("\n", "E,A,B,C,D,Freq\n", "\n"));
         floret.write("parity.csv", more);
         learn("parity.csv --search bhc");
@@ -80,7 +87,9 @@ class ReportVariablesTest extends ReportInBrowser {
         click(row + ".where summary");
         assertThat(browser.one(row + ".where").getText().lines()).hasSizeGreaterThan(before + 1);
 
-        assertThat(browser.one(row + ".levels").getText()).contains("and 3 more levels").doesNotContain("d14");
+        assertThat(browser.one(row + ".levels").getText())
+                .contains("and 3 more levels")
+                .doesNotContain("d14");
         click(row + ".levels summary");
         assertThat(browser.one(row + ".levels").getText()).contains("d12", "d13", "d14");
         assertThat(browser.all(".lit")).isEmpty();
@@ -96,11 +105,16 @@ class ReportVariablesTest extends ReportInBrowser {
         List<String> boxes = each("#dag path[data-variable]:not([data-parent])", "it.dataset.variable");
         assertThat(boxes).contains("Q60").hasSizeLessThan(60);
         for (String name : boxes) {
-            long drawn = each("#dag [data-parent][data-variable=" + name + "]", "it.dataset.parent").stream().distinct().count();
+            long drawn = each("#dag [data-parent][data-variable=" + name + "]", "it.dataset.parent").stream()
+                    .distinct()
+                    .count();
             String heading = browser.text(".listed [data-name=" + name + "] .dependence");
             long hidden = Pattern.compile("Q").matcher(heading).results().count() - drawn;
             assertThat(each("#dag text[data-variable=" + name + "]", "it.textContent"))
-                    .isEqualTo(hidden == 0 ? List.of(name) : List.of(name, "+" + hidden + (hidden == 1 ? " parent" : " parents")));
+                    .isEqualTo(
+                            hidden == 0
+                                    ? List.of(name)
+                                    : List.of(name, "+" + hidden + (hidden == 1 ? " parent" : " parents")));
         }
         assertThat(browser.text("#dag")).contains("+1 parent", "also depends on variables that are not drawn");
     }

@@ -23,9 +23,11 @@ public final class CalibrationPlot {
     }
 
     public static Picture of(Classification model, Style style) {
-        return of(model.levels().stream()
-                .map(level -> panel("", model.forecasts(), level))
-                .toList(), style.theme);
+        return of(
+                model.levels().stream()
+                        .map(level -> panel("", model.forecasts(), level))
+                        .toList(),
+                style.theme);
     }
 
     /** A panel for each named method, about the level of interest. */
@@ -33,12 +35,14 @@ public final class CalibrationPlot {
         if (methods.isEmpty()) {
             throw new FloretException("no method made a prediction, so there is no calibration to draw");
         }
-        return of(methods.entrySet().stream()
-                .map(method -> panel(
-                        method.getKey() + ": ",
-                        method.getValue().forecasts(),
-                        method.getValue().positive()))
-                .toList(), new Theme());
+        return of(
+                methods.entrySet().stream()
+                        .map(method -> panel(
+                                method.getKey() + ": ",
+                                method.getValue().forecasts(),
+                                method.getValue().positive()))
+                        .toList(),
+                new Theme());
     }
 
     private static Panel panel(String prefix, Forecasts forecasts, String level) {

@@ -103,7 +103,12 @@ public final class ReportCommand extends Verb {
 
     private static String outcomeVariable(StagedTree model, String text) {
         Conditions conditions = new Conditions(model.variables());
-        return conditions.variable(conditions.isBare(text) ? text : text.replaceFirst("(?s)!?=.*", "").strip()).name();
+        return conditions
+                .variable(
+                        conditions.isBare(text)
+                                ? text
+                                : text.replaceFirst("(?s)!?=.*", "").strip())
+                .name();
     }
 
     private EffectEstimate effect(StagedTree model, Dataset rows, String variable) {
@@ -113,7 +118,9 @@ public final class ReportCommand extends Verb {
                             + " name the confounders with --adjust");
         }
         EffectEstimator estimator = EffectEstimator.of(model.eventTree().conform(rows), variable);
-        estimator = adjust.isEmpty() ? estimator : estimator.adjustingFor(adjust.equals(List.of("none")) ? List.of() : adjust);
+        estimator = adjust.isEmpty()
+                ? estimator
+                : estimator.adjustingFor(adjust.equals(List.of("none")) ? List.of() : adjust);
         estimator = control == null ? estimator : estimator.withControl(control);
         Conditions conditions = new Conditions(model.variables());
         if (outcome != null && !conditions.isBare(outcome)) {

@@ -87,8 +87,7 @@ public final class PlottedModel {
 
     /** The variable that the user cares most about: the one chosen, or else the model's target. */
     public Optional<String> outcome(Optional<String> chosen) {
-        return chosen
-                .or(() -> model().fit().flatMap(fit -> fit.provenance().target()));
+        return chosen.or(() -> model().fit().flatMap(fit -> fit.provenance().target()));
     }
 
     /** The variables, from the one whose stages are likely to matter most: the outcome, then those with most stages. */

@@ -68,8 +68,8 @@ public final class ParentsView {
         this.subject = subject;
         this.request = request;
         this.caption = caption;
-        this.stratum = subject.stratum(
-                request.variable.orElseGet(() -> subject.byInterest(request.outcome()).get(0)));
+        this.stratum = subject.stratum(request.variable.orElseGet(
+                () -> subject.byInterest(request.outcome()).get(0)));
         this.variable = stratum.map().variable();
         this.style = request.style;
     }
@@ -114,7 +114,8 @@ public final class ParentsView {
             Map<Integer, BitSet> narrowed = new HashMap<>(open);
             narrowed.put(parent, levels);
             reduce(stages, child, narrowed)
-                    .ifPresent(next -> branches.computeIfAbsent(next, first -> new BitSet()).or(levels));
+                    .ifPresent(next -> branches.computeIfAbsent(next, first -> new BitSet())
+                            .or(levels));
         });
         OptionalInt vertex = branches.size() > 1
                 ? add(new Question(parent, branches))
@@ -188,7 +189,11 @@ public final class ParentsView {
         if (stage.role() == StageView.Role.UNOBSERVED) {
             return "never seen";
         }
-        String levels = IntStream.range(0, style.shows(Style.Label.PROBABILITIES) ? stage.probabilities().size() : 0)
+        String levels = IntStream.range(
+                        0,
+                        style.shows(Style.Label.PROBABILITIES)
+                                ? stage.probabilities().size()
+                                : 0)
                 .boxed()
                 .sorted(Comparator.comparingDouble(rank -> -stage.weight(rank)))
                 .limit(MOST_LEVELS_NAMED)

@@ -28,7 +28,8 @@ public record Fold<T>(List<T> shown, List<T> rest, String label) {
         List<Integer> places = IntStream.range(0, things.size()).boxed().toList();
         Set<Integer> first = Set.copyOf(Words.largest(places, place -> size.applyAsDouble(things.get(place)), count));
         Map<Boolean, List<T>> parts = places.stream()
-                .collect(Collectors.partitioningBy(first::contains, Collectors.mapping(things::get, Collectors.toList())));
+                .collect(Collectors.partitioningBy(
+                        first::contains, Collectors.mapping(things::get, Collectors.toList())));
         return new Fold<>(
                 parts.getOrDefault(true, List.of()),
                 parts.getOrDefault(false, List.of()),
@@ -36,6 +37,7 @@ public record Fold<T>(List<T> shown, List<T> rest, String label) {
     }
 
     public <U> Fold<U> map(Function<T, U> change) {
-        return new Fold<>(shown.stream().map(change).toList(), rest.stream().map(change).toList(), label);
+        return new Fold<>(
+                shown.stream().map(change).toList(), rest.stream().map(change).toList(), label);
     }
 }

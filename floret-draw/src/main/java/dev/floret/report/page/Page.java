@@ -34,7 +34,8 @@ public record Page(String title, Map<String, String> sections, Map<String, Strin
     }
 
     String style() {
-        return STYLES.stream().map(Templates::source).collect(Collectors.joining()) + (isLive() ? Templates.source("explore.css") : "");
+        return STYLES.stream().map(Templates::source).collect(Collectors.joining())
+                + (isLive() ? Templates.source("explore.css") : "");
     }
 
     List<String> scripts() {
@@ -45,9 +46,7 @@ public record Page(String title, Map<String, String> sections, Map<String, Strin
 
     String policy() {
         return "default-src 'none'; base-uri 'none'; img-src data:; style-src 'unsafe-inline'; script-src "
-                + scripts().stream()
-                        .map(Page::hash)
-                        .collect(Collectors.joining(" "))
+                + scripts().stream().map(Page::hash).collect(Collectors.joining(" "))
                 + (isLive() ? "; connect-src 'self'" : "");
     }
 

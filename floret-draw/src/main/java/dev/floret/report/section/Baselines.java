@@ -50,7 +50,16 @@ public record Baselines(Dataset data, StagedTree independence, StagedTree networ
     /** Edits leave the options of the search on record. */
     private static Fit beforeEdits(Fit fit) {
         Provenance last = fit.provenance();
-        Provenance first = new Provenance(last.orderSearch(), last.start(), last.search(), last.score(), last.target(), last.seed(), last.optimal(), last.settings(), List.of());
+        Provenance first = new Provenance(
+                last.orderSearch(),
+                last.start(),
+                last.search(),
+                last.score(),
+                last.target(),
+                last.seed(),
+                last.optimal(),
+                last.settings(),
+                List.of());
         return Fit.plain(fit.sampleSize(), fit.logLikelihood(), fit.dataHash(), first);
     }
 }

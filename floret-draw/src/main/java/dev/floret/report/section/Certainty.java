@@ -29,7 +29,8 @@ record Certainty(String variable, String posterior, List<Figure> heatMap, String
                 posterior.stream()
                         .map(PosteriorReport::variables)
                         .filter(found -> found.get(0).situations().size() > 1)
-                        .map(found -> Figure.of("pairs", "Situations that share a stage", HeatMap.ofPosterior(found, Figure.STYLE)))
+                        .map(found -> Figure.of(
+                                "pairs", "Situations that share a stage", HeatMap.ofPosterior(found, Figure.STYLE)))
                         .toList(),
                 order(subject.model()),
                 subject.model().order().size() > MOST_VARIABLES_OPEN);

@@ -16,7 +16,8 @@ record Checks(String verdict, String html) {
     static Checks of(Subject subject) {
         try {
             return subject.baselines()
-                    .map(own -> new CheckReport(Checker.of(subject.model()).quickly().check(own.data()), MOST_FLAGS))
+                    .map(own -> new CheckReport(
+                            Checker.of(subject.model()).quickly().check(own.data()), MOST_FLAGS))
                     .map(report -> new Checks(report.headline().get(0), report.html()))
                     .orElse(new Checks("", ""));
         } catch (FloretException e) {

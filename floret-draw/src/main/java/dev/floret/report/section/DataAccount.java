@@ -58,7 +58,8 @@ record DataAccount(String observations, List<String> notes, List<Column> columns
         return new Column(
                 variable.name(),
                 Fold.largest(ProbabilityBars.LEVELS_SHOWN, listed, any -> totals[any], "level")
-                        .map(outcome -> new Level(variable.label(outcome), counted ? Decimals.count(totals[outcome]) : "")),
+                        .map(outcome ->
+                                new Level(variable.label(outcome), counted ? Decimals.count(totals[outcome]) : "")),
                 data.map(rows -> rows.notRecorded(place))
                         .filter(count -> count > 0)
                         .map(count -> Decimals.count(count.doubleValue()))

@@ -148,6 +148,9 @@ public final class Figures {
     }
 
     private Picture parents(String variable, Style style) {
-        return plot.withKind(Plot.Kind.PARENTS).withVariable(variable).withStyle(style).draw();
+        return plot.withKind(Plot.Kind.PARENTS)
+                .withVariable(variable)
+                .withStyle(style)
+                .draw();
     }
 }

@@ -25,11 +25,16 @@ final class Findings {
 
     /** What the outcome depends on, from the parent that tells most about it. */
     static String dependence(String outcome, Parents parents, Optional<Drivers> drivers) {
-        List<String> ranked = drivers.stream().flatMap(found -> found.ranked().stream()).map(Driver::predictor).toList();
+        List<String> ranked = drivers.stream()
+                .flatMap(found -> found.ranked().stream())
+                .map(Driver::predictor)
+                .toList();
         if (!parents.names().containsAll(ranked)) {
             return outcome + " is predicted by " + named(ranked, true) + ".";
         }
-        List<String> all = Stream.concat(ranked.stream(), parents.names().stream()).distinct().toList();
+        List<String> all = Stream.concat(ranked.stream(), parents.names().stream())
+                .distinct()
+                .toList();
         return all.isEmpty()
                 ? outcome + " depends on no earlier variable."
                 : outcome + " depends on " + named(all, !ranked.isEmpty()) + ".";
@@ -62,18 +67,23 @@ final class Findings {
     static String againstNetwork(Subject subject) {
         StagedTree model = subject.model();
         if (subject.baselines().isEmpty()) {
-            return model.fit().isEmpty() ? "" : "Without its table, the tree cannot be compared with a Bayesian network.";
+            return model.fit().isEmpty()
+                    ? ""
+                    : "Without its table, the tree cannot be compared with a Bayesian network.";
         }
         StagedTree network = subject.baselines().orElseThrow().network();
         double lead = network.bic() - model.bic();
-        String scores = Words.score(model.bic()) + " for the tree and " + Words.score(network.bic()) + " for the network";
+        String scores =
+                Words.score(model.bic()) + " for the tree and " + Words.score(network.bic()) + " for the network";
         if (Math.abs(lead) < EVEN) {
             return "The tree and a Bayesian network do about equally well: BIC is " + scores + ".";
         }
         boolean aicDisagrees = (network.aic() - model.aic()) * Math.signum(lead) <= -EVEN;
         return (lead > 0 ? "The tree beats a Bayesian network" : "A Bayesian network beats the tree")
                 + " by BIC, which is " + scores + " (lower is better)."
-                + (aicDisagrees ? " AIC, which charges less for parameters, prefers the " + (lead > 0 ? "network." : "tree.") : "");
+                + (aicDisagrees
+                        ? " AIC, which charges less for parameters, prefers the " + (lead > 0 ? "network." : "tree.")
+                        : "");
     }
 
     /** A sentence for each level of the treatment but the control, if the effect is on one event. */
@@ -84,15 +94,18 @@ final class Findings {
                 : "Adjusted for " + Words.list(asked.adjustedFor(), MOST_NAMED);
         Risks risks = effect.adjusted().get(effect.adjusted().size() - 1);
         return risks.levels().stream()
-                .filter(level -> !level.name().equals(asked.control()) && Double.isFinite(level.difference().value()))
+                .filter(level -> !level.name().equals(asked.control())
+                        && Double.isFinite(level.difference().value()))
                 .limit(MOST_NAMED)
-                .map(level -> adjusted + ", " + asked.treatment() + " = " + level.name() + " rather than " + asked.control()
-                        + " changes the risk that " + event(asked, risks) + " by " + signed(level.difference().value())
-                        + (asked.subgroup().isAlways() ? "" : " where " + asked.subgroup())
-                        + (asked.onTreated() ? " among the treated" : "")
-                        + " (" + Decimals.percent(asked.confidence()) + " interval "
-                        + signed(level.difference().interval().lower()) + " to "
-                        + signed(level.difference().interval().upper()) + ").")
+                .map(level ->
+                        adjusted + ", " + asked.treatment() + " = " + level.name() + " rather than " + asked.control()
+                                + " changes the risk that " + event(asked, risks) + " by "
+                                + signed(level.difference().value())
+                                + (asked.subgroup().isAlways() ? "" : " where " + asked.subgroup())
+                                + (asked.onTreated() ? " among the treated" : "")
+                                + " (" + Decimals.percent(asked.confidence()) + " interval "
+                                + signed(level.difference().interval().lower()) + " to "
+                                + signed(level.difference().interval().upper()) + ").")
                 .toList();
     }
 
@@ -106,7 +119,8 @@ final class Findings {
 
     private static String named(List<String> names, boolean ranked) {
         if (names.size() > MOST_NAMED + 1) {
-            return Decimals.count(names.size(), "variable") + (ranked ? ", above all " : ", among them ")
+            return Decimals.count(names.size(), "variable")
+                    + (ranked ? ", above all " : ", among them ")
                     + Words.list(names.subList(0, MOST_NAMED), MOST_NAMED);
         }
         return Words.list(names, MOST_NAMED) + (ranked && names.size() > 1 ? ", in that order of strength" : "");

@@ -34,7 +34,9 @@ record FitTable(List<Row> rows, boolean lacksNetwork, String networkOrder, boole
                         .toList(),
                 subject.baselines().isEmpty(),
                 subject.baselines()
-                        .map(plainer -> plainer.network().order().equals(model.order()) ? "this model's order" : "an order of its own")
+                        .map(plainer -> plainer.network().order().equals(model.order())
+                                ? "this model's order"
+                                : "an order of its own")
                         .orElse(""),
                 subject.isSmoothed());
     }

@@ -45,12 +45,18 @@ public final class PanelSections {
         }
         Map<String, String> sections = new LinkedHashMap<>();
         sections.put("title", Templates.render("title", title));
-        sections.put("findings", Templates.render("findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
+        sections.put(
+                "findings",
+                Templates.render(
+                        "findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
         sections.put("summary", Templates.render("summary", new PanelSummary(model).lines()));
         sections.put("contents", Templates.render("contents", links));
-        sections.put("waves", Templates.render("waves", measures.stream().map(panel::waves).toList()));
+        sections.put(
+                "waves",
+                Templates.render("waves", measures.stream().map(panel::waves).toList()));
         sections.put("stages", panel.stages(measures));
-        DataAccount account = new DataAccount("", notes.stream().map(Words::sentence).toList(), List.of(), "");
+        DataAccount account =
+                new DataAccount("", notes.stream().map(Words::sentence).toList(), List.of(), "");
         sections.put("data", notes.isEmpty() ? "" : Templates.render("data", account));
         return sections;
     }
@@ -77,7 +83,8 @@ public final class PanelSections {
     }
 
     private String stages(List<Integer> measures) {
-        boolean open = model.transitions().stream().mapToInt(Transitions::stageCount).sum() <= MOST_OPEN_STAGES;
+        boolean open =
+                model.transitions().stream().mapToInt(Transitions::stageCount).sum() <= MOST_OPEN_STAGES;
         List<VariableList.Entry> entries = new ArrayList<>();
         for (int measure : measures) {
             for (int part = 0; part < model.transitions().get(measure).parts().size(); part++) {
@@ -88,18 +95,23 @@ public final class PanelSections {
         return Templates.render(
                 "stages",
                 Map.of(
-                        "title", "Stages after the first wave",
-                        "caveats", "A count n is of steps from one wave to the next. "
+                        "title",
+                        "Stages after the first wave",
+                        "caveats",
+                        "A count n is of steps from one wave to the next. "
                                 + StageList.caveats(Subject.of(first).isSmoothed(), Optional.of(Intervals.of(first))),
-                        "entries", entries));
+                        "entries",
+                        entries));
     }
 
     private VariableList.Entry entry(int measure, int part, boolean open) {
         Transitions transitions = model.transitions().get(measure);
         StagedTree tree = transitions.parts().get(part);
         Stratum stratum = transitions.stratum(part);
-        String name = name(measure) + transitions.origin(part).map(origin -> ", from " + origin).orElse("");
-        StageList stages = StageList.of(tree, stratum, Optional.of(Intervals.of(tree)), BUDGET).named(name);
+        String name = name(measure)
+                + transitions.origin(part).map(origin -> ", from " + origin).orElse("");
+        StageList stages = StageList.of(tree, stratum, Optional.of(Intervals.of(tree)), BUDGET)
+                .named(name);
         String body = Templates.render("variable", new VariableList.Body(List.of(), List.of(), stages));
         Parents parents = Parents.of(stratum, tree, DependenceGraph.of(tree));
         String dependence = parents.names().isEmpty() ? "depends on nothing else" : parents.phrase();

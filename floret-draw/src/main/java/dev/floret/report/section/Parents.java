@@ -20,7 +20,9 @@ record Parents(List<String> names) {
                 .flatMap(points -> points.items().stream())
                 .flatMap(item -> item.where().levels().keySet().stream());
         List<String> all = all(stratum, model, graph);
-        return new Parents(Stream.concat(byPoints.filter(Set.copyOf(all)::contains), all.stream()).distinct().toList());
+        return new Parents(Stream.concat(byPoints.filter(Set.copyOf(all)::contains), all.stream())
+                .distinct()
+                .toList());
     }
 
     /** As in "depends on A and B". */
@@ -32,7 +34,9 @@ record Parents(List<String> names) {
         try {
             return Variable.names(graph.parents(stratum.map().variable().name()));
         } catch (TooLargeException e) {
-            return Arrays.stream(stratum.map().parents()).mapToObj(model.order()::get).toList();
+            return Arrays.stream(stratum.map().parents())
+                    .mapToObj(model.order()::get)
+                    .toList();
         }
     }
 }

@@ -31,7 +31,8 @@ record ProbabilityBars(Fold<Level> levels, String leftOut) {
                 .toList();
         List<StageEntry.Level> listed = Words.largest(known, StageEntry.Level::probability, MOST_LEVELS);
         return new ProbabilityBars(
-                Fold.largest(LEVELS_SHOWN, listed, StageEntry.Level::probability, "level").map(Level::of),
+                Fold.largest(LEVELS_SHOWN, listed, StageEntry.Level::probability, "level")
+                        .map(Level::of),
                 Words.leftOut(known.size() - listed.size(), "rarer level"));
     }
 

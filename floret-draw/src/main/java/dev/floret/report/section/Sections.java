@@ -98,9 +98,12 @@ public final class Sections {
 
     private Map<String, String> makeDetails(boolean forFile) {
         // On a wide model, each of these takes about as long as all the rest.
-        ForkJoinTask<Verdict> verdict = ForkJoinTask.adapt(() -> Verdict.of(subject)).fork();
-        ForkJoinTask<Checks> checks = ForkJoinTask.adapt(() -> Checks.of(subject)).fork();
-        ForkJoinTask<Outcome> drivers = ForkJoinTask.adapt(() -> Outcome.of(subject, outcome)).fork();
+        ForkJoinTask<Verdict> verdict =
+                ForkJoinTask.adapt(() -> Verdict.of(subject)).fork();
+        ForkJoinTask<Checks> checks =
+                ForkJoinTask.adapt(() -> Checks.of(subject)).fork();
+        ForkJoinTask<Outcome> drivers =
+                ForkJoinTask.adapt(() -> Outcome.of(subject, outcome)).fork();
         VariableList variables = new VariableList(subject, outcome, figures);
         List<Figure> pictures = figures.others().stream()
                 .map(figure -> forFile ? figures.forPaper(figure, Map.of()) : figure)
@@ -115,10 +118,14 @@ public final class Sections {
         sections.put("certainty", Templates.render("certainty", Certainty.of(subject, outcome)));
         sections.put("pictures", Templates.render("pictures", pictures));
         sections.put("data", Templates.render("data", DataAccount.of(subject)));
-        sections.put("outcome", subject.stratum(outcome).hasProbabilities() ? Templates.render("outcome", drivers.join()) : "");
+        sections.put(
+                "outcome",
+                subject.stratum(outcome).hasProbabilities() ? Templates.render("outcome", drivers.join()) : "");
         sections.put("checks", checks.join().verdict().isEmpty() ? "" : Templates.render("checks", checks.join()));
         sections.put("geometry", Templates.render("geometry", verdict.join()));
-        sections.put("findings", findings(variables.parentsOf(outcome), drivers.join().drivers(), checks.join()));
+        sections.put(
+                "findings",
+                findings(variables.parentsOf(outcome), drivers.join().drivers(), checks.join()));
         List<Link> links = ORDER.stream()
                 .filter(link -> !link.words.isEmpty() && !"".equals(sections.get(link.id)))
                 .toList();
@@ -134,7 +141,8 @@ public final class Sections {
                 .flatMap(sentences -> sentences)
                 .filter(sentence -> !sentence.isEmpty())
                 .toList();
-        return Templates.render("findings", Map.of("lead", Findings.dependence(outcome, parents, drivers), "others", others));
+        return Templates.render(
+                "findings", Map.of("lead", Findings.dependence(outcome, parents, drivers), "others", others));
     }
 
     private static String effect(EffectEstimate effect) {
@@ -144,7 +152,10 @@ public final class Sections {
                 Map.of(
                         "question", effect.question(),
                         "table", report.html(),
-                        "remarks", report.notes().stream().map(Note::withoutRemedies).toList(),
+                        "remarks",
+                                report.notes().stream()
+                                        .map(Note::withoutRemedies)
+                                        .toList(),
                         "forest", Figure.attempt("forest", "Forest plot", () -> ForestPlot.of(effect, Figure.STYLE))));
     }
 

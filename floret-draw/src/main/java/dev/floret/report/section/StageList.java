@@ -44,10 +44,14 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
             PointsTable table = new PointsTable(points);
             return new PointList(
                     String.join(" ", table.sentences()),
-                    IntStream.range(0, points.totals().size()).mapToObj(table::heading).toList(),
+                    IntStream.range(0, points.totals().size())
+                            .mapToObj(table::heading)
+                            .toList(),
                     points.items().stream()
                             .map(item -> new Item(
-                                    item.points().stream().map(PointsTable::signed).toList(),
+                                    item.points().stream()
+                                            .map(PointsTable::signed)
+                                            .toList(),
                                     item.where().toString()))
                             .toList());
         }
@@ -87,9 +91,11 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
         Map<Integer, Integer> firstPosition = new LinkedHashMap<>();
         graph.positions().forEach(position -> firstPosition.putIfAbsent(position.stage(), position.index()));
         Map<String, List<Integer>> places = new LinkedHashMap<>();
-        firstPosition.keySet().forEach(place -> places.computeIfAbsent(
-                        String.join(" / ", graph.stages().get(place).variables()), name -> new ArrayList<>())
-                .add(place));
+        firstPosition
+                .keySet()
+                .forEach(place -> places.computeIfAbsent(
+                                String.join(" / ", graph.stages().get(place).variables()), name -> new ArrayList<>())
+                        .add(place));
         List<StageList> lists = new ArrayList<>();
         places.forEach((name, own) -> {
             List<Row> rows = own.stream()
@@ -104,11 +110,13 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
 
     /** Under another name, which tells its stages from those of another model of the same variable. */
     StageList named(String name) {
-        List<Row> renamed = rows.stream().map(row -> {
-            Swatch old = row.swatch;
-            Swatch swatch = new Swatch(name + ":" + old.label(), old.label(), old.fill(), old.ink());
-            return new Row(swatch, row.skipped, row.where, row.remark, row.n, row.chances);
-        }).toList();
+        List<Row> renamed = rows.stream()
+                .map(row -> {
+                    Swatch old = row.swatch;
+                    Swatch swatch = new Swatch(name + ":" + old.label(), old.label(), old.fill(), old.ink());
+                    return new Row(swatch, row.skipped, row.where, row.remark, row.n, row.chances);
+                })
+                .toList();
         return new StageList(name, size, points, renamed, leftOut);
     }
 
@@ -119,16 +127,19 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
     /** What to bear in mind about the probabilities in the rows. */
     static String caveats(boolean smoothed, Optional<Intervals> intervals) {
         return (smoothed ? "They are smoothed, so in a small stage they differ from the raw proportions. " : "")
-                + intervals.map(known -> "The ranges are " + StageTables.name(known) + " intervals. "
-                                + (known.method() == IntervalMethod.ADJUSTED
-                                        ? "They allow for the stages having been chosen from these data."
-                                        : "They treat the stages as known, so they are too narrow if the stages were chosen from these data."))
+                + intervals
+                        .map(
+                                known -> "The ranges are " + StageTables.name(known) + " intervals. "
+                                        + (known.method() == IntervalMethod.ADJUSTED
+                                                ? "They allow for the stages having been chosen from these data."
+                                                : "They treat the stages as known, so they are too narrow if the stages were chosen from these data."))
                         .orElse("");
     }
 
     private static Row row(ChainEventGraph graph, int place, int position) {
         GraphStage stage = graph.stages().get(place);
-        String path = graph.pathTo(position).stream().map(ChainEventGraph.Edge::label).collect(Collectors.joining(", "));
+        String path =
+                graph.pathTo(position).stream().map(ChainEventGraph.Edge::label).collect(Collectors.joining(", "));
         StageEntry entry = StageEntry.of(stage, path.isEmpty() ? "first met at the root" : "first met after " + path);
         return Row.of(entry, Swatch.of(stage, place), "");
     }

@@ -28,11 +28,27 @@ public record Subject(
     private static final String UNTITLED = "A staged tree";
 
     public static Subject of(StagedTree model) {
-        return new Subject(model, Optional.empty(), Optional.empty(), UNTITLED, List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+        return new Subject(
+                model,
+                Optional.empty(),
+                Optional.empty(),
+                UNTITLED,
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     public static Subject of(WrittenTree tree, Optional<WrittenFit> fit) {
-        return new Subject(tree.toStagedTree(), Optional.of(tree), fit, UNTITLED, List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+        return new Subject(
+                tree.toStagedTree(),
+                Optional.of(tree),
+                fit,
+                UNTITLED,
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     public Subject withTitle(String text) {

@@ -72,14 +72,19 @@ final class VariableList {
     /** The section on the outcome's stages, or on all those of a hand-written tree, which may span variables. */
     String stages() {
         List<Entry> entries = subject.written()
-                .map(tree -> StageList.of(tree.graph(), MOST_WRITTEN_ROWS).stream().map(this::written).toList())
+                .map(tree -> StageList.of(tree.graph(), MOST_WRITTEN_ROWS).stream()
+                        .map(this::written)
+                        .toList())
                 .orElseGet(() -> List.of(ofOutcome()));
         return Templates.render(
                 "stages",
                 Map.of(
-                        "title", subject.written().isPresent() ? "Stages" : "Stages of " + outcome,
-                        "caveats", StageList.caveats(subject.isSmoothed(), intervals),
-                        "entries", entries));
+                        "title",
+                        subject.written().isPresent() ? "Stages" : "Stages of " + outcome,
+                        "caveats",
+                        StageList.caveats(subject.isSmoothed(), intervals),
+                        "entries",
+                        entries));
     }
 
     /** The section on all the variables; empty if the other has said all. */
@@ -89,7 +94,9 @@ final class VariableList {
         }
         List<String> listed = listed();
         int probabilities = model.strata().stream()
-                .mapToInt(stratum -> Math.min(FEW_PROBABILITIES + 1, stratum.map().size()) * stratum.map().variable().arity())
+                .mapToInt(
+                        stratum -> Math.min(FEW_PROBABILITIES + 1, stratum.map().size())
+                                * stratum.map().variable().arity())
                 .sum();
         boolean open = listed.size() <= FEW_VARIABLES && probabilities <= FEW_PROBABILITIES;
         boolean drawn = withPictures && !(open && figures.graphHasPaths());
@@ -97,10 +104,16 @@ final class VariableList {
         return Templates.render(
                 "variables",
                 Map.of(
-                        "closed", !open,
-                        "drawn", drawn,
-                        "entries", listed.stream().map(name -> entry(name, budget, open, drawn)).toList(),
-                        "leftOut", Words.leftOut(model.order().size() - listed.size(), "variable")));
+                        "closed",
+                        !open,
+                        "drawn",
+                        drawn,
+                        "entries",
+                        listed.stream()
+                                .map(name -> entry(name, budget, open, drawn))
+                                .toList(),
+                        "leftOut",
+                        Words.leftOut(model.order().size() - listed.size(), "variable")));
     }
 
     /** Past the limit, the outcome and its parents come before the rest. */
@@ -116,7 +129,9 @@ final class VariableList {
     private Entry ofOutcome() {
         Parents parents = parentsOf(outcome);
         StageList stages = StageList.of(model, subject.stratum(outcome), intervals, BUDGET_OF_OUTCOME);
-        List<Figure> figure = parents.names().isEmpty() ? List.of() : figures.besideGraph().stream().toList();
+        List<Figure> figure = parents.names().isEmpty()
+                ? List.of()
+                : figures.besideGraph().stream().toList();
         String body = Templates.render("variable", new Body(List.of(), figure, stages.withoutPoints()));
         return Entry.of(outcome, stages.size(), parents.phrase(), true, body);
     }
@@ -136,8 +151,11 @@ final class VariableList {
     }
 
     private Entry written(StageList stages) {
-        String dependence = model.order().contains(stages.variable()) ? parentsOf(stages.variable()).phrase() : "";
+        String dependence = model.order().contains(stages.variable())
+                ? parentsOf(stages.variable()).phrase()
+                : "";
         String body = Templates.render("variable", new Body(List.of(), List.of(), stages));
-        return Entry.of(stages.variable(), stages.size(), dependence, model.order().size() <= FEW_VARIABLES, body);
+        return Entry.of(
+                stages.variable(), stages.size(), dependence, model.order().size() <= FEW_VARIABLES, body);
     }
 }

@@ -17,7 +17,10 @@ public record Location(String name, String unit) {
 
     /** A note, from its parts, that starts with this location. It has no folder, since notes go into shared reports. */
     public Note say(Object... parts) {
-        return Note.of(name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1), ": ", Note.of(parts));
+        return Note.of(
+                name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1),
+                ": ",
+                Note.of(parts));
     }
 
     public Location onLine(long line) {
