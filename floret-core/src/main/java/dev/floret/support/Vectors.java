@@ -9,10 +9,11 @@ public final class Vectors {
 
     /** The log-likelihood of some counts under some probabilities. */
     public static double logLikelihood(double[] counts, double[] probabilities) {
-        return IntStream.range(0, counts.length)
-                .filter(outcome -> counts[outcome] > 0)
-                .mapToDouble(outcome -> counts[outcome] * Math.log(probabilities[outcome]))
-                .sum();
+        double sum = 0;
+        for (int outcome = 0; outcome < counts.length; outcome++) {
+            sum += counts[outcome] > 0 ? counts[outcome] * Math.log(probabilities[outcome]) : 0;
+        }
+        return sum;
     }
 
     /** The places of the counts above 0. */
@@ -94,8 +95,12 @@ public final class Vectors {
     /** The first of the highest values. */
     public static int argmax(double[] values) {
         int best = 0;
+        double highest = values.length == 0 ? 0 : values[0];
         for (int i = 1; i < values.length; i++) {
-            best = values[i] > values[best] ? i : best;
+            if (values[i] > highest) {
+                best = i;
+                highest = values[i];
+            }
         }
         return best;
     }

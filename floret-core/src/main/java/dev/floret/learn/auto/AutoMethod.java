@@ -1,5 +1,10 @@
 package dev.floret.learn.auto;
 
+import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import dev.floret.learn.count.Prefixes;
+import dev.floret.learn.points.Curves;
 import dev.floret.data.Dataset;
 import dev.floret.learn.count.SparseRows;
 import dev.floret.learn.design.SearchWeights;
@@ -50,7 +55,16 @@ public final class AutoMethod implements SearchMethod {
                 .toArray();
         SparseRows common = SparseRows.of(data);
         SearchWeights weights = run.weights();
-        IntFunction<SparseRows> rowsOf = v -> weights.differ() ? SparseRows.of(weights.of(v)) : common;
+        Curves curves = new Curves(common);
+        // A band has too few rows for an estimate of its own, or for a score to judge it by.
+        boolean givesPoints = options.chosenScore == null
+                && options.shrinks()
+                && !run.placement().pinsTarget();
+        IntFunction<SparseRows> rowsOf = weights.differ()
+                ? v -> new Prefixes(weights.of(v)).upTo(v)
+                : new Prefixes(data).byVariable(common)::get;
+        Map<SparseRows, PointSearch> pointsOn = new ConcurrentHashMap<>();
+        Function<SparseRows, PointSearch> newPoints = rows -> new PointSearch(rows, tree, curves, run.workers());
         IntUnaryOperator pinned = v -> run.placement().pinsTarget()
                         && target < v
                         && options.maxParents > 0
@@ -67,12 +81,6 @@ public final class AutoMethod implements SearchMethod {
         double price = logOddsAgainst(
                 likely.stream().mapToInt(BitSet::cardinality).sum(),
                 Arrays.stream(searched).asLongStream().sum());
-        // A band has too few rows for an estimate of its own, or for a score to judge it by.
-        PointSearch points = options.chosenScore == null
-                        && options.shrinks()
-                        && !run.placement().pinsTarget()
-                ? new PointSearch(common, tree, run.workers())
-                : null;
         double ofRows = tieOfRows(data);
         List<Rivals> found = run.inParallel(step.name(), searched.length, i -> {
             int v = searched[i];
@@ -93,12 +101,13 @@ public final class AutoMethod implements SearchMethod {
             double tie = TIE + (plainer ? ofRows : 0);
             PointSearch.Limits limits =
                     new PointSearch.Limits(options.maxParents, step.maxIterations(), run.forbiddenParents(rows, v));
+            if (!givesPoints) {
+                return new Rivals(contexts, Optional.empty());
+            }
+            PointSearch points = weights.differ() ? newPoints.apply(rows) : pointsOn.computeIfAbsent(rows, newPoints);
             return new Rivals(
                     contexts,
-                    Optional.ofNullable(points)
-                            .map(search -> weights.differ() ? new PointSearch(rows, tree, run.workers()) : search)
-                            .flatMap(search -> search.of(
-                                    v, leaves.cells().asTree().build(), contexts.logBayesFactor() + tie, limits))
+                    points.of(v, leaves.cells().asTree().build(), contexts.logBayesFactor() + tie, limits)
                             .map(staged -> staged.less(tie)));
         });
         List<Draft> improved = new ArrayList<>(drafts);

@@ -14,6 +14,9 @@ final class ContextNode {
     /** The estimated probabilities, which are 0 for impossible outcomes alone. */
     final double[] mean;
 
+    /** The log Bayes factor of the children against one distribution, once they have been estimated. */
+    double gain;
+
     /** The counts as evidence of near-certainty, once this context has been estimated as one of several parts. */
     NearCertainty.@Nullable Sample sample;
 

@@ -93,6 +93,7 @@ final class ContextSearch {
             search.parents.clear(weakest);
         }
         search.admitting = true;
+        search.cutsOfLeaf.clear();
         int known;
         do {
             known = search.parents.cardinality();
@@ -148,16 +149,16 @@ final class ContextSearch {
         if (!isOpen(leaf)) {
             return;
         }
-        SparseRows.Crosstab table = known == null && !cutsOfLeaf.containsKey(leaf) ? tree.crosstab(leaf) : known;
-        Cut best = table != null && !cutsOfLeaf.containsKey(leaf) ? bestOnParent(leaf, table) : bestOfAll(leaf);
+        SparseRows.Crosstab table = known == null && !cutsOfLeaf.containsKey(leaf) ? crosstab(leaf) : known;
+        Cut best = table != null && !cutsOfLeaf.containsKey(leaf) ? findCuts(leaf, table) : bestOfAll(leaf);
         if (best == null) {
             return;
         }
         List<Node> children = split(leaf, best);
-        Node largest = Collections.max(children, Comparator.comparingInt(child -> child.to - child.from));
+        Node largest = Collections.max(children, Comparator.comparingDouble(child -> child.context.total));
         for (Node child : children) {
             if (child.number != largest.number) {
-                SparseRows.Crosstab part = tree.crosstab(child);
+                SparseRows.Crosstab part = crosstab(child);
                 if (table != null) {
                     table.subtract(part);
                 }
@@ -167,13 +168,17 @@ final class ContextSearch {
         expand(largest, table);
     }
 
-    /** While only parents can be split on, the other variables are weighed for the leaves that stay. */
-    private @Nullable Cut bestOnParent(Node leaf, SparseRows.Crosstab table) {
+    /** While only parents can be split on, the other variables are neither counted nor weighed. */
+    private SparseRows.Crosstab crosstab(Node leaf) {
+        return admitting ? tree.crosstab(leaf) : tree.crosstab(leaf, parents.stream().toArray());
+    }
+
+    private @Nullable Cut findCuts(Node leaf, SparseRows.Crosstab table) {
         Cuts cuts = new Cuts(task.rows, table, leaf.context);
-        @Nullable Cut[] found = new Cut[task.variable];
+        @Nullable Cut[] found = new Cut[admitting ? task.variable : parents.length()];
         cutsOfLeaf.put(leaf, found);
         parents.stream().forEach(parent -> found[parent] = cuts.best(parent));
-        if (admitting || bestOfAll(leaf) == null) {
+        if (admitting) {
             Arrays.setAll(found, variable -> parents.get(variable) ? found[variable] : cuts.bestIfNotable(variable));
         }
         return bestOfAll(leaf);

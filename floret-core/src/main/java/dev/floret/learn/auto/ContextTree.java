@@ -48,11 +48,7 @@ public final class ContextTree {
         this.rows = rows;
         this.variable = variable;
         this.order = IntStream.range(0, rows.size()).toArray();
-        double[] counts = new double[rows.arity(variable)];
-        for (int row = 0; row < order.length; row++) {
-            counts[rows.outcome(row, variable)] += rows.weight(row);
-        }
-        nodes.add(new Node(0, 0, 0, order.length, counts));
+        nodes.add(new Node(0, 0, 0, order.length, rows.totals(variable)));
         this.splits = branching.rule().asTree();
         for (DecisionTree.Split each : splits.build().splits()) {
             DecisionTree.LevelSplit split = (DecisionTree.LevelSplit) each;
@@ -73,9 +69,18 @@ public final class ContextTree {
         return nodes.stream().filter(Node::isLeaf).toList();
     }
 
+    int[] rowsOf(Node node) {
+        return Arrays.copyOfRange(order, node.from, node.to);
+    }
+
     /** The table of a node's rows, against all earlier variables. */
     SparseRows.Crosstab crosstab(Node node) {
         return rows.crosstab(variable, variable).count(order, node.from, node.to);
+    }
+
+    /** The table of a node's rows, against some earlier variables. */
+    SparseRows.Crosstab crosstab(Node node, int[] others) {
+        return rows.crosstab(variable, others).count(order, node.from, node.to);
     }
 
     /** The outcomes of an earlier variable that the splits above a node leave open. */
@@ -104,10 +109,9 @@ public final class ContextTree {
         return children;
     }
 
-    /** The children that a split would have. They hold their rows until the leaf is next divided. */
-    List<Node> divide(Node leaf, int parent, int[] branchOfOutcome) {
+    private List<Node> divide(Node leaf, int parent, int[] branchOfOutcome) {
         int branches = Arrays.stream(branchOfOutcome).max().orElse(0) + 1;
-        int[] own = Arrays.copyOfRange(order, leaf.from, leaf.to);
+        int[] own = rowsOf(leaf);
         int[] next = new int[branches + 1];
         double[][] counts = new double[branches][rows.arity(variable)];
         for (int row : own) {
@@ -130,7 +134,9 @@ public final class ContextTree {
 
     /** One branch for each outcome of a variable. */
     int[] apart(int parent) {
-        return IntStream.range(0, rows.arity(parent)).toArray();
+        int[] branches = new int[rows.arity(parent)];
+        Arrays.setAll(branches, outcome -> outcome);
+        return branches;
     }
 
     /** The draft with a stage for each leaf that can be reached. */

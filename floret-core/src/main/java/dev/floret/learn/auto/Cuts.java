@@ -42,8 +42,8 @@ public final class Cuts {
         this.rows = rows;
         int[] seen = Vectors.seen(context.counts);
         this.totals = Vectors.select(table.totals, seen);
-        this.counts =
-                Arrays.stream(seen).mapToObj(outcome -> table.counts[outcome]).toArray(double[][]::new);
+        this.counts = new double[seen.length][];
+        Arrays.setAll(counts, i -> table.counts[seen[i]]);
         this.context = context;
         this.undivided = TableScore.logLikelihood(totals);
     }

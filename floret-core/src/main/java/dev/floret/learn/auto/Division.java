@@ -21,7 +21,6 @@ final class Division {
     // A search picks the divisions that look largest, so estimates shrink a little more than the prior says.
     private static final double CAUTION = 1.25;
     private static final double MOST_MASS = 1e8;
-    private static final int MOST_REMEMBERED = 64;
 
     private final double[] mean;
     private final double[] logWeights;
@@ -29,8 +28,8 @@ final class Division {
     private final int[] seen;
     // By strength: the prior rows of each outcome and then of all.
     private final double[][] priors = new double[STRENGTHS][];
-    // By strength, seen outcome or all of them, and small count: the log gamma of prior and count; 0 until needed.
-    private final double[][][] logGammas = new double[STRENGTHS][][];
+    // By strength, and seen outcome or all of them.
+    private final RisingFactorial[][] rising = new RisingFactorial[STRENGTHS][];
     private final double total;
     private final double undivided;
     // By strength: what fitting the context's own mean is worth, for each factor e by which that sharpens it.
@@ -52,10 +51,10 @@ final class Division {
                 prior[outcome] = mean[outcome] > 0 ? mass * mean[outcome] + FLOOR : 0;
                 prior[mean.length] += prior[outcome];
             }
-            logGammas[strength] = new double[seen.length + 1][];
-            Arrays.setAll(
-                    logGammas[strength],
-                    i -> new double[1 + (int) Math.min(MOST_REMEMBERED, i < seen.length ? ofSeen[i] : total)]);
+            rising[strength] = new RisingFactorial[seen.length + 1];
+            for (int i = 0; i <= seen.length; i++) {
+                rising[strength][i] = new RisingFactorial(prior[i < seen.length ? seen[i] : mean.length]);
+            }
             priors[strength] = prior;
             double sharpening = Math.log1p(total / prior[mean.length]);
             slack[strength] = total > 0 ? (undivided - logMarginal(strength, ofSeen)) / sharpening : 0;
@@ -72,13 +71,13 @@ final class Division {
         return LogSpace.sum(logJoint(parts));
     }
 
-    /** Sets the means of the context's children, and returns the posterior weight of each strength. */
+    /** Sets the context's gain and the means of its children, and returns the posterior weight of each strength. */
     double[] estimate(ContextNode whole) {
         double[] posterior = logJoint(narrow(whole.parts()));
         double logTotal = LogSpace.sum(posterior);
+        whole.gain = logTotal;
         Arrays.setAll(posterior, strength -> Math.exp(posterior[strength] - logTotal));
         for (ContextNode part : whole.children) {
-
             Arrays.fill(part.mean, 0);
             for (int strength = 0; strength < STRENGTHS; strength++) {
                 double[] prior = priors[strength];
@@ -133,36 +132,23 @@ final class Division {
     }
 
     private double logMarginal(int strength, double[] counts) {
-        double[] prior = priors[strength];
+        RisingFactorial[] own = rising[strength];
         double size = 0;
         double sum = 0;
         for (int i = 0; i < counts.length; i++) {
-            if (counts[i] > 0) {
-                double[] known = logGammas[strength][i];
-                size += counts[i];
-                sum += logGamma(prior[seen[i]], counts[i], known) - logGamma(prior[seen[i]], 0, known);
-            }
+            size += counts[i];
+            sum += own[i].log(counts[i]);
         }
-        double[] known = logGammas[strength][seen.length];
-        return size > 0 ? sum - logGamma(prior[mean.length], size, known) + logGamma(prior[mean.length], 0, known) : 0;
-    }
-
-    private static double logGamma(double prior, double count, double[] known) {
-        int whole = (int) count;
-        if (whole != count || whole >= known.length) {
-            return Gamma.log(prior + count);
-        }
-        if (known[whole] == 0) {
-            known[whole] = Gamma.log(prior + count);
-        }
-        return known[whole];
+        return sum - own[seen.length].log(size);
     }
 
     private double[][] narrow(double[][] parts) {
-        return Arrays.stream(parts).map(this::narrow).toArray(double[][]::new);
+        double[][] narrowed = new double[parts.length][];
+        Arrays.setAll(narrowed, part -> narrow(parts[part]));
+        return narrowed;
     }
 
     private double[] narrow(double[] counts) {
-        return Vectors.select(counts, seen);
+        return seen.length == counts.length ? counts : Vectors.select(counts, seen);
     }
 }

@@ -41,21 +41,22 @@ final class Joining {
         ShrunkCells shrunk = new ShrunkCells(leaves);
         Draft joined = merge(leaves.recount(shrunk.tallies()), NEGLIGIBLE_LOSS, run);
         Draft best = joined;
-        Draft withinNoise = joined;
         double bestScore = scoreToBeat(leaves, shrunk);
+        int florets = leaves.tree().branching(leaves.variable()).florets();
+        StageMap coarsest = joined.stageMap();
+        int withinNoise = coarsest.size();
         for (double price = FIRST_PRICE; price <= LAST_PRICE; price *= 2) {
-            joined = merge(joined, price, run);
-            withinNoise = (price - 1) * (leaves.arity() - 1) <= NOISE_ALLOWANCE ? joined : withinNoise;
-            double score = score(leaves, joined.stageMap());
+            int before = coarsest.size();
+            joined = before > florets ? merge(joined, price, run) : joined;
+            coarsest = joined.stageMap();
+            withinNoise = (price - 1) * (leaves.arity() - 1) <= NOISE_ALLOWANCE ? coarsest.size() : withinNoise;
+            double score = price == FIRST_PRICE || coarsest.size() < before ? score(leaves, coarsest) : bestScore;
             if (score > bestScore) {
                 best = joined;
                 bestScore = score;
             }
         }
-        StageMap coarsest = joined.stageMap();
-        boolean farApart =
-                coarsest.size() > leaves.tree().branching(leaves.variable()).florets()
-                        && coarsest.size() == withinNoise.stageMap().size();
+        boolean farApart = coarsest.size() > florets && coarsest.size() == withinNoise;
         double logMarginal = Math.max(shrunk.logMarginal(), bestScore - MARGIN * (leaves.arity() - 1));
         return new Staged(
                 leaves.relabel((farApart ? coarsest : best.stageMap()).labels()),

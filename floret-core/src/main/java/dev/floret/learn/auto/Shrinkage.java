@@ -35,11 +35,11 @@ public final class Shrinkage {
     }
 
     /** Sets the means below some roots, under the weights that a few rounds of EM fit to their divisions. */
-    static Shrinkage fit(List<ContextNode> roots) {
+    static void fit(List<ContextNode> roots) {
         List<ContextNode> divided =
                 roots.stream().flatMap(root -> root.divided().stream()).toList();
         Shrinkage prior = EVEN;
-        for (int round = 0; ; round++) {
+        for (int round = 0; round <= ROUNDS; round++) {
             double[] weights = oneOfEach();
             for (ContextNode node : divided) {
                 if (node.children.size() == 1) {
@@ -55,9 +55,6 @@ public final class Shrinkage {
                         }
                     }
                 }
-            }
-            if (round == ROUNDS) {
-                return prior;
             }
             prior = new Shrinkage(weights);
         }

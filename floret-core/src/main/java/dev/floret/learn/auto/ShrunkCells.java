@@ -20,7 +20,6 @@ final class ShrunkCells {
     private final Branching branching;
     private final ContextNode[] nodeOfCell;
     private final List<ContextNode> roots;
-    private final Shrinkage prior;
 
     /** Each floret has a root. Under it hang the parts of a decision tree that lie in it, or else its cells. */
     ShrunkCells(Draft draft) {
@@ -67,7 +66,7 @@ final class ShrunkCells {
         }
         IntStream.range(0, roots.size())
                 .forEach(floret -> Shrinkage.estimateRoot(roots.get(floret), branching.outcomes(floret)));
-        prior = Shrinkage.fit(roots);
+        Shrinkage.fit(roots);
     }
 
     /** Each cell's estimate as counts that sum to its sample size, at {@code cell * arity + outcome}. */
@@ -104,7 +103,7 @@ final class ShrunkCells {
         return logMarginalOfFlorets()
                 + roots.stream()
                         .flatMap(root -> root.divided().stream())
-                        .mapToDouble(node -> prior.of(node).gain(node.parts()))
+                        .mapToDouble(node -> node.gain)
                         .sum();
     }
 }

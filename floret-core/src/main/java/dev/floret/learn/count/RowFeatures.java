@@ -12,13 +12,15 @@ import java.util.function.ToIntBiFunction;
 final class RowFeatures {
     private static final int BYTE_LIMIT = 255;
     private static final int NIBBLE_LIMIT = 15;
+    private static final int MANY_WORDS = 16;
     private static final long LOW_BITS = 0x1111111111111111L;
     private static final long LOW_NIBBLES = 0x0f0f0f0f0f0f0f0fL;
 
     // The features that a row may have, ascending. A row names them by their places here.
     private final int[] features;
     private final double[] weights;
-    private final double unit;
+    // So many units of weight, which is quicker to look up than to work out.
+    private final double[] amounts = new double[BYTE_LIMIT + 1];
     // A row's weight in units if it is packed, and 0 if it is listed.
     private final byte[] multiples;
     private final long[][] packed;
@@ -28,7 +30,8 @@ final class RowFeatures {
     RowFeatures(int[] features, double[] weights, ToIntBiFunction<Integer, int[]> placesOfRow) {
         this.features = features;
         this.weights = weights;
-        unit = Arrays.stream(weights).min().orElse(1);
+        double unit = Arrays.stream(weights).min().orElse(1);
+        Arrays.setAll(amounts, units -> units * unit);
         multiples = new byte[weights.length];
         packed = new long[weights.length][];
         listed = new int[weights.length][];
@@ -68,9 +71,12 @@ final class RowFeatures {
     final class Sum {
         private final double[] line;
         private final int places;
-        // Bit b of word w is counted in nibble b / 4 of nibbles[4 w + b % 4], and then in byte b / 8 of
-        // bytes[8 w + b % 8]. A load is the most that any of those counters can hold by now.
-        private final long[] nibbles;
+        // Bit b of word w is counted in nibble b / 4 of the (b % 4)th of these, and then in byte b / 8 of
+        // bytes[8 w + b % 8]. Loops by word become vector instructions. A load is the most that a counter holds by now.
+        private final long[] first;
+        private final long[] second;
+        private final long[] third;
+        private final long[] fourth;
         private final long[] bytes;
         private int nibbleLoad;
         private int byteLoad;
@@ -79,8 +85,11 @@ final class RowFeatures {
             this.line = line;
             int found = Arrays.binarySearch(features, line.length);
             places = found < 0 ? -found - 1 : found;
-            nibbles = new long[4 * words(places)];
-            bytes = new long[8 * words(places)];
+            first = new long[words(places)];
+            second = new long[first.length];
+            third = new long[first.length];
+            fourth = new long[first.length];
+            bytes = new long[Byte.SIZE * first.length];
         }
 
         void add(int row) {
@@ -109,24 +118,43 @@ final class RowFeatures {
                 emptyNibbles();
             }
             nibbleLoad += multiple;
-            for (int word = 0; word < nibbles.length / 4; word++) {
-                long bits = words[word];
-                nibbles[4 * word] += multiple * (bits & LOW_BITS);
-                nibbles[4 * word + 1] += multiple * (bits >>> 1 & LOW_BITS);
-                nibbles[4 * word + 2] += multiple * (bits >>> 2 & LOW_BITS);
-                nibbles[4 * word + 3] += multiple * (bits >>> 3 & LOW_BITS);
+            if (first.length < MANY_WORDS) {
+                for (int word = 0; word < first.length; word++) {
+                    long bits = words[word];
+                    first[word] += multiple * (bits & LOW_BITS);
+                    second[word] += multiple * (bits >>> 1 & LOW_BITS);
+                    third[word] += multiple * (bits >>> 2 & LOW_BITS);
+                    fourth[word] += multiple * (bits >>> 3 & LOW_BITS);
+                }
+            } else {
+                addBits(first, words, 0, multiple);
+                addBits(second, words, 1, multiple);
+                addBits(third, words, 2, multiple);
+                addBits(fourth, words, 3, multiple);
             }
+        }
+
+        private static void addBits(long[] nibbles, long[] words, int shift, long multiple) {
+            for (int word = 0; word < nibbles.length; word++) {
+                nibbles[word] += multiple * (words[word] >>> shift & LOW_BITS);
+            }
+        }
+
+        private void widen(long[] nibbles, int word, int low) {
+            bytes[low] += nibbles[word] & LOW_NIBBLES;
+            bytes[low + 4] += nibbles[word] >>> 4 & LOW_NIBBLES;
+            nibbles[word] = 0;
         }
 
         private void emptyNibbles() {
             if (byteLoad + nibbleLoad > BYTE_LIMIT) {
                 emptyBytes();
             }
-            for (int i = 0; i < nibbles.length; i++) {
-                int low = i + (i & -4);
-                bytes[low] += nibbles[i] & LOW_NIBBLES;
-                bytes[low + 4] += nibbles[i] >>> 4 & LOW_NIBBLES;
-                nibbles[i] = 0;
+            for (int word = 0; word < first.length; word++) {
+                widen(first, word, Byte.SIZE * word);
+                widen(second, word, Byte.SIZE * word + 1);
+                widen(third, word, Byte.SIZE * word + 2);
+                widen(fourth, word, Byte.SIZE * word + 3);
             }
             byteLoad += nibbleLoad;
             nibbleLoad = 0;
@@ -135,7 +163,7 @@ final class RowFeatures {
         private void emptyBytes() {
             for (int place = 0; place < places; place++) {
                 long counters = bytes[(place >> 6 << 3) + (place & 7)];
-                line[features[place]] += unit * (int) (counters >>> (place & 56) & BYTE_LIMIT);
+                line[features[place]] += amounts[(int) (counters >>> (place & 56)) & BYTE_LIMIT];
             }
             Arrays.fill(bytes, 0);
             byteLoad = 0;

@@ -1,5 +1,6 @@
 package dev.floret.learn.count;
 
+import org.jspecify.annotations.Nullable;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Memory;
@@ -15,6 +16,10 @@ import java.util.stream.IntStream;
  * variable's commonest, whose counts follow by subtraction.
  */
 public final class SparseRows {
+    // One pass over the rows' features costs as much as a few over single columns, and one more for each so many features.
+    private static final int FEW_COLUMNS = 2;
+    private static final int FEATURES_PER_COLUMN = 100;
+
     private final List<Variable> named;
     private final int[][] scales;
     private final int[] arities;
@@ -24,7 +29,7 @@ public final class SparseRows {
     private final double[] weights;
     private final RowFeatures features;
 
-    private SparseRows(List<Variable> named, int rows, IntBinaryOperator outcome, IntToDoubleFunction weight) {
+    SparseRows(List<Variable> named, int rows, IntBinaryOperator outcome, IntToDoubleFunction weight) {
         this.named = named;
         scales = named.stream().map(Variable::scale).toArray(int[][]::new);
         arities = named.stream().mapToInt(Variable::arity).toArray();
@@ -110,14 +115,28 @@ public final class SparseRows {
         return weights[row];
     }
 
+    /** The weight of each outcome of a variable. */
+    public double[] totals(int variable) {
+        double[] totals = new double[arities[variable]];
+        for (int row = 0; row < weights.length; row++) {
+            totals[columns[variable][row]] += weights[row];
+        }
+        return totals;
+    }
+
     /** Of some rows, those that go down each branch of a split on a variable. */
     public int[][] divide(int[] rows, int variable, int[] branchOfOutcome) {
         short[] column = columns[variable];
-        int[] sizes = new int[Arrays.stream(branchOfOutcome).max().orElse(0) + 1];
+        int branches = 1;
+        for (int branch : branchOfOutcome) {
+            branches = Math.max(branches, branch + 1);
+        }
+        int[] sizes = new int[branches];
         for (int row : rows) {
             sizes[branchOfOutcome[column[row]]]++;
         }
-        int[][] parts = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+        int[][] parts = new int[branches][];
+        Arrays.setAll(parts, branch -> new int[sizes[branch]]);
         for (int i = rows.length - 1; i >= 0; i--) {
             int branch = branchOfOutcome[column[rows[i]]];
             parts[branch][--sizes[branch]] = rows[i];
@@ -132,7 +151,14 @@ public final class SparseRows {
 
     /** An empty table of a variable against the variables before {@code end}. */
     public Crosstab crosstab(int variable, int end) {
-        return new Crosstab(variable, end);
+        return new Crosstab(variable, end, null);
+    }
+
+    /** An empty table of a variable against some others, ascending. It may or may not count the rest. */
+    public Crosstab crosstab(int variable, int[] others) {
+        int end = others.length == 0 ? 0 : others[others.length - 1] + 1;
+        boolean few = others.length <= FEW_COLUMNS + firstFeature[end] / FEATURES_PER_COLUMN;
+        return new Crosstab(variable, end, few ? others : null);
     }
 
     /** The weight of each outcome of one variable, in all and with each feature. */
@@ -144,9 +170,12 @@ public final class SparseRows {
 
         private final int variable;
         private final int end;
+        // The variables to count, if they are so few that each is taken by its column.
+        private final int @Nullable [] few;
         private final RowFeatures.Sum[] sums;
 
-        private Crosstab(int variable, int end) {
+        private Crosstab(int variable, int end, int @Nullable [] few) {
+            this.few = few;
             this.variable = variable;
             this.end = end;
             totals = new double[arities[variable]];
@@ -154,7 +183,8 @@ public final class SparseRows {
             new Memory("counting a variable of so many levels against those before it")
                     .take(2.0 * Double.BYTES * totals.length * firstFeature[end]);
             counts = new double[arities[variable]][firstFeature[end]];
-            sums = Arrays.stream(counts).map(features::sumInto).toArray(RowFeatures.Sum[]::new);
+            sums = new RowFeatures.Sum[few == null ? counts.length : 0];
+            Arrays.setAll(sums, outcome -> features.sumInto(counts[outcome]));
         }
 
         /** Makes this the table of some rows. */
@@ -165,6 +195,25 @@ public final class SparseRows {
                     totals[outcome] = 0;
                 }
             }
+            return few == null ? countByRow(rows, from, to) : countByColumn(few, rows, from, to);
+        }
+
+        private Crosstab countByColumn(int[] others, int[] rows, int from, int to) {
+            short[] own = columns[variable];
+            for (int i = from; i < to; i++) {
+                totals[own[rows[i]]] += weights[rows[i]];
+            }
+            for (int other : others) {
+                short[] column = columns[other];
+                int first = firstFeature[other];
+                for (int i = from; i < to; i++) {
+                    counts[own[rows[i]]][first + column[rows[i]]] += weights[rows[i]];
+                }
+            }
+            return this;
+        }
+
+        private Crosstab countByRow(int[] rows, int from, int to) {
             short[] column = columns[variable];
             for (int i = from; i < to; i++) {
                 int row = rows[i];
@@ -178,6 +227,14 @@ public final class SparseRows {
                 }
             }
             return this;
+        }
+
+        /** Makes this table equal to another of its shape. */
+        public void copy(Crosstab other) {
+            System.arraycopy(other.totals, 0, totals, 0, totals.length);
+            for (int outcome = 0; outcome < totals.length; outcome++) {
+                System.arraycopy(other.counts[outcome], 0, counts[outcome], 0, counts[outcome].length);
+            }
         }
 
         /** Takes some of this table's rows out of it. */
@@ -196,6 +253,11 @@ public final class SparseRows {
 
         private void fillInCommonest(double[] line, double total) {
             for (int v = 0; v < end; v++) {
+                if (arities[v] == 2) {
+                    int usual = firstFeature[v] + commonest[v];
+                    line[usual] = less(total, line[usual + 1 - 2 * commonest[v]], noise(total));
+                    continue;
+                }
                 double others = 0;
                 for (int feature = firstFeature[v]; feature < firstFeature[v + 1]; feature++) {
                     others += line[feature];

@@ -21,6 +21,8 @@ public final class FamilyScores {
     private static final int MOST_TABLE_LIMIT = 1 << 24;
     private static final long WORK_PER_TASK = 400_000;
     private static final int MOST_TASKS = 8;
+    private static final int MANY_CANDIDATES = 1_000;
+    private static final int RUNNERS_UP = 8;
     private static final int TABULATED = 4_096;
     // For each level in each cell. It is half of Jeffreys', so that a near-certain relation shows in few rows.
     private static final double PRIOR_ROWS = 0.25;
@@ -111,11 +113,37 @@ public final class FamilyScores {
         BitSet earlier = Bits.below(child);
         Family family = of(child, seed(child, seeds), earlier);
         while (run.isBetter(family.bestGain, 0)) {
-            BitSet changed = (BitSet) family.parents.clone();
-            changed.flip(Vectors.argmax(family.gains));
-            family = of(child, changed, earlier);
+            // Among very many, the runners-up are tried first, and all are weighed again once none of those gains.
+            BitSet parents = child < MANY_CANDIDATES ? bestChange(family) : climbAmong(runnersUp(family), child, family);
+            family = of(child, parents, earlier);
         }
         return family.parents;
+    }
+
+    private BitSet climbAmong(BitSet candidates, int child, Family start) {
+        Family family = start;
+        while (run.isBetter(family.bestGain, 0)) {
+            family = of(child, bestChange(family), candidates);
+        }
+        return family.parents;
+    }
+
+    private static BitSet bestChange(Family family) {
+        BitSet changed = (BitSet) family.parents.clone();
+        changed.flip(Vectors.argmax(family.gains));
+        return changed;
+    }
+
+    private static BitSet runnersUp(Family family) {
+        double[] gains = family.gains.clone();
+        BitSet best = new BitSet();
+        for (int v = Vectors.argmax(gains);
+                gains[v] > Double.NEGATIVE_INFINITY && best.cardinality() < RUNNERS_UP;
+                v = Vectors.argmax(gains)) {
+            best.set(v);
+            gains[v] = Double.NEGATIVE_INFINITY;
+        }
+        return best;
     }
 
     /** A variable that is neither a parent nor a candidate gains minus infinity. The parents are not copied. */
@@ -184,7 +212,7 @@ public final class FamilyScores {
         // The division into tasks does not depend on the threads, so neither does the rounding.
         int tasks = (int) Math.min(Math.min(MOST_TASKS, configurations), 1 + (long) rows.size() * end / WORK_PER_TASK);
         List<double[]> parts = run.workers().map(tasks, task -> {
-            SparseRows.Crosstab crosstab = rows.crosstab(child, end);
+            SparseRows.Crosstab crosstab = rows.crosstab(child, added);
             double[] sums = new double[added.length];
             int empty = 0;
             double[][] blank = new double[rows.arity(child)][1];

@@ -124,7 +124,12 @@ final class Bands {
     Bands(int[][] points, List<int[]> groups, SparseRows rows, int variable, Response response, int most) {
         this.totals = points.length;
         this.arity = rows.arity(variable);
-        groups.forEach(group -> roots.add(new Band(ties(group, points, rows, variable, response))));
+        double[][] fittedOfRow = new double[rows.size()][];
+        List<List<Tie>> ties = groups.stream()
+                .map(group -> ties(group, points, rows, variable, fittedOfRow))
+                .toList();
+        response.addExpected(row -> fittedOfRow[row]);
+        ties.forEach(own -> roots.add(new Band(own)));
         Queue<Band> open = new PriorityQueue<>(Comparator.comparingDouble(band -> -band.gain));
         open.addAll(roots);
         for (int cuts = 0; cuts < most && open.element().gain > LEAST_GAIN; cuts++) {
@@ -153,10 +158,9 @@ final class Bands {
         IntStream.range(0, bands.size()).forEach(i -> graft(bands.get(i), tree, first + i, leaves));
     }
 
-    private List<Tie> ties(int[] group, int[][] points, SparseRows rows, int variable, Response response) {
-
+    /** The ties of a group. Their fitted counts are left to be filled in, and each row is told where. */
+    private List<Tie> ties(int[] group, int[][] points, SparseRows rows, int variable, double[][] fittedOfRow) {
         long[] key = new long[totals];
-        double[] probabilities = new double[arity];
         TupleIndex numbers = new TupleIndex(key.length);
         List<Tie> ties = new ArrayList<>();
         for (int row : group) {
@@ -169,9 +173,7 @@ final class Bands {
             }
             Tie tie = ties.get(number);
             tie.counts[rows.outcome(row, variable)] += rows.weight(row);
-            for (int outcome : response.probabilities(row, probabilities)) {
-                tie.fitted[outcome] += rows.weight(row) * probabilities[outcome];
-            }
+            fittedOfRow[row] = tie.fitted;
         }
         return ties;
     }

@@ -16,39 +16,29 @@ import java.util.stream.IntStream;
 
 /** The covariates that stand for whole variables. All regressions on one table share their rows. */
 final class MainEffects {
-    private static final int MOST_DEGREE = 4;
-    // From so many levels on, a variable's effects tell their own spread.
-    private static final int MANY_LEVELS = 10;
-    // With fewer variables, a hidden scale would mostly echo the one that is being fitted.
-    private static final int ENOUGH_VARIABLES = 6;
-
     private final List<Variable> variables;
-    private final double[][] counts;
     // By variable, the rows of each outcome but the commonest.
     private final List<List<Covariate.Group>> groups;
     private final int[] commonest;
-    private final SparseRows rows;
-    private final Map<Integer, List<double[]>> curves = new ConcurrentHashMap<>();
+    private final int[] costs;
+    private final Curves curves;
 
-    MainEffects(SparseRows rows, List<Variable> variables) {
+    /** @param variables those of the rows, and any after them */
+    MainEffects(SparseRows rows, List<Variable> variables, Curves curves) {
         this.variables = variables;
-        this.rows = rows;
-        counts = new double[variables.size()][];
-        commonest = new int[variables.size()];
+        this.curves = curves;
+        commonest = new int[rows.variables()];
+        costs = new int[rows.variables()];
         groups = new ArrayList<>();
         Memory memory = new Memory("the search's copy of the rows");
         int[] all = IntStream.range(0, rows.size()).toArray();
-
-        for (int v = 0; v < variables.size(); v++) {
+        for (int v = 0; v < rows.variables(); v++) {
             int variable = v;
             int[][] byOutcome =
                     rows.divide(all, v, IntStream.range(0, rows.arity(v)).toArray());
-            counts[v] = Arrays.stream(byOutcome)
-                    .mapToDouble(
-                            own -> Arrays.stream(own).mapToDouble(rows::weight).sum())
-                    .toArray();
-            commonest[v] = Vectors.argmax(counts[v]);
-            memory.take((double) Integer.BYTES * (all.length - byOutcome[commonest[v]].length));
+            commonest[v] = Vectors.argmax(rows.totals(v));
+            costs[v] = all.length - byOutcome[commonest[v]].length;
+            memory.take((double) Integer.BYTES * costs[v]);
             groups.add(others(v)
                     .mapToObj(x ->
                             new Covariate.Group(Context.of(variables, Map.of(variable, Bits.of(x))), byOutcome[x]))
@@ -57,10 +47,8 @@ final class MainEffects {
     }
 
     /** The rows that a sweep passes over for a variable. */
-    long cost(int variable) {
-        return groups.get(variable).stream()
-                .mapToLong(group -> group.rows.length)
-                .sum();
+    int cost(int variable) {
+        return costs[variable];
     }
 
     int commonest(int variable) {
@@ -81,7 +69,7 @@ final class MainEffects {
         int[] outcomes = others(v).toArray();
         int[] scale = outcomes.length > 1 ? variable.scale() : new int[0];
         List<Covariate.Term> terms = new ArrayList<>();
-        List<double[]> own = outcomes.length > 1 ? curves.computeIfAbsent(v, this::curves) : List.of();
+        List<double[]> own = outcomes.length > 1 ? curves.of(v) : List.of();
         for (double[] curve : own) {
             // Halved, a standardised term spans about as much as a binary one.
             terms.add(new Covariate.Term(
@@ -93,7 +81,7 @@ final class MainEffects {
         }
         BitSet smooth = variable.ordinal() ? Bits.of(scale) : new BitSet();
         Object kind =
-                outcomes.length >= MANY_LEVELS ? variable : own.isEmpty() ? Covariate.Kind.LEVEL : Covariate.Kind.CURVE;
+                outcomes.length >= Curves.MANY_LEVELS ? variable : own.isEmpty() ? Covariate.Kind.LEVEL : Covariate.Kind.CURVE;
         IntStream.range(0, outcomes.length)
                 .filter(i -> !smooth.get(outcomes[i]))
                 .forEach(i -> terms.add(new Covariate.Term(kind, i, 1)));
@@ -104,19 +92,8 @@ final class MainEffects {
         return new Covariate(groups.get(v), terms, null);
     }
 
-    private List<double[]> curves(int v) {
-        if (rows.scale(v).length > 0 || variables.size() < ENOUGH_VARIABLES || counts[v].length >= MANY_LEVELS) {
-            return Polynomials.on(rows.scale(v), counts[v], MOST_DEGREE);
-        }
-        SparseRows.Crosstab table = rows.crosstab(v, rows.variables())
-                .count(IntStream.range(0, rows.size()).toArray(), 0, rows.size());
-        Arrays.stream(table.counts)
-                .forEach(line -> Arrays.fill(line, rows.firstFeature(v), rows.firstFeature(v + 1), 0));
-        return Axes.hiddenScale(table).stream().toList();
-    }
-
     /** All outcomes of a variable but the commonest. */
     IntStream others(int variable) {
-        return IntStream.range(0, counts[variable].length).filter(x -> x != commonest[variable]);
+        return IntStream.range(0, variables.get(variable).arity()).filter(x -> x != commonest[variable]);
     }
 }

@@ -1,5 +1,6 @@
 package dev.floret.learn.points;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.learn.count.SparseRows;
 import dev.floret.learn.run.Draft;
 import dev.floret.learn.run.Staged;
@@ -58,11 +59,11 @@ public final class PointSearch {
     /** What the user allows one variable. */
     public record Limits(int parents, int splits, BitSet forbidden) {}
 
-    public PointSearch(SparseRows rows, EventTree tree, Workers workers) {
+    public PointSearch(SparseRows rows, EventTree tree, Curves curves, Workers workers) {
         this.rows = rows;
         this.tree = tree;
         this.workers = workers;
-        this.mains = new MainEffects(rows, tree.variables());
+        this.mains = new MainEffects(rows, tree.variables(), curves);
         this.allRows = IntStream.range(0, rows.size()).toArray();
     }
 
@@ -77,14 +78,15 @@ public final class PointSearch {
         }
         DecisionTree shape = tree.branching(variable).rule().asTree().build();
         List<Covariate.Group> ofShape = nodes(shape);
-        int[] florets = florets(variable, shape, ofShape);
+        int[][] florets = rowsOfFlorets(variable, shape, ofShape);
         // A row with only one way to go, as past a skip, would make an axis that no points can move.
-        int[] free = Arrays.stream(allRows)
-                .filter(row -> tree.branching(variable).edges(florets[row]) > 1)
+        int[] free = IntStream.range(0, florets.length)
+                .filter(floret -> tree.branching(variable).edges(floret) > 1)
+                .flatMap(floret -> Arrays.stream(florets[floret]))
                 .toArray();
         SparseRows.Crosstab table = rows.crosstab(variable, variable).count(free, 0, free.length);
-        int[] chosen = screen(variable, table, contexts, limits);
-        if (chosen.length == 0 || Vectors.seen(table.totals).length < 2) {
+        int[] chosen = Vectors.seen(table.totals).length < 2 ? new int[0] : screen(variable, table, contexts, limits);
+        if (chosen.length == 0) {
             return Optional.empty();
         }
         Axes axes = Axes.of(tree.variable(variable), table);
@@ -112,6 +114,9 @@ public final class PointSearch {
         double[] strength = new double[variable];
         double undivided = TableScore.logLikelihood(table.totals);
         Arrays.setAll(strength, v -> {
+            if (mains.cost(v) == 0 || chosen.get(v) || limits.forbidden.get(v)) {
+                return Double.NEGATIVE_INFINITY;
+            }
             double df = (rows.arity(v) - 1.0) * (rows.arity(variable) - 1);
             double gain =
                     TableScore.logLikelihood(table.counts, rows.firstFeature(v), rows.firstFeature(v + 1)) - undivided;
@@ -119,15 +124,12 @@ public final class PointSearch {
         });
         int axes = Math.min(Axes.MOST, rows.arity(variable) - 1);
         double work = Math.max(LEAST_WORK_PER_ROW * rows.size(), MOST_WORK / tree.size() / axes);
-        int[] others = IntStream.range(0, variable)
-                .filter(v -> mains.cost(v) > 0 && !chosen.get(v) && !limits.forbidden.get(v))
-                .boxed()
-                .sorted(Comparator.comparingDouble(v -> -strength[v]))
-                .mapToInt(Integer::intValue)
-                .toArray();
-        for (int i = 0; i < others.length && work > 0 && chosen.cardinality() < limits.parents; i++) {
-            chosen.set(others[i]);
-            work -= mains.cost(others[i]);
+        for (int best = Vectors.argmax(strength);
+                Double.isFinite(strength[best]) && work > 0 && chosen.cardinality() < limits.parents;
+                best = Vectors.argmax(strength)) {
+            chosen.set(best);
+            work -= mains.cost(best);
+            strength[best] = Double.NEGATIVE_INFINITY;
         }
         return chosen.stream().toArray();
     }
@@ -196,13 +198,14 @@ public final class PointSearch {
         return nodes;
     }
 
-    private int[] florets(int variable, DecisionTree shape, List<Covariate.Group> nodes) {
+    private int[][] rowsOfFlorets(int variable, DecisionTree shape, List<Covariate.Group> nodes) {
         int[] floretOfCell = tree.floretsOf(variable, shape);
-        int[] floretOfRow = new int[rows.size()];
+        IntArrayList[] ofFloret = new IntArrayList[tree.branching(variable).florets()];
+        Arrays.setAll(ofFloret, floret -> new IntArrayList());
         for (int node : leaves(shape)) {
-            Arrays.stream(nodes.get(node).rows).forEach(row -> floretOfRow[row] = floretOfCell[shape.cellAt(node)]);
+            ofFloret[floretOfCell[shape.cellAt(node)]].add(nodes.get(node).rows);
         }
-        return floretOfRow;
+        return Arrays.stream(ofFloret).map(IntArrayList::toArray).toArray(int[][]::new);
     }
 
     /** The splits that decide the floret come first, and the bands under them. */

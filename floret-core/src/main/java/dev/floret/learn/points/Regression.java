@@ -211,19 +211,23 @@ final class Regression {
         /** Two rows at a time, since each addition to a single sum would wait for the last. */
         private void gather(int[] rows, int group, double[] scores, double[] informations) {
             int odd = rows.length % 2;
-            double score = odd == 0 ? 0 : gradient[rows[0]];
+            double score = odd == 0 ? 0 : slope(rows[0]);
             double sum = odd == 0 ? 0 : curvature[rows[0]];
             for (int i = odd; i < rows.length; i += 2) {
-                score += gradient[rows[i]] + gradient[rows[i + 1]];
+                score += slope(rows[i]) + slope(rows[i + 1]);
                 sum += curvature[rows[i]] + curvature[rows[i + 1]];
             }
             scores[group] = score;
             informations[group] = sum;
         }
 
+        /** The gradient in a row, after the step so far. */
+        private double slope(int row) {
+            return gradient[row] - curvature[row] * step[row];
+        }
+
         private void scatter(int[] rows, double change) {
             for (int row : rows) {
-                gradient[row] -= curvature[row] * change;
                 step[row] += change;
             }
         }

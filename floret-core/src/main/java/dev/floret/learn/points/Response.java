@@ -13,9 +13,6 @@ import java.util.stream.IntStream;
  * the row's total). Each floret has intercepts a of its own, which are minus infinity for its impossible outcomes.
  */
 final class Response {
-    // Keeps exp finite. No estimate comes near it.
-    private static final double MOST_LOG_ODDS = 300;
-    private static final double SMALLEST_PRODUCT = 1e-100;
     // A level that no row has is fitted as if so many had it.
     private static final double UNSEEN_ROWS = 0.25;
 
@@ -27,18 +24,20 @@ final class Response {
     private final SparseRows rows;
     private final int variable;
     private final double[][] scores;
-    private final int[] floretOfRow;
+    private final int[][] rowsOfFloret;
+    private final Softmax block;
     // By floret and outcome.
     private final int[][] outcomes;
     private final double[][] intercepts;
     private final double[][] observed;
     private final double[][] expected;
 
-    Response(SparseRows rows, int variable, Axes axes, Branching branching, int[] floretOfRow) {
+    Response(SparseRows rows, int variable, Axes axes, Branching branching, int[][] rowsOfFloret) {
         this.rows = rows;
         this.variable = variable;
         this.scores = axes.scores().toArray(double[][]::new);
-        this.floretOfRow = floretOfRow;
+        this.rowsOfFloret = rowsOfFloret;
+        block = new Softmax(rows.arity(variable), scores.length, rows.size());
         totals = new double[scores.length][rows.size()];
         gradient = new double[scores.length][rows.size()];
         curvature = new double[scores.length][rows.size()];
@@ -47,8 +46,10 @@ final class Response {
                 .toArray(int[][]::new);
         observed = new double[outcomes.length][rows.arity(variable)];
         expected = new double[outcomes.length][rows.arity(variable)];
-        for (int row = 0; row < floretOfRow.length; row++) {
-            observed[floretOfRow[row]][rows.outcome(row, variable)] += rows.weight(row);
+        for (int floret = 0; floret < outcomes.length; floret++) {
+            for (int row : rowsOfFloret[floret]) {
+                observed[floret][rows.outcome(row, variable)] += rows.weight(row);
+            }
         }
         intercepts = Arrays.stream(observed)
                 .map(counts -> Arrays.stream(counts)
@@ -61,27 +62,17 @@ final class Response {
         return scores.length;
     }
 
-    /** Writes a row's probabilities of its possible outcomes, and returns those outcomes. */
-    int[] probabilities(int row, double[] probabilities) {
-        int[] possible = outcomes[floretOfRow[row]];
-        double[] intercept = intercepts[floretOfRow[row]];
-        int base = possible[0];
-        double sum = 1;
-        probabilities[base] = 1;
-        for (int i = 1; i < possible.length; i++) {
-            int outcome = possible[i];
-            double logOdds = intercept[outcome] - intercept[base];
-            for (int axis = 0; axis < scores.length; axis++) {
-                logOdds += (scores[axis][outcome] - scores[axis][base]) * totals[axis][row];
+    /** Adds each row's expected counts, by outcome, to a tally that is picked for the row. */
+    void addExpected(IntFunction<double[]> tallyOfRow) {
+        forEachBlock((floret, from, size) -> {
+            for (int i = 0; i < size; i++) {
+                int row = rowsOfFloret[floret][from + i];
+                double[] tally = tallyOfRow.apply(row);
+                for (int place = 0; place < outcomes[floret].length; place++) {
+                    tally[outcomes[floret][place]] += rows.weight(row) * block.probabilities[place][i];
+                }
             }
-            probabilities[outcome] = Math.exp(logOdds > MOST_LOG_ODDS ? MOST_LOG_ODDS : logOdds);
-            sum += probabilities[outcome];
-        }
-        double share = 1 / sum;
-        for (int outcome : possible) {
-            probabilities[outcome] *= share;
-        }
-        return possible;
+        });
     }
 
     /** The probabilities at any totals, in the first floret. */
@@ -97,37 +88,10 @@ final class Response {
 
     /** Brings the derivatives up to date with the totals, and returns the log-likelihood. */
     double refresh() {
-        double[] probabilities = new double[rows.arity(variable)];
-        double logLikelihood = 0;
-        double product = 1;
         Arrays.stream(expected).forEach(counts -> Arrays.fill(counts, 0));
-        for (int row = 0; row < floretOfRow.length; row++) {
-            int[] possible = probabilities(row, probabilities);
-            int taken = rows.outcome(row, variable);
-            double weight = rows.weight(row);
-            // Most rows weigh 1, and a product of their probabilities saves a log for each.
-            product *= weight == 1 ? probabilities[taken] : 1;
-            logLikelihood += weight == 1 ? 0 : weight * Math.log(probabilities[taken]);
-            if (product < SMALLEST_PRODUCT || row == floretOfRow.length - 1) {
-                logLikelihood += Math.log(product);
-                product = 1;
-            }
-            for (int outcome : possible) {
-                expected[floretOfRow[row]][outcome] += weight * probabilities[outcome];
-            }
-            for (int axis = 0; axis < scores.length; axis++) {
-                double[] score = scores[axis];
-                double mean = 0;
-                double square = 0;
-                for (int outcome : possible) {
-                    double part = probabilities[outcome] * (score[outcome] - score[taken]);
-                    mean += part;
-                    square += part * (score[outcome] - score[taken]);
-                }
-                gradient[axis][row] = -weight * mean;
-                curvature[axis][row] = weight * (square - mean * mean);
-            }
-        }
+        Refresh refresh = new Refresh();
+        forEachBlock(refresh);
+        double logLikelihood = refresh.logLikelihood.sum();
         for (int floret = 0; floret < outcomes.length; floret++) {
             for (int outcome : outcomes[floret]) {
                 if (observed[floret][outcome] == 0 && expected[floret][outcome] > 0) {
@@ -176,6 +140,65 @@ final class Response {
     void moveIntercepts(double[][] step, double share) {
         for (int floret = 0; floret < step.length; floret++) {
             Vectors.add(intercepts[floret], share, step[floret]);
+        }
+    }
+
+    private void forEachBlock(BlockVisitor visitor) {
+        for (int floret = 0; floret < outcomes.length; floret++) {
+            for (int from = 0; from < rowsOfFloret[floret].length; from += block.capacity()) {
+                int size = block.load(totals, rowsOfFloret[floret], from);
+                block.solve(outcomes[floret], intercepts[floret], scores);
+                visitor.visit(floret, from, size);
+            }
+        }
+    }
+
+    /** Sees a stretch of one floret's rows, while the block holds their probabilities. */
+    private interface BlockVisitor {
+        void visit(int floret, int from, int size);
+    }
+
+    private final class Refresh implements BlockVisitor {
+        final LogLikelihood logLikelihood = new LogLikelihood();
+        final int[] placeOfOutcome = new int[rows.arity(variable)];
+        final int[] taken = new int[block.capacity()];
+        final double[] weights = new double[taken.length];
+        final double[] means = new double[taken.length];
+        final double[] squares = new double[taken.length];
+
+        @Override
+        public void visit(int floret, int from, int size) {
+            int[] possible = outcomes[floret];
+            for (int place = 0; place < possible.length; place++) {
+                placeOfOutcome[possible[place]] = place;
+            }
+            read(rowsOfFloret[floret], from, size);
+            for (int place = 0; place < possible.length; place++) {
+                expected[floret][possible[place]] += block.expected(place, weights);
+            }
+            for (int axis = 0; axis < scores.length; axis++) {
+                block.moments(possible, scores[axis], means, squares);
+                differentiate(axis, scores[axis][possible[0]], rowsOfFloret[floret], from, size);
+            }
+        }
+
+        private void read(int[] own, int from, int size) {
+            for (int i = 0; i < size; i++) {
+                taken[i] = rows.outcome(own[from + i], variable);
+                weights[i] = rows.weight(own[from + i]);
+                logLikelihood.add(weights[i], block.probabilities[placeOfOutcome[taken[i]]][i]);
+            }
+        }
+
+        private void differentiate(int axis, double origin, int[] own, int from, int size) {
+            double[] score = scores[axis];
+            double[] first = gradient[axis];
+            double[] second = curvature[axis];
+            for (int i = 0; i < size; i++) {
+                first[own[from + i]] = weights[i] * (score[taken[i]] - origin - means[i]);
+                // Rounding can leave a variance of 0 just below it.
+                second[own[from + i]] = weights[i] * Math.abs(squares[i] - means[i] * means[i]);
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RowFeaturesTest {
     @ParameterizedTest
-    @CsvSource({"1, 1, 1", "64, 1, 1", "65, 15, 1", "200, 40, 1", "200, 3, 0.125", "7, 1000, 0.5"})
+    @CsvSource({"1, 1, 1", "64, 1, 1", "65, 15, 1", "200, 40, 1", "200, 3, 0.125", "1100, 3, 1", "7, 1000, 0.5"})
     void sumsAreThoseOfPlainCounting(int width, int mostMultiple, double unit) {
         SplittableRandom random = new SplittableRandom(width);
         int[] features = IntStream.range(0, width).map(place -> 2 * place + 1).toArray();
