@@ -125,10 +125,16 @@ public final class Query {
     }
 
     public Answer answer(Event event) {
+        return answer(event, Effort.QUESTION);
+    }
+
+    /** The answer within some effort. For Floret's own use. */
+    @SuppressWarnings("exports")
+    public Answer answer(Event event, Effort effort) {
         try {
-            return summedWhole(event, Effort.QUESTION);
+            return summedWhole(event, effort);
         } catch (TooLargeException e) {
-            return byComponents().answer(event);
+            return byComponents(effort).answer(event);
         }
     }
 
@@ -138,7 +144,7 @@ public final class Query {
         try {
             return byLevel(index, summedWhole(index, Effort.QUESTION));
         } catch (TooLargeException e) {
-            return byLevel(index, byComponents().distribution(index));
+            return byLevel(index, byComponents(Effort.QUESTION).distribution(index));
         }
     }
 
@@ -240,8 +246,8 @@ public final class Query {
         return Collections.unmodifiableMap(answers);
     }
 
-    private ComponentQuery byComponents() {
-        return new ComponentQuery(new Strata(model, unobserved), evidence, Effort.QUESTION, seed);
+    private ComponentQuery byComponents(Effort effort) {
+        return new ComponentQuery(new Strata(model, unobserved), evidence, effort, seed);
     }
 
     private Answer summedWhole(Event event, Effort effort) {

@@ -55,8 +55,9 @@ class TotalsTest {
         for (int seed = 0; seed < 200; seed++) {
             StagedTree model = RandomModels.any(seed);
             List<DecisionTree> trees = model.strata().stream()
-                    .filter(Stratum::hasPoints)
-                    .map(stratum -> (DecisionTree) stratum.map().cells())
+                    .map(stratum -> stratum.map().cells())
+                    .filter(DecisionTree.class::isInstance)
+                    .map(DecisionTree.class::cast)
                     .toList();
             int[] history = new int[model.order().size()];
             RunningTotals totals = new RunningTotals(trees, history, variable -> true);

@@ -1,5 +1,6 @@
 package dev.floret.gaps.em;
 
+import dev.floret.model.tree.RunningStages;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
@@ -25,7 +26,8 @@ import java.util.stream.IntStream;
 public final class Imputation {
     private static final int SWEEPS = 3;
     private static final int MOST_ATTEMPTS = 1_000;
-    private static final int BLOCKS = 16;
+    private static final int MOST_BLOCKS = 16;
+    private static final int ROWS_PER_BLOCK = 2_000;
     // A row is completed more often in a small table, until the completed table has about so many values.
     private static final double COMPLETED_VALUES = 5e5;
 
@@ -43,9 +45,9 @@ public final class Imputation {
 
     /**
      * @param data in the model's variables and order
-     * @param completions the most for each observation
+     * @param completions the most for each observation, though every distinct row gets one
      */
-    public Imputation(StagedTree model, Dataset data, int completions, long seed, Workers workers) {
+    public Imputation(StagedTree model, Dataset data, double completions, long seed, Workers workers) {
         this.model = model;
         this.data = data;
         int width = data.variables().size();
@@ -59,7 +61,9 @@ public final class Imputation {
         new Memory("the completions of so many rows with gaps")
                 .take((double) Short.BYTES * width * data.distinctRows());
         // The division into blocks does not depend on the threads, so neither do the draws.
-        blocks = workers.map(BLOCKS, block -> new Block(block, new SplittableRandom(seed * BLOCKS + block), workers));
+        int count = Math.min(MOST_BLOCKS, 1 + data.distinctRows() / ROWS_PER_BLOCK);
+        blocks = workers.map(
+                count, block -> new Block(block, count, new SplittableRandom(seed * MOST_BLOCKS + block), workers));
     }
 
     /** Whether some rows have more completions between them than are worth going through one by one. */
@@ -134,24 +138,23 @@ public final class Imputation {
 
         private final SplittableRandom random;
         private final Stratum[] strata = model.strata().toArray(Stratum[]::new);
+        private final int[] arities =
+                model.variables().stream().mapToInt(Variable::arity).toArray();
         private final int[] history = new int[strata.length];
-        private final int[] placeInTotals = new int[strata.length];
-        private final RunningTotals totals;
-        private final double[] odds = new double
-                [model.variables().stream().mapToInt(Variable::arity).max().orElseThrow()];
+        private final RunningStages stages =
+                new RunningStages(model.strata().stream().map(Stratum::map).toList(), history, variable -> true);
+        // Each variable's log probability in the history, and those of a gap's dependents under each of its outcomes.
+        private final double[] logs = new double[strata.length];
+        private final double[][] tried;
+        private final double[] odds;
 
-        Block(int number, SplittableRandom random, Workers workers) {
+        Block(int number, int count, SplittableRandom random, Workers workers) {
             this.random = random;
-            List<DecisionTree> trees = new ArrayList<>();
-            for (int v = 0; v < strata.length; v++) {
-                placeInTotals[v] = -1;
-                if (strata[v].map().cells() instanceof DecisionTree tree && tree.hasTotals()) {
-                    placeInTotals[v] = trees.size();
-                    trees.add(tree);
-                }
-            }
-            totals = new RunningTotals(trees, history, variable -> true);
-            for (int row = number; row < data.distinctRows(); row += BLOCKS) {
+            odds = new double[Arrays.stream(arities).max().orElseThrow()];
+            tried = new double[odds.length]
+                    [Arrays.stream(dependents).mapToInt(own -> own.length).max().orElseThrow()];
+            int size = data.distinctRows();
+            for (int row = (int) ((long) size * number / count); row < size * (number + 1L) / count; row++) {
                 workers.checkpoint();
                 complete(row);
             }
@@ -159,12 +162,16 @@ public final class Imputation {
 
         private void complete(int row) {
             int[] values = data.row(row);
-            int[] gaps = IntStream.range(0, values.length)
-                    .filter(v -> values[v] == Dataset.NOT_RECORDED)
-                    .toArray();
+            int[] gaps = new int[values.length];
+            int count = 0;
             for (int v = 0; v < values.length; v++) {
-                totals.set(v, values[v] == Dataset.NOT_RECORDED ? history[v] : values[v]);
+                if (values[v] == Dataset.NOT_RECORDED) {
+                    gaps[count++] = v;
+                } else {
+                    stages.set(v, values[v]);
+                }
             }
+            gaps = Arrays.copyOf(gaps, count);
             int times = gaps.length == 0 ? 1 : (int) Math.max(1, Math.round(data.weight(row) * perObservation));
             double[] logWeights = new double[times];
             for (int time = 0; time < times; time++) {
@@ -177,7 +184,7 @@ public final class Imputation {
                 }
                 completions.add(new Completion(row, times, history));
                 for (int v = 0; v < values.length; v++) {
-                    recorded.get(v)[stage(v)] += values[v] == Dataset.NOT_RECORDED ? 0 : data.weight(row) / times;
+                    recorded.get(v)[stages.stageIn(v)] += values[v] == Dataset.NOT_RECORDED ? 0 : data.weight(row) / times;
                 }
             }
             logLikelihood += data.weight(row) * (LogSpace.sum(logWeights) - Math.log(times));
@@ -185,51 +192,72 @@ public final class Imputation {
 
         /** Fills the gaps, and returns the log of the history's probability over that of the last sweep's draws. */
         private double draw(int[] gaps) {
-            double log = 0;
-            for (int sweep = 0; sweep <= SWEEPS; sweep++) {
-                log = 0;
-                for (int gap : gaps) {
-                    log -= Math.log(redraw(gap, sweep == 0 ? 1 : dependents[gap].length));
+            for (int gap : gaps) {
+                int stage = stages.stageIn(gap);
+                for (int outcome = 0; outcome < arities[gap]; outcome++) {
+                    odds[outcome] = strata[gap].probability(stage, outcome);
                 }
+                stages.set(gap, pick(arities[gap]));
             }
             for (int v = 0; v < history.length; v++) {
-                log += strata[v].logProbability(stage(v), history[v]);
+                logs[v] = strata[v].logProbability(stages.stageIn(v), history[v]);
             }
-            return log;
-        }
-
-        /** Draws a gap in view of the first so many of its dependents, and returns the probability of the draw. */
-        private double redraw(int gap, int heeded) {
-            int arity = model.variables().get(gap).arity();
-            int own = stage(gap);
-            double highest = LogSpace.ZERO;
-            for (int outcome = 0; outcome < arity; outcome++) {
-                odds[outcome] = Math.max(SOFT_ZERO, strata[gap].logProbability(own, outcome));
-                totals.set(gap, heeded > 1 ? outcome : history[gap]);
-                for (int i = 1; i < heeded; i++) {
-                    int v = dependents[gap][i];
-                    double log = strata[v].logProbability(stage(v), history[v]);
-                    odds[outcome] += log < SOFT_ZERO ? SOFT_ZERO : log;
+            double log = 0;
+            for (int sweep = 1; sweep <= SWEEPS; sweep++) {
+                for (int gap : gaps) {
+                    double chance = redraw(gap);
+                    log -= sweep == SWEEPS ? Math.log(chance) : 0;
                 }
-                highest = Math.max(highest, odds[outcome]);
             }
-            double sum = 0;
-            for (int outcome = 0; outcome < arity; outcome++) {
-                odds[outcome] = Math.exp(odds[outcome] - highest);
-                sum += odds[outcome];
-            }
-            int drawn = 0;
-            for (double left = random.nextDouble() * sum - odds[0]; left > 0 && drawn < arity - 1; ) {
-                left -= odds[++drawn];
-            }
-            totals.set(gap, drawn);
-            return odds[drawn] / sum;
+            return log + Vectors.sum(logs);
         }
 
-        private int stage(int v) {
-            return placeInTotals[v] < 0
-                    ? strata[v].map().stageOf(history)
-                    : strata[v].map().stageOfCell(totals.cellIn(placeInTotals[v]));
+        /** Draws a gap in view of all the other values, and returns the probability of the draw. */
+        private double redraw(int gap) {
+            int[] own = dependents[gap];
+            int before = history[gap];
+            int stage = stages.stageIn(gap);
+            int best = 0;
+            for (int outcome = 0; outcome < arities[gap]; outcome++) {
+                double[] terms = tried[outcome];
+                terms[0] = strata[gap].logProbability(stage, outcome);
+                if (outcome == before) {
+                    for (int i = 1; i < own.length; i++) {
+                        terms[i] = logs[own[i]];
+                    }
+                } else {
+                    stages.set(gap, outcome);
+                    for (int i = 1; i < own.length; i++) {
+                        terms[i] = strata[own[i]].logProbability(stages.stageIn(own[i]), history[own[i]]);
+                    }
+                }
+                odds[outcome] = 0;
+                for (int i = 0; i < own.length; i++) {
+                    odds[outcome] += terms[i] < SOFT_ZERO ? SOFT_ZERO : terms[i];
+                }
+                best = odds[outcome] > odds[best] ? outcome : best;
+            }
+            double highest = odds[best];
+            for (int outcome = 0; outcome < arities[gap]; outcome++) {
+                odds[outcome] = outcome == best ? 1 : Math.exp(odds[outcome] - highest);
+            }
+            int drawn = pick(arities[gap]);
+            stages.set(gap, drawn);
+            for (int i = 0; i < own.length; i++) {
+                logs[own[i]] = tried[drawn][i];
+            }
+            return odds[drawn] / Vectors.sum(odds, 0, arities[gap]);
+        }
+
+        /** One of the first so many outcomes, in proportion to the odds. */
+        private int pick(int arity) {
+            double left = random.nextDouble() * Vectors.sum(odds, 0, arity);
+            int drawn = 0;
+            for (int outcome = 0; outcome < arity - 1; outcome++) {
+                left -= odds[outcome];
+                drawn += left > 0 ? 1 : 0;
+            }
+            return drawn;
         }
     }
 }

@@ -16,4 +16,10 @@ public record Effort(long entries, int draws, int chains, int sweeps) {
 
     /** For each of the many rows of a table. */
     public static final Effort ROW = new Effort(1L << 20, 1_600, 4, 48);
+
+    /** For an answer in each replicate of a bootstrap, which need only be precise beside the noise of so many observations. */
+    public static Effort ofReplicate(double observations) {
+        int draws = (int) Math.max(OVERVIEW.draws, Math.min(QUESTION.draws, 2 * observations));
+        return new Effort(OVERVIEW.entries * draws / OVERVIEW.draws, draws, OVERVIEW.chains, OVERVIEW.sweeps);
+    }
 }

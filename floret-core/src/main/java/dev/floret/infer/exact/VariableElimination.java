@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 public final class VariableElimination implements Summation {
     // A word of an unfolding costs about as much time as this many table entries.
     private static final int ENTRIES_PER_WORD = 2;
+    // The same, where decision trees must be followed.
+    private static final int ENTRIES_PER_WORD_OF_TREES = 12;
     // How many times longer an entry takes to fill if a total must be summed for it.
     private static final int COST_OF_TOTALS = 2;
 
@@ -67,7 +69,11 @@ public final class VariableElimination implements Summation {
 
     /** The cost of elimination is known beforehand, so an unfolding gets that long to prove itself cheaper. */
     long rivalBudget(long most) {
-        return isAffordable() ? Math.min(most, order.cost() / ENTRIES_PER_WORD) : most;
+        boolean trees = Arrays.stream(variables)
+                .anyMatch(v -> !model.stratum(v).map().cells().areConfigurations());
+        return isAffordable()
+                ? Math.min(most, order.cost() / (trees ? ENTRIES_PER_WORD_OF_TREES : ENTRIES_PER_WORD))
+                : most;
     }
 
     @Override
@@ -111,11 +117,22 @@ public final class VariableElimination implements Summation {
     private Factor table(int variable, BitSet scope, int[] history, StageWeights weights) {
         StageMap map = model.stratum(variable).map();
         Factor factor = new Factor(scope, sizes);
-        for (int entry = 0; entry < factor.logs.length; entry++) {
-            for (int i = 0, rest = entry; i < factor.scope.length; rest /= sizes[factor.scope[i++]]) {
-                history[factor.scope[i]] = domains[factor.scope[i]][rest % sizes[factor.scope[i]]];
+        int[] parents = scope.get(0, variable).stream().toArray();
+        int[] places = new int[parents.length];
+        Arrays.stream(parents).forEach(parent -> history[parent] = domains[parent][0]);
+        // The variable itself comes last in its scope, so it runs slowest.
+        int configurations = factor.logs.length / sizes[variable];
+        for (int entry = 0; entry < configurations; entry++) {
+            int stage = map.stageOf(history);
+            for (int place = 0; place < sizes[variable]; place++) {
+                factor.logs[place * configurations + entry] = weights.log(variable, stage, domains[variable][place]);
             }
-            factor.logs[entry] = weights.log(variable, map.stageOf(history), history[variable]);
+            boolean carry = true;
+            for (int i = 0; i < places.length && carry; i++) {
+                carry = ++places[i] == sizes[parents[i]];
+                places[i] = carry ? 0 : places[i];
+                history[parents[i]] = domains[parents[i]][places[i]];
+            }
         }
         return factor;
     }

@@ -1,5 +1,7 @@
 package dev.floret.infer.sampling;
 
+import org.jspecify.annotations.Nullable;
+import dev.floret.model.tree.RunningStages;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.infer.exact.Component;
 import dev.floret.infer.exact.Effort;
@@ -23,7 +25,6 @@ import java.util.function.IntPredicate;
  */
 public final class GibbsSampler {
     private static final int MOST_REMEMBERED = 2_048;
-    private static final int NO_TOTALS = -1;
     // Where a sweep looks up more bands than this, fewer sweeps and draws are made, in proportion.
     private static final int BANDS_PER_SWEEP = 3_000;
     private static final double LEAST_SHARE_OF_DRAWS = 0.25;
@@ -31,6 +32,7 @@ public final class GibbsSampler {
     private static final int LEAST_SWEEPS = 24;
     // While annealing, a zero counts as this log, so that a chain can find its way out of the impossible.
     private static final double SOFT_ZERO = -100;
+    private static final double SOFT_ZERO_ODDS = Math.exp(SOFT_ZERO);
 
     /** Where annealing begins. The two seldom miss the same mode. */
     enum Origin {
@@ -47,9 +49,8 @@ public final class GibbsSampler {
     private final StageMap[] maps;
     private final int[][] domains;
     private final int[] history;
-    private final RunningTotals totals;
-    // For a member whose stages go by totals, its place among those.
-    private final int[] placeInTotals;
+    // By member and stage, the probabilities of the outcomes in its domain, filled in as they are met.
+    private final double[][] @Nullable [] oddsOfStage;
     // Each member's logs by the outcomes in its scope, filled in as they are met, and the entry that is current.
     private final double[][] remembered;
     private final int[] entry;
@@ -60,7 +61,8 @@ public final class GibbsSampler {
     private final double[] odds;
     private double floor = LogSpace.ZERO;
     // A path that is drawn afresh changes too much for running totals to pay, so they follow only the sweeps.
-    private boolean totalsFollow;
+    private @Nullable RunningStages running;
+    private @Nullable RunningStages following;
 
     public GibbsSampler(Component component, StageWeights weights, long seed) {
         this.evidence = component.evidence();
@@ -71,16 +73,8 @@ public final class GibbsSampler {
         maps = Arrays.stream(members).mapToObj(v -> strata.stratum(v).map()).toArray(StageMap[]::new);
         domains = Arrays.stream(members).mapToObj(v -> evidence.domains()[v]).toArray(int[][]::new);
         history = evidence.firstHistory();
-        List<DecisionTree> trees = new ArrayList<>();
-        placeInTotals = new int[members.length];
-        for (int m = 0; m < members.length; m++) {
-            placeInTotals[m] = NO_TOTALS;
-            if (maps[m].cells() instanceof DecisionTree tree && tree.hasTotals()) {
-                placeInTotals[m] = trees.size();
-                trees.add(tree);
-            }
-        }
-        totals = new RunningTotals(trees, history, evidence::isFree);
+        oddsOfStage = new double[members.length][][];
+        Arrays.setAll(oddsOfStage, m -> new double[Math.min(MOST_REMEMBERED, maps[m].size())][]);
         remembered = new double[members.length][];
         entry = new int[members.length];
         IntArrayList[] pairs = new IntArrayList[members.length];
@@ -119,7 +113,7 @@ public final class GibbsSampler {
         long bands = 1;
         for (int m = 0; m < members.length; m++) {
             for (int i = 0; i < touched[m].length; i += 2) {
-                bands += placeInTotals[touched[m][i]] == NO_TOTALS ? 0 : domains[m].length;
+                bands += maps[touched[m][i]].cells().hasTotals() ? domains[m].length : 0;
             }
         }
         return Math.min(1, (double) BANDS_PER_SWEEP / bands);
@@ -157,8 +151,9 @@ public final class GibbsSampler {
     double anneal(Origin origin, int sweeps) {
         floor = SOFT_ZERO;
         double logWeight = start(origin);
-        totals.recount();
-        totalsFollow = true;
+        running = running == null ? new RunningStages(List.of(maps), history, evidence::isFree) : running;
+        running.recount();
+        following = running;
         double before = 0;
         for (int step = 1; step <= sweeps; step++) {
             double now = (double) step * step / sweeps / sweeps;
@@ -217,7 +212,7 @@ public final class GibbsSampler {
     /** Draws the untempered members from their stages and the others uniformly; returns the log of the weight so far. */
     private double start(Origin origin) {
         Interrupts.check();
-        totalsFollow = false;
+        following = null;
         double logWeight = 0;
         for (int m = 0; m < members.length; m++) {
             tempered[m] = origin == Origin.UNIFORM || evidence.isConstrained(members[m]);
@@ -236,24 +231,32 @@ public final class GibbsSampler {
 
     /** Sets the odds of a member's outcomes given the earlier ones, and returns their sum. */
     private double weighOwnOutcomes(int m) {
-        int current = history[members[m]];
-        boolean forgets = remembered[m].length == 0 && !tempered[m];
-        int stage = forgets ? stageOf(m) : StageMap.NO_STAGE;
+        int size = domains[m].length;
+        if (tempered[m]) {
+            Arrays.fill(odds, 0, size, 1);
+            return size;
+        }
+        double[] own = oddsIn(m, stageOf(m));
+        double least = floor == SOFT_ZERO ? SOFT_ZERO_ODDS : 0;
         double total = 0;
-        for (int place = 0; place < domains[m].length; place++) {
-            int outcome = domains[m][place];
-            history[members[m]] = outcome;
-            // touched[m] begins with m itself, so [1] is its stride in its own table.
-            odds[place] = tempered[m]
-                    ? 1
-                    : Math.exp(
-                            forgets
-                                    ? Math.max(floor, weights.log(members[m], stage, outcome))
-                                    : log(m, (outcome - current) * touched[m][1]));
+        for (int place = 0; place < size; place++) {
+            odds[place] = own[place] < least ? least : own[place];
             total += odds[place];
         }
-        history[members[m]] = current;
         return total;
+    }
+
+    private double[] oddsIn(int m, int stage) {
+        boolean kept = stage >= 0 && stage < oddsOfStage[m].length;
+        double[] own = kept ? oddsOfStage[m][stage] : null;
+        if (own == null) {
+            own = new double[domains[m].length];
+            Arrays.setAll(own, place -> Math.exp(weights.log(members[m], stage, domains[m][place])));
+            if (kept) {
+                oddsOfStage[m][stage] = own;
+            }
+        }
+        return own;
     }
 
     /** Sets the odds of a member's outcomes given all the others, and returns their sum. */
@@ -318,17 +321,15 @@ public final class GibbsSampler {
     }
 
     private void set(int m, int outcome) {
-        if (totalsFollow) {
-            totals.set(members[m], outcome);
+        if (following != null) {
+            following.set(members[m], outcome);
         } else {
             history[members[m]] = outcome;
         }
     }
 
     private int stageOf(int m) {
-        return placeInTotals[m] == NO_TOTALS || !totalsFollow
-                ? maps[m].stageOf(history)
-                : maps[m].stageOfCell(totals.cellIn(placeInTotals[m]));
+        return following != null ? following.stageIn(m) : maps[m].stageOf(history);
     }
 
     private int placeOf(int variable) {

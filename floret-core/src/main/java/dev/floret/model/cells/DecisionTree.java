@@ -389,6 +389,15 @@ public final class DecisionTree extends Cells {
                 .toArray();
     }
 
+    /** The number of outcomes of a variable that some {@link LevelSplit} asks for. */
+    int arityOf(int variable) {
+        int node = 0;
+        while (variableAt[node] != variable) {
+            node++;
+        }
+        return childAt[node].length;
+    }
+
     int numberOfTotalAt(int node) {
         return FIRST_TOTAL - variableAt[node];
     }

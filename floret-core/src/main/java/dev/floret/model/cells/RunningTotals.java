@@ -17,7 +17,9 @@ public final class RunningTotals {
     private final DecisionTree[] trees;
     private final List<Total> totals = new ArrayList<>();
     private final int[] firstSum;
+    // The totals, and then for each tree the offset in its table, which is kept up to date like one.
     private final int[] sums;
+    private final @Nullable CellTable[] tables;
     // For each conjunction: the number of its conditions that fail, its total's place in sums, and its points.
     private final int[] failures;
     private final int[] sumOfConjunction;
@@ -62,13 +64,16 @@ public final class RunningTotals {
             firstSum[tree] = totals.size();
             totals.addAll(trees.get(tree).totals());
         }
-        sums = new int[totals.size()];
+        sums = new int[totals.size() + trees.size()];
+        tables = new CellTable[trees.size()];
+        Arrays.setAll(tables, tree -> CellTable.of(trees.get(tree)));
+        IntStream.range(0, tables.length).forEach(tree -> followOffset(tree, mayChange));
         failures = new int
                 [totals.stream().mapToInt(total -> total.conjunctions.length).sum()];
         sumOfConjunction = new int[failures.length];
         pointsOfConjunction = new int[failures.length];
         int conjunctions = 0;
-        for (int sum = 0; sum < sums.length; sum++) {
+        for (int sum = 0; sum < totals.size(); sum++) {
             Total total = totals.get(sum);
             for (int i = 0; i < total.singles.length; i++) {
                 if (mayChange.test(total.singles[i])) {
@@ -85,7 +90,7 @@ public final class RunningTotals {
 
     /** Catches up with a history that was changed otherwise than by {@link #set}. */
     public void recount() {
-        Arrays.setAll(sums, total -> totals.get(total).of(history));
+        Arrays.setAll(sums, i -> i < totals.size() ? totals.get(i).of(history) : offset(i - totals.size()));
         int number = 0;
         for (Total total : totals) {
             for (Total.Conjunction conjunction : total.conjunctions) {
@@ -126,7 +131,27 @@ public final class RunningTotals {
 
     /** The cell of the history in one of the trees, given by its place among them. */
     public int cellIn(int tree) {
-        return trees[tree].cellOf(history, sums, firstSum[tree]);
+        CellTable table = tables[tree];
+        return table == null
+                ? trees[tree].cellOf(history, sums, firstSum[tree])
+                : table.cellOf(history, sums[sums.length - trees.length + tree], sums, firstSum[tree]);
+    }
+
+    private int offset(int tree) {
+        CellTable table = tables[tree];
+        return table == null ? 0 : table.offsetOf(history);
+    }
+
+    private void followOffset(int tree, IntPredicate mayChange) {
+        CellTable table = tables[tree];
+        for (int i = 0; table != null && i < table.variables.length; i++) {
+            int stride = table.strides[i];
+            if (mayChange.test(table.variables[i])) {
+                int[] steps = new int[trees[tree].arityOf(table.variables[i])];
+                Arrays.setAll(steps, outcome -> outcome * stride);
+                Terms.add(toSums, table.variables[i], totals.size() + tree, steps);
+            }
+        }
     }
 
     private void follow(Total.Conjunction conjunction, int number, IntPredicate mayChange) {
