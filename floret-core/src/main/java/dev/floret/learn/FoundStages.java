@@ -43,7 +43,7 @@ record FoundStages(
     static FoundStages search(Dataset part, Dataset all, LearningProblem problem, Placement placement) {
         Options options = problem.options();
         Dataset complete = placement.settlesOrder() ? part.select(placement.order()) : part;
-        Dataset counted = new SearchWeights(complete).overall();
+        Dataset counted = new SearchWeights(complete, options.allowsForResampling()).overall();
         Ordering ordering = Ordering.of(counted, problem.precedence(), new LearningRun(options, placement, counted));
         Dataset data = complete.conformTo(ordering.start().variables());
         LearningProblem.Trees tree = problem.trees(all.equals(part) ? data : all.conformTo(data.variables()));
@@ -83,11 +83,11 @@ record FoundStages(
         return new FoundStages(drafts, estimators, sharing, run, proved, scales);
     }
 
-    /** A survey's rows have one weight in a search, and another in the population. */
+    /** The rows of a survey or a resample have one weight in a search, and another in the population. */
     private static List<Draft> recounted(List<Draft> drafts, IntFunction<Dataset> rowsOf, LearningRun run) {
-        return run.weights().differ()
-                ? run.workers().map(drafts.size(), v -> drafts.get(v).recount(rowsOf.apply(v)))
-                : drafts;
+        return run.weights().areUnchanged()
+                ? drafts
+                : run.workers().map(drafts.size(), v -> drafts.get(v).recount(rowsOf.apply(v)));
     }
 
     /** One stage for each floret, with the proportions of the recorded values. */

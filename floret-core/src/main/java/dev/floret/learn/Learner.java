@@ -6,6 +6,7 @@ import dev.floret.data.Variable;
 import dev.floret.gaps.Gaps;
 import dev.floret.learn.run.ForbiddenArc;
 import dev.floret.learn.run.LearningRun;
+import dev.floret.learn.run.Learnt;
 import dev.floret.learn.run.Options;
 import dev.floret.learn.run.Placement;
 import dev.floret.model.Estimator;
@@ -235,6 +236,16 @@ public final class Learner {
     }
 
     public StagedTree learn(Dataset table) {
+        return learnt(table).model();
+    }
+
+    /** Learns from a bootstrap resample of the rows that gave a model. For Floret's own use. */
+    @SuppressWarnings("exports")
+    public Learnt relearn(Dataset resample, StagedTree model) {
+        return with(copy -> copy.resampled = model).learnt(resample);
+    }
+
+    private Learnt learnt(Dataset table) {
         requireSuitable();
         LearningProblem asked = new LearningProblem(table, options);
         LearningProblem problem = asked.canonical();
@@ -244,15 +255,16 @@ public final class Learner {
             FoundStages found = FoundStages.search(data, problem, placement);
             StagedTree model = found.withSamples(found.model(), data);
             double logLikelihood = model.logLikelihoodOfCounts();
-            return record(found, model, logLikelihood, Optional.empty(), asked);
+            return new Learnt(record(found, model, logLikelihood, Optional.empty(), asked), data);
         }
         StructuralEm.Result result = StructuralEm.learn(problem, placement);
-        return record(
+        StagedTree model = record(
                 result.stages(),
                 result.stages().withSamples(result.model(), result.completed()),
                 result.logLikelihood(),
                 Optional.of(result.account()),
                 asked);
+        return new Learnt(model, result.completed());
     }
 
     public Search search() {

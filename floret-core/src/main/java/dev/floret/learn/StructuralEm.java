@@ -3,6 +3,7 @@ package dev.floret.learn;
 import dev.floret.data.Dataset;
 import dev.floret.gaps.em.Expectation;
 import dev.floret.gaps.em.Imputation;
+import dev.floret.learn.design.SearchWeights;
 import dev.floret.learn.run.LearningRun;
 import dev.floret.learn.run.Placement;
 import dev.floret.model.Fit;
@@ -28,6 +29,11 @@ final class StructuralEm {
     // A regression is refitted only by a round, and each leaves a share of its effects to the next.
     private static final int MOST_REFITTING_ROUNDS = 8;
     private static final double SHARE_LEFT = 0.03;
+    // A resample starts from the model of all the rows, which is far nearer its own than independence is.
+    private static final double SHARE_LEFT_OF_RESAMPLE = 0.15;
+    private static final int MOST_RESUMED_ROUNDS = 4;
+    // For each observation of a resample. A search counts two copies as about one, so they can share a completion.
+    private static final double COMPLETIONS_TO_SEARCH = 0.5;
     private static final int MOST_COMPLETIONS = 4;
     // Past so many values, laying out every row's completions takes more memory than auto has use for.
     private static final double LARGE_TABLE = 1e6;
@@ -72,7 +78,9 @@ final class StructuralEm {
     }
 
     static Result learn(LearningProblem problem, Placement placement) {
-        return new StructuralEm(problem, placement).alternate();
+        StructuralEm em = new StructuralEm(problem, placement);
+        StagedTree resampled = problem.options().resampled;
+        return resampled != null && em.mayResume() ? em.resume(resampled) : em.alternate();
     }
 
     private FoundStages search(Dataset completed) {
@@ -105,24 +113,54 @@ final class StructuralEm {
         return best;
     }
 
+    private boolean mayResume() {
+        return run.options().allowsForResampling() && resumedRounds() <= MOST_RESUMED_ROUNDS && Imputation.pays(data);
+    }
+
+    /** A few rounds of stochastic EM, each with a whole search: the k-step bootstrap of Andrews (2002). */
+    private Result resume(StagedTree resampled) {
+        Dataset rows = data.conformTo(resampled.variables());
+        Dataset completed =
+                new Imputation(resampled, rows, COMPLETIONS_TO_SEARCH, run.options().seed, run.workers()).completed();
+        Dataset searched = discounted(completed.conformTo(data.variables()), resampled);
+        for (int round = 1; ; round++) {
+            FoundStages found = search(searched);
+            if (round >= resumedRounds()) {
+                return impute(found, found.model(), round, 1);
+            }
+            searched = discounted(impute(found, found.model(), round, COMPLETIONS_TO_SEARCH));
+        }
+    }
+
     /** A round that was not fitted to the end is only a step on the way, so the later one is the better. */
     private Result better(Result known, Result later) {
         return !known.converged || !later.converged || run.isBetter(later.score, known.score) ? later : known;
     }
 
-    /** A round recovers about the share of an effect that comes from rows which record both of its variables. */
+    /** Variables that are recorded far less than the others get rounds of their own. */
     private int refittingRounds() {
+        return (int) Math.min(MOST_REFITTING_ROUNDS, roundsToLeave(SHARE_LEFT, UnevenGaps.FAR_LESS));
+    }
+
+    private double resumedRounds() {
+        return roundsToLeave(SHARE_LEFT_OF_RESAMPLE, 0);
+    }
+
+    /**
+     * A round recovers about the share of an effect that comes from rows which record both of its variables.
+     *
+     * @param heeded how often, against the usual, a variable must be recorded to count
+     */
+    private double roundsToLeave(double left, double heeded) {
         double[] recorded = IntStream.range(0, data.variables().size())
                 .mapToDouble(v -> 1 - data.notRecorded(v) / data.size())
                 .toArray();
         double usual = Vectors.sum(recorded) / recorded.length;
-        // Those that are recorded far less get rounds of their own.
         double least = Arrays.stream(recorded)
-                .filter(share -> share >= UnevenGaps.FAR_LESS * usual)
+                .filter(share -> share >= heeded * usual)
                 .min()
                 .orElse(usual);
-        double rounds = Math.log(SHARE_LEFT) / Math.log1p(-least * usual);
-        return (int) Math.min(MOST_REFITTING_ROUNDS, Math.ceil(rounds));
+        return Math.ceil(Math.log(left) / Math.log1p(-Math.max(Double.MIN_NORMAL, least * usual)));
     }
 
     private boolean imputes(StagedTree model) {
@@ -140,12 +178,16 @@ final class StructuralEm {
      * more evidence. The weights are scaled by the stages' mean effective sample size over N.
      */
     private Dataset discounted(Result result) {
-        double worth = result.model.strata().stream()
+        return discounted(result.completed, result.model);
+    }
+
+    private Dataset discounted(Dataset completed, StagedTree model) {
+        double worth = model.strata().stream()
                 .flatMap(stratum -> stratum.stages().stream())
                 .mapToDouble(Stage::sampleSize)
                 .sum();
         double share = Math.ceil(SHARES * worth / data.size() / data.variables().size()) / SHARES;
-        return result.completed.among(result.completed.respondents().repeated(group -> Math.min(1, share)));
+        return SearchWeights.scaled(completed, Math.min(1, share));
     }
 
     /**
@@ -167,18 +209,15 @@ final class StructuralEm {
 
     private Result fit(FoundStages found, int round) {
         StagedTree model = found.model();
-        return imputes(model) ? impute(found, model, round) : iterate(found, model, round);
+        // Early rounds are far from the end in any case, so they can afford more noise.
+        int completions = Math.max(1, Math.min(MOST_COMPLETIONS, round));
+        return imputes(model) ? impute(found, model, round, completions) : iterate(found, model, round);
     }
 
-    private Result impute(FoundStages found, StagedTree model, int round) {
+    private Result impute(FoundStages found, StagedTree model, int round, double completions) {
         run.begin("filling gaps", 1);
-        // Early rounds are far from the end in any case, so they can afford more noise.
         Imputation imputation = new Imputation(
-                model,
-                data.conformTo(found.variables()),
-                Math.max(1, Math.min(MOST_COMPLETIONS, round)),
-                run.options().seed + round,
-                run.workers());
+                model, data.conformTo(found.variables()), completions, run.options().seed + round, run.workers());
         List<double[]> recorded = imputation.recorded();
         return new Result(
                 found,

@@ -3,17 +3,16 @@ package dev.floret.resample;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.check.Names;
-import dev.floret.gaps.em.Expectation;
 import dev.floret.infer.Risk;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Preparation;
+import dev.floret.learn.run.Learnt;
 import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.resample.replicate.Draws;
 import dev.floret.resample.replicate.Recount;
 import dev.floret.shape.Shape;
-import dev.floret.support.Workers;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -88,12 +87,14 @@ public final class Bootstrap {
                 .toList();
         List<Replicate> done = replicates.map("resampling", seed -> {
             Dataset rows = Draws.from(data, seed);
-            StagedTree found = alone.learn(rows);
+            Learnt learnt = alone.relearn(rows, model);
+            StagedTree found = learnt.model();
             boolean sameOrder = found.order().equals(model.order());
-            StagedTree ordered = sameOrder ? found : inOrder(alone).learn(rows);
+            StagedTree ordered =
+                    sameOrder ? found : inOrder(alone).relearn(rows, model).model();
             tallies.forEach(tally -> tally.add(ordered));
             Dataset whole = recounts.stream().anyMatch(Optional::isPresent)
-                    ? completed(found, alone.prepare(rows).data(), seed)
+                    ? found.eventTree().conform(learnt.completed())
                     : rows;
             SplittableRandom random = new SplittableRandom(seed).split();
             return new Replicate(
@@ -128,14 +129,6 @@ public final class Bootstrap {
 
     private Learner inOrder(Learner free) {
         return free.withoutOrderSearch().withOrder(model.order());
-    }
-
-    /** The rows as a replicate fills in their gaps. */
-    private static Dataset completed(StagedTree replicate, Dataset rows, long seed) {
-        Dataset ordered = replicate.eventTree().conform(rows);
-        return ordered.isComplete()
-                ? ordered
-                : new Expectation(replicate, ordered, seed, new Workers(1, steps -> {})).completed(replicate, false);
     }
 
     private static double orUndefined(DoubleSupplier figure) {

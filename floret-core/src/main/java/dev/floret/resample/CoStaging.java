@@ -1,5 +1,6 @@
 package dev.floret.resample;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.model.StagedTree;
@@ -9,6 +10,7 @@ import dev.floret.model.tree.StageMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,17 +24,17 @@ public final class CoStaging implements SituationPairs {
     /** A pair is settled if at least this share of the replicates agree on whether it shares a stage. */
     public static final double SETTLED = 0.9;
 
-    private static final int UNSEEN = -1;
-
     private final EventTree tree;
     private final int variable;
     private final Configurations cells;
     // The cells in which the variable applies, and their histories.
     private final int[] situations;
     private final int[][] histories;
-    // For each situation and each earlier one: the replicates that staged both, and those that joined them.
-    private final int[][] staged;
+    // For each situation and each earlier one: the replicates that joined them, and those that left both unobserved.
     private final int[][] joined;
+    private final int[][] bothUnseen;
+    private final int[] unseen;
+    private int replicates;
 
     private CoStaging(StageMap map, Configurations cells) {
         this.tree = map.tree();
@@ -42,7 +44,8 @@ public final class CoStaging implements SituationPairs {
                 .filter(cell -> !map.isSkipped(map.stageOf(cells.outcomes(cell))))
                 .toArray();
         histories = Arrays.stream(situations).mapToObj(cells::outcomes).toArray(int[][]::new);
-        staged = triangle(situations.length);
+        bothUnseen = triangle(situations.length);
+        unseen = new int[situations.length];
         joined = triangle(situations.length);
     }
 
@@ -82,7 +85,10 @@ public final class CoStaging implements SituationPairs {
     public double frequency(int first, int second) {
         int later = Math.max(first, second);
         int earlier = Math.min(first, second);
-        return first == second ? 1 : (double) joined[later][earlier] / staged[later][earlier];
+        return first == second
+                ? 1
+                : (double) joined[later][earlier]
+                        / (replicates - unseen[later] - unseen[earlier] + bothUnseen[later][earlier]);
     }
 
     /** The share of the pairs that are {@linkplain #SETTLED settled}, which is 1 if there are none. */
@@ -98,17 +104,26 @@ public final class CoStaging implements SituationPairs {
     /** Counts one replicate's model, which must have the same order. */
     void add(StagedTree replicate) {
         StageMap map = replicate.stratum(variable).map();
-        int[] stages = new int[histories.length];
-        for (int i = 0; i < stages.length; i++) {
+        Map<Integer, IntArrayList> ofStage = new HashMap<>();
+        IntArrayList lacking = new IntArrayList();
+        for (int i = 0; i < histories.length; i++) {
             int stage = map.stageOf(histories[i]);
-            stages[i] = stage == StageMap.NO_STAGE || replicate.lacksData(variable, stage) ? UNSEEN : stage;
+            boolean seen = stage != StageMap.NO_STAGE && !replicate.lacksData(variable, stage);
+            (seen ? ofStage.computeIfAbsent(stage, first -> new IntArrayList()) : lacking).add(i);
         }
         synchronized (this) {
-            for (int later = 0; later < stages.length; later++) {
-                for (int earlier = 0; earlier < later && stages[later] != UNSEEN; earlier++) {
-                    staged[later][earlier] += stages[earlier] == UNSEEN ? 0 : 1;
-                    joined[later][earlier] += stages[earlier] == stages[later] ? 1 : 0;
-                }
+            replicates++;
+            ofStage.values().forEach(together -> countPairs(together.toArray(), joined));
+            countPairs(lacking.toArray(), bothUnseen);
+            Arrays.stream(lacking.toArray()).forEach(situation -> unseen[situation]++);
+        }
+    }
+
+    private static void countPairs(int[] ascending, int[][] triangle) {
+        for (int later = 1; later < ascending.length; later++) {
+            int[] line = triangle[ascending[later]];
+            for (int earlier = 0; earlier < later; earlier++) {
+                line[ascending[earlier]]++;
             }
         }
     }

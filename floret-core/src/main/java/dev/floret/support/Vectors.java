@@ -1,7 +1,6 @@
 package dev.floret.support;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Arithmetic on short arrays of counts, by plain loops, since searches spend their time in it. */
 public final class Vectors {

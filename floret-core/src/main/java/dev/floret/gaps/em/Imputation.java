@@ -1,14 +1,12 @@
 package dev.floret.gaps.em;
 
-import dev.floret.model.tree.RunningStages;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Memory;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
-import dev.floret.model.cells.DecisionTree;
-import dev.floret.model.cells.RunningTotals;
+import dev.floret.model.tree.RunningStages;
 import dev.floret.support.LogSpace;
 import dev.floret.support.Vectors;
 import dev.floret.support.Workers;
@@ -184,7 +182,8 @@ public final class Imputation {
                 }
                 completions.add(new Completion(row, times, history));
                 for (int v = 0; v < values.length; v++) {
-                    recorded.get(v)[stages.stageIn(v)] += values[v] == Dataset.NOT_RECORDED ? 0 : data.weight(row) / times;
+                    recorded.get(v)[stages.stageIn(v)] +=
+                            values[v] == Dataset.NOT_RECORDED ? 0 : data.weight(row) / times;
                 }
             }
             logLikelihood += data.weight(row) * (LogSpace.sum(logWeights) - Math.log(times));

@@ -1,23 +1,20 @@
 package dev.floret.infer.sampling;
 
-import org.jspecify.annotations.Nullable;
-import dev.floret.model.tree.RunningStages;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.infer.exact.Component;
 import dev.floret.infer.exact.Effort;
 import dev.floret.infer.exact.Evidence;
 import dev.floret.infer.exact.StageWeights;
 import dev.floret.infer.exact.Strata;
-import dev.floret.model.cells.DecisionTree;
-import dev.floret.model.cells.RunningTotals;
+import dev.floret.model.tree.RunningStages;
 import dev.floret.model.tree.StageMap;
 import dev.floret.support.Interrupts;
 import dev.floret.support.LogSpace;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Gibbs sampler (Geman and Geman 1984) over the free variables of a {@link Component}, whose members are named by their

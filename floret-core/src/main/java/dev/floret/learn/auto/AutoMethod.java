@@ -1,15 +1,12 @@
 package dev.floret.learn.auto;
 
-import java.util.function.Function;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import dev.floret.learn.count.Prefixes;
-import dev.floret.learn.points.Curves;
 import dev.floret.data.Dataset;
+import dev.floret.learn.count.Prefixes;
 import dev.floret.learn.count.SparseRows;
 import dev.floret.learn.design.SearchWeights;
 import dev.floret.learn.network.FamilyScores;
 import dev.floret.learn.order.LocalScore;
+import dev.floret.learn.points.Curves;
 import dev.floret.learn.points.PointSearch;
 import dev.floret.learn.run.Draft;
 import dev.floret.learn.run.LearningRun;
@@ -24,7 +21,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 

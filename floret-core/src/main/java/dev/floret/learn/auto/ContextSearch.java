@@ -170,7 +170,9 @@ final class ContextSearch {
 
     /** While only parents can be split on, the other variables are neither counted nor weighed. */
     private SparseRows.Crosstab crosstab(Node leaf) {
-        return admitting ? tree.crosstab(leaf) : tree.crosstab(leaf, parents.stream().toArray());
+        return admitting
+                ? tree.crosstab(leaf)
+                : tree.crosstab(leaf, parents.stream().toArray());
     }
 
     private @Nullable Cut findCuts(Node leaf, SparseRows.Crosstab table) {

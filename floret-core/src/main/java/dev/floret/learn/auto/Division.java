@@ -1,6 +1,5 @@
 package dev.floret.learn.auto;
 
-import dev.floret.support.Gamma;
 import dev.floret.support.LogSpace;
 import dev.floret.support.Vectors;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.floret.learn.auto;
 
-import java.util.ArrayList;
 import dev.floret.learn.auto.ContextTree.Node;
 import dev.floret.learn.auto.Cuts.Cut;
 import dev.floret.learn.count.SparseRows;
 import dev.floret.support.Vectors;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import org.jspecify.annotations.Nullable;

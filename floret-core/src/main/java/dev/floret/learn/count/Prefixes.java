@@ -1,10 +1,7 @@
 package dev.floret.learn.count;
 
 import dev.floret.data.Dataset;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**

@@ -1,6 +1,5 @@
 package dev.floret.learn.count;
 
-import org.jspecify.annotations.Nullable;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Memory;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows laid out for counting one variable against all the others in a single pass. Each outcome of
@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
  * variable's commonest, whose counts follow by subtraction.
  */
 public final class SparseRows {
-    // One pass over the rows' features costs as much as a few over single columns, and one more for each so many features.
+    // One pass over the rows' features costs as much as a few over single columns, and one more for each so many
+    // features.
     private static final int FEW_COLUMNS = 2;
     private static final int FEATURES_PER_COLUMN = 100;
 

@@ -14,14 +14,21 @@ import java.util.stream.IntStream;
  * design the rows are as they were. Safe for several threads.
  */
 public final class SearchWeights {
+    // A resample repeats its observations, and a search would take each repeat for more evidence (Janitza, Binder and
+    // Boulesteix 2016). It holds 1 - 1/e of them, and this share near that scales whole counts exactly.
+    private static final double DISTINCT_IN_RESAMPLE = 5.0 / 8;
+
+    private final boolean resampled;
     private final Dataset data;
     private final Dataset plain;
     private final double[] squares;
     private final List<Clustering> clustering;
     private final Map<Integer, double[]> ofVariable = new ConcurrentHashMap<>();
 
-    public SearchWeights(Dataset data) {
-        this.data = data;
+    /** @param resampled whether the rows were drawn with replacement, and so count for fewer */
+    public SearchWeights(Dataset rows, boolean resampled) {
+        this.resampled = resampled;
+        this.data = resampled ? scaled(rows, DISTINCT_IN_RESAMPLE) : rows;
         this.plain = data.unweighted();
         this.squares = new double[data.hasDesign() ? data.distinctRows() : 0];
         this.clustering = IntStream.range(0, data.hasDesign() ? data.variables().size() : 0)
@@ -31,6 +38,18 @@ public final class SearchWeights {
             Respondents people = data.respondents();
             IntStream.range(0, people.groups()).forEach(group -> squares[people.row(group)] += people.squares(group));
         }
+    }
+
+    /** The rows as if there were only a share of each respondent. */
+    public static Dataset scaled(Dataset rows, double share) {
+        return rows.hasDesign()
+                ? rows.among(rows.respondents().repeated(group -> share))
+                : rows.reweigh(row -> share * rows.weight(row));
+    }
+
+    /** Whether a search sees the rows' own weights. */
+    public boolean areUnchanged() {
+        return !resampled && !differ();
     }
 
     /** Whether each variable has weights of its own. */

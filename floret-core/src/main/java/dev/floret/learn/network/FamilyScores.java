@@ -114,7 +114,8 @@ public final class FamilyScores {
         Family family = of(child, seed(child, seeds), earlier);
         while (run.isBetter(family.bestGain, 0)) {
             // Among very many, the runners-up are tried first, and all are weighed again once none of those gains.
-            BitSet parents = child < MANY_CANDIDATES ? bestChange(family) : climbAmong(runnersUp(family), child, family);
+            BitSet parents =
+                    child < MANY_CANDIDATES ? bestChange(family) : climbAmong(runnersUp(family), child, family);
             family = of(child, parents, earlier);
         }
         return family.parents;

@@ -75,8 +75,8 @@ public final class Conditional implements Function<int[], double[]> {
         SparseRows rows = SparseRows.of(data);
         int[] all = IntStream.range(0, rows.size()).toArray();
         Axes axes = Axes.of(variables.get(last), rows.crosstab(last, last).count(all, 0, all.length));
-        Regression regression = new Regression(
-                new Response(rows, last, axes, Branching.everywhere(totals.length), new int[][] {all}));
+        Regression regression =
+                new Regression(new Response(rows, last, axes, Branching.everywhere(totals.length), new int[][] {all}));
         MainEffects mains = new MainEffects(rows, variables, new Curves(rows));
         Arrays.stream(varying).mapToObj(mains::of).forEach(regression.covariates::add);
         sweep(regression, FIRST_SWEEPS);

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** The covariates that stand for whole variables. All regressions on one table share their rows. */
@@ -80,8 +79,9 @@ final class MainEffects {
                             .toArray()));
         }
         BitSet smooth = variable.ordinal() ? Bits.of(scale) : new BitSet();
-        Object kind =
-                outcomes.length >= Curves.MANY_LEVELS ? variable : own.isEmpty() ? Covariate.Kind.LEVEL : Covariate.Kind.CURVE;
+        Object kind = outcomes.length >= Curves.MANY_LEVELS
+                ? variable
+                : own.isEmpty() ? Covariate.Kind.LEVEL : Covariate.Kind.CURVE;
         IntStream.range(0, outcomes.length)
                 .filter(i -> !smooth.get(outcomes[i]))
                 .forEach(i -> terms.add(new Covariate.Term(kind, i, 1)));

@@ -84,7 +84,7 @@ public final class LearningRun {
     /** The data, which must be complete, as searches count it. */
     public synchronized SearchWeights weights() {
         if (weights == null) {
-            weights = new SearchWeights(data);
+            weights = new SearchWeights(data, options.allowsForResampling());
         }
         return weights;
     }

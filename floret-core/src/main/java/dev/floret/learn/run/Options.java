@@ -6,6 +6,7 @@ import dev.floret.learn.Preparation;
 import dev.floret.learn.Progress;
 import dev.floret.learn.Start;
 import dev.floret.learn.Unobserved;
+import dev.floret.model.StagedTree;
 import dev.floret.model.tree.Priors;
 import dev.floret.shape.Shape;
 import dev.floret.staging.Score;
@@ -38,6 +39,8 @@ public final class Options extends Copyable<Options> {
     public Gaps gaps = Gaps.EM;
     // The whole of which the data is a part, if its gaps have been settled already.
     public @Nullable Preparation prepared;
+    // The model of the rows of which the data is a bootstrap resample.
+    public @Nullable StagedTree resampled;
     public Priors priors = Priors.NONE;
     public boolean sharesAcrossVariables;
     public long seed = 1;
@@ -58,6 +61,11 @@ public final class Options extends Copyable<Options> {
     /** Whether the probabilities are estimated by shrinkage, the user having chosen no other way. */
     public boolean shrinks() {
         return lambda == null && (refitsShrunk || searchShrinks());
+    }
+
+    /** Whether {@code auto} is searching a resample. The classical searches take one as any other table, as published. */
+    public boolean allowsForResampling() {
+        return resampled != null && searchShrinks();
     }
 
     public boolean beginsWith(Predicate<SearchMethod> kind) {

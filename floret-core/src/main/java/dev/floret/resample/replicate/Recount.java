@@ -4,6 +4,7 @@ import dev.floret.data.Dataset;
 import dev.floret.infer.Event;
 import dev.floret.infer.Risk;
 import dev.floret.infer.Sampler;
+import dev.floret.infer.exact.Effort;
 import dev.floret.model.Context;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -38,6 +39,7 @@ public final class Recount {
     private final Risk risk;
     private final List<String> order;
     private final List<int[]> paths;
+    private final Effort effort;
 
     /** Prepares for the replicates of a fitted model, by drawing paths from it. */
     public Recount(Risk risk, StagedTree model, long seed) {
@@ -45,6 +47,7 @@ public final class Recount {
         this.order = model.order();
         List<Context> group = risk.evidence().contexts(model.eventTree());
         double size = Math.max(PATHS, model.fit().orElseThrow().sampleSize());
+        this.effort = Effort.ofReplicate(size);
         this.paths = Sampler.of(risk.intervention().applyTo(model))
                 .withSeed(seed)
                 .rows(Math.min(MOST_DRAWS, (long) (DRAWS_PER_ROW * size)))
@@ -112,7 +115,9 @@ public final class Recount {
             for (int v = 0; v < stagesOfRows.size(); v++) {
                 strata.set(v, recounted(v, agreeing));
                 BitSet allowed = context.outcomes(v);
-                for (int row = agreeing.nextSetBit(0); row >= 0; row = agreeing.nextSetBit(row + 1)) {
+                boolean narrows =
+                        set.get(v) || allowed.cardinality() < tree.variable(v).arity();
+                for (int row = agreeing.nextSetBit(0); narrows && row >= 0; row = agreeing.nextSetBit(row + 1)) {
                     agreeing.set(row, allowed.get(rows.get(row)[v]) && followsSetting(v, rows.get(row)));
                 }
             }
@@ -121,7 +126,7 @@ public final class Recount {
                     .reduce(Event.ALWAYS, Event::and);
             return risk.intervention()
                     .query(StagedTree.of(strata))
-                    .answer(event)
+                    .answer(event, effort)
                     .logProbability();
         }
 
