@@ -53,6 +53,11 @@ public final class Partition {
         return stageOfCell[cell];
     }
 
+    /** The stage of each cell. */
+    public int[] toArray() {
+        return stageOfCell.clone();
+    }
+
     /** Whether it is proved that no partition scores better. */
     public boolean isOptimal() {
         return optimal;

@@ -1,5 +1,6 @@
 package dev.floret.staging;
 
+import dev.floret.staging.bound.Ceilings;
 import dev.floret.staging.ordinal.Contiguity;
 import dev.floret.staging.score.DirichletObjective;
 import dev.floret.staging.score.FastScore;
@@ -9,6 +10,7 @@ import dev.floret.staging.score.StagingContext;
 import dev.floret.support.Vectors;
 import dev.floret.support.Workers;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
@@ -166,6 +168,11 @@ public final class StagingProblem {
     /** Rounds a change of score, so that true ties compare equal. */
     public double round(double gain) {
         return grid.round(gain);
+    }
+
+    /** Bounds on the rounded change of score when a tally joins each of so many others; empty if the score has none. */
+    public Optional<Ceilings<double[]>> ceilings(int slots) {
+        return objective.ceilings(slots, 4 * grid.step());
     }
 
     /** Whether a gain is more than rounding could make of none, so that a search cannot go round in circles. */

@@ -5,9 +5,11 @@ import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
 import dev.floret.staging.StandardDistance;
+import dev.floret.staging.bound.Ceilings;
 import dev.floret.staging.merge.MergedStages;
 import dev.floret.staging.merge.TallyCriterion;
 import dev.floret.staging.score.RoundingGrid;
+import java.util.Optional;
 
 /**
  * Joins the two stages whose fitted probabilities are closest and refits the result, while their
@@ -50,8 +52,13 @@ public final class ClosestMerging implements StagingSearch {
         }
 
         @Override
-        public boolean accepts(double gain) {
-            return -gain < threshold;
+        public double leastGain() {
+            return Math.nextUp(-threshold);
+        }
+
+        @Override
+        public Optional<Ceilings<double[]>> ceilings(int slots) {
+            return distances.ceilings(problem.levels(), slots);
         }
 
         @Override

@@ -129,8 +129,8 @@ public final class HierarchicalClustering implements StagingSearch {
         }
 
         @Override
-        public boolean accepts(double gain) {
-            return true;
+        public double leastGain() {
+            return Double.NEGATIVE_INFINITY;
         }
 
         @Override

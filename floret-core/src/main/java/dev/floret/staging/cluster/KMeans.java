@@ -5,13 +5,16 @@ import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
 import dev.floret.staging.StandardDistance;
+import dev.floret.staging.bound.Columns;
 import dev.floret.staging.score.RoundingGrid;
+import dev.floret.support.Vectors;
 import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * k-means on the square roots of the stages' probability vectors, each stage counting once. Every
@@ -29,6 +32,7 @@ public final class KMeans implements StagingSearch {
     private static final int MOST_RESTARTS = 100_000;
     private static final int PATIENCE = 3;
     private static final double CLEARLY_LESS = 1 - 1e-9;
+    private static final double ROUNDING = 1e-10;
 
     private final OptionalInt k;
     private final int restarts;
@@ -110,6 +114,9 @@ public final class KMeans implements StagingSearch {
         final int[] clusterOf;
         final double[][] means;
         final double[] sizes;
+        // The means again, and their squared lengths, from which a rough distance rules out most clusters.
+        final Columns columns;
+        final double[] squaredLengths;
 
         Restart(double[][] vectors, double[] weights, int clusters) {
             this.vectors = vectors;
@@ -117,6 +124,8 @@ public final class KMeans implements StagingSearch {
             this.clusterOf = new int[vectors.length];
             this.means = new double[clusters][vectors[0].length];
             this.sizes = new double[clusters];
+            this.columns = new Columns(vectors[0].length, clusters);
+            this.squaredLengths = new double[clusters];
         }
 
         /** Each centre is drawn in proportion to the squared distance from those before it. */
@@ -138,6 +147,7 @@ public final class KMeans implements StagingSearch {
             for (int vector = 0; vector < vectors.length; vector++) {
                 add(vector, clusterOf[vector], weights[vector]);
             }
+            IntStream.range(0, sizes.length).forEach(this::record);
         }
 
         int draw(double[] nearest, SplittableRandom random) {
@@ -163,6 +173,8 @@ public final class KMeans implements StagingSearch {
                 if (best != own) {
                     add(vector, own, -weights[vector]);
                     add(vector, best, weights[vector]);
+                    record(own);
+                    record(best);
                     clusterOf[vector] = best;
                     moved = true;
                 }
@@ -173,10 +185,16 @@ public final class KMeans implements StagingSearch {
         int bestCluster(int vector, int own) {
             int best = own;
             double least = CLEARLY_LESS * squared(vector, means[own]) * sizes[own] / (sizes[own] - weights[vector]);
+            double[] products = columns.dot(vectors[vector], sizes.length);
             for (int cluster = 0; cluster < sizes.length; cluster++) {
+                // The roots of probabilities have length 1.
+                double atLeast = 1 + squaredLengths[cluster] - 2 * products[cluster] - ROUNDING;
+                if (cluster == own || atLeast * sizes[cluster] >= least * (sizes[cluster] + weights[vector])) {
+                    continue;
+                }
                 double cost = squared(vector, means[cluster]) * sizes[cluster] / (sizes[cluster] + weights[vector]);
                 // The mean of vectors that differ only by rounding is mostly noise.
-                if (cluster != own && cost + Math.ulp(1.0) < least) {
+                if (cost + Math.ulp(1.0) < least) {
                     best = cluster;
                     least = cost;
                 }
@@ -190,6 +208,11 @@ public final class KMeans implements StagingSearch {
             for (int i = 0; i < mean.length; i++) {
                 mean[i] += (vectors[vector][i] - mean[i]) * weight / sizes[cluster];
             }
+        }
+
+        void record(int cluster) {
+            columns.set(cluster, means[cluster]);
+            squaredLengths[cluster] = Vectors.dot(means[cluster], means[cluster]);
         }
 
         double sumOfSquares() {

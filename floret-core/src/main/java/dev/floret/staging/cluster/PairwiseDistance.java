@@ -3,8 +3,11 @@ package dev.floret.staging.cluster;
 import dev.floret.data.FloretException;
 import dev.floret.staging.Distance;
 import dev.floret.staging.StandardDistance;
+import dev.floret.staging.bound.Ceilings;
+import dev.floret.staging.bound.DistanceCeilings;
 import dev.floret.staging.score.RoundingGrid;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** Measures many pairs of stages by one distance, from vectors that are {@linkplain #prepare prepared} once. */
 public record PairwiseDistance(Distance distance) {
@@ -32,6 +35,21 @@ public record PairwiseDistance(Distance distance) {
                     : Math.sqrt(p[i]);
         }
         return point;
+    }
+
+    /** Bounds on minus the distance between prepared vectors; empty for a distance of the user's own. */
+    Optional<Ceilings<double[]>> ceilings(int levels, int slots) {
+        if (!(distance instanceof StandardDistance standard)) {
+            return Optional.empty();
+        }
+        // (p - q) ln(p / q) is at least 4 (√p - √q)², and |p - q| at least (√p - √q)².
+        double multiple = switch (standard) {
+            case KULLBACK, RENYI, CHAN_DARWICHE -> 4;
+            case MANHATTAN -> 1;
+            case TOTVAR, HELLINGER, BHATTACHARYYA -> 0.5;
+            case EUCLIDEAN -> 1 / Math.sqrt(levels);
+        };
+        return Optional.of(new DistanceCeilings(levels, slots, multiple));
     }
 
     private static double between(StandardDistance standard, double[] p, double[] q) {

@@ -2,26 +2,25 @@ package dev.floret.staging.merge;
 
 import com.carrotsearch.hppc.IntArrayDeque;
 import com.carrotsearch.hppc.cursors.IntCursor;
+import dev.floret.staging.bound.Candidates;
+import dev.floret.staging.bound.Ceilings;
 import dev.floret.support.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins the best pair of stages again and again. Each stage remembers its best partner, and looks
- * for another only when that pair comes up and the partner has gone, so a step costs about one pass
- * over the stages. Interchangeable stages are one <em>kind</em>, and are tried once. Among equal
- * pairs, the one whose kinds came first wins.
+ * Joins the best pair of stages again and again. Each stage remembers its best partner among those that came before it,
+ * and looks for another only when that pair comes up and the partner has gone (Müllner 2011). So a step costs about one
+ * pass over the stages, in which {@link Ceilings} rule out most. Interchangeable stages are one <em>kind</em>, and are
+ * tried once. Among equal pairs, the one whose kinds came first wins.
  */
 public final class Agglomeration<S> {
-    private static final int KINDS_PER_TASK = 2_048;
-
     /** Numbered stages, and what makes a pair of them good to join. */
     public interface Criterion<S> {
         /** What {@link #gain} needs to know of a stage. */
@@ -35,7 +34,13 @@ public final class Agglomeration<S> {
         /** Higher is better. Symmetric in its two summaries. */
         double gain(S first, S second);
 
-        boolean accepts(double gain);
+        /** No pair that gains less is joined. */
+        double leastGain();
+
+        /** Bounds on {@link #gain} for so many stages, if any are known. */
+        default Optional<Ceilings<S>> ceilings(int slots) {
+            return Optional.empty();
+        }
 
         /** Whether {@link #allows} may refuse a pair. */
         boolean isConstrained();
@@ -55,8 +60,8 @@ public final class Agglomeration<S> {
             return 0;
         }
 
-        /** Whether several gains can be worked out at once. */
-        default boolean isThreadSafe() {
+        /** Whether a pair's gain stays the same as others join, and several can be worked out at once. */
+        default boolean hasFixedGains() {
             return true;
         }
     }
@@ -88,19 +93,17 @@ public final class Agglomeration<S> {
         }
     }
 
-    private final class Kind {
+    private final class Kind extends Candidates.Candidate<S> {
         final int number;
-        final S summary;
         final double position;
         final IntArrayDeque stages = new IntArrayDeque(1);
-        int place;
 
         @Nullable
         Pair best;
 
         Kind(int number, S summary, double position) {
+            super(summary);
             this.number = number;
-            this.summary = summary;
             this.position = position;
         }
 
@@ -127,8 +130,10 @@ public final class Agglomeration<S> {
     private final Workers workers;
     private final boolean constrained;
     private final boolean linear;
+    // Whether a join can change which other pairs are best, so that a kind must also look at those after it.
+    private final boolean looksAhead;
     private final List<Kind> kinds = new ArrayList<>();
-    private final List<Kind> live = new ArrayList<>();
+    private final Candidates<S, Kind> live;
     private final NavigableSet<Kind> line = new TreeSet<>(
             Comparator.<Kind>comparingDouble(kind -> kind.position).thenComparingInt(kind -> kind.number));
     private final PriorityQueue<Pair> pairs = new PriorityQueue<>();
@@ -138,6 +143,8 @@ public final class Agglomeration<S> {
         this.workers = workers;
         this.constrained = criterion.isConstrained();
         this.linear = criterion.isLinear() && !constrained;
+        this.looksAhead = constrained || !criterion.hasFixedGains();
+        this.live = new Candidates<>(criterion::ceilings);
     }
 
     /** Joins stages until no pair is accepted or it has made {@code maxJoins} joins, and returns how many it made. */
@@ -157,8 +164,9 @@ public final class Agglomeration<S> {
             if (!pair.equals(owner.best) || owner.stages.isEmpty()) {
                 continue;
             }
-            // Stages that share descendants can change each other's gains.
-            if (owner.canJoin(pair.partner) && criterion.gain(owner.summary, pair.partner.summary) >= pair.gain) {
+            if (owner.canJoin(pair.partner)
+                    && (criterion.hasFixedGains()
+                            || criterion.gain(owner.summary, pair.partner.summary) >= pair.gain)) {
                 int[] chosen = owner.allowedWith(pair.partner);
                 Kind joined = enter(criterion.join(leave(owner, chosen[0]), leave(pair.partner, chosen[1])));
                 pairs.add(pair);
@@ -177,61 +185,54 @@ public final class Agglomeration<S> {
 
     /** Each pair need be seen from one side only, so a kind first looks among those before it. */
     private void findFirstPartners() {
+        List<Kind> all = live.all();
         if (linear) {
-            live.forEach(this::findPartner);
+            all.forEach(this::findPartner);
             return;
         }
-        int stride = live.size() < 256 || !criterion.isThreadSafe() ? 1 : 64;
+        int stride = all.size() >= 256 && criterion.hasFixedGains() && live.isThreadSafe() ? 64 : 1;
         workers.forEach(stride, offset -> {
-            for (int i = offset; i < live.size(); i += stride) {
-                live.get(i).best = bestAmong(live.get(i), live, 0, i + 1);
-                workers.checkpoint();
+            for (int i = offset; i < all.size(); i += stride) {
+                all.get(i).best = bestBefore(all.get(i), i + 1);
             }
         });
-        live.forEach(kind -> offer(kind, kind.best));
+        all.forEach(kind -> offer(kind, kind.best));
     }
 
     private void findPartner(Kind kind) {
         if (linear) {
-            List<Kind> near = List.of(
-                    kind,
-                    Objects.requireNonNullElse(line.lower(kind), kind),
-                    Objects.requireNonNullElse(line.higher(kind), kind));
-            offer(kind, bestAmong(kind, near, 0, near.size()));
-            return;
+            Pair best = better(null, kind, kind);
+            best = better(best, kind, line.lower(kind));
+            offer(kind, better(best, kind, line.higher(kind)));
+        } else {
+            offer(kind, bestBefore(kind, looksAhead ? live.end() : kind.slot() + 1));
         }
-        int size = criterion.isThreadSafe() ? KINDS_PER_TASK : Integer.MAX_VALUE;
-        if (live.size() <= size) {
-            offer(kind, bestAmong(kind, live, 0, size));
-            workers.checkpoint();
-            return;
-        }
-        List<Optional<Pair>> found = workers.map(
-                1 + live.size() / size,
-                task -> Optional.ofNullable(bestAmong(kind, live, task * size, (task + 1) * size)));
-        offer(
-                kind,
-                found.stream()
-                        .flatMap(Optional::stream)
-                        .min(Comparator.naturalOrder())
-                        .orElse(null));
     }
 
-    private @Nullable Pair bestAmong(Kind kind, List<Kind> others, int from, int to) {
-        Kind best = null;
-        double bestGain = Double.NEGATIVE_INFINITY;
-        for (int i = from, end = Math.min(to, others.size()); i < end; i++) {
-            Kind other = others.get(i);
-            double gain = criterion.gain(kind.summary, other.summary);
-            if (gain >= bestGain
-                    && criterion.accepts(gain)
-                    && (best == null || gain > bestGain || other.number < best.number)
-                    && kind.canJoin(other)) {
-                best = other;
-                bestGain = gain;
+    private @Nullable Pair bestBefore(Kind kind, int end) {
+        double[] ceilings = live.ceilings(kind.summary, end);
+        Pair best = null;
+        double bar = criterion.leastGain();
+        for (int slot = end - 1; slot >= 0; slot--) {
+            if (ceilings[slot] >= bar) {
+                best = better(best, kind, live.at(slot));
+                bar = best == null ? bar : best.gain;
             }
         }
-        return best != null ? new Pair(bestGain, kind, best) : null;
+        workers.checkpoint();
+        return best;
+    }
+
+    /** The better of a kind's best pair so far and its pair with another, if that one may be joined. */
+    private @Nullable Pair better(@Nullable Pair best, Kind kind, @Nullable Kind other) {
+        if (other == null) {
+            return best;
+        }
+        double gain = criterion.gain(kind.summary, other.summary);
+        boolean wins = best == null
+                ? gain >= criterion.leastGain()
+                : gain > best.gain || (gain == best.gain && other.number < best.partner.number);
+        return wins && kind.canJoin(other) ? new Pair(gain, kind, other) : best;
     }
 
     private void offer(Kind kind, @Nullable Pair best) {
@@ -249,7 +250,6 @@ public final class Agglomeration<S> {
         }
         Kind kind = kinds.get(number);
         if (kind.stages.isEmpty()) {
-            kind.place = live.size();
             live.add(kind);
             if (linear) {
                 line.add(kind);
@@ -266,11 +266,7 @@ public final class Agglomeration<S> {
             kind.stages.removeFirst(stage);
         }
         if (kind.stages.isEmpty()) {
-            Kind moved = live.remove(live.size() - 1);
-            if (moved.number != kind.number) {
-                moved.place = kind.place;
-                live.set(kind.place, moved);
-            }
+            live.remove(kind);
             line.remove(kind);
         }
         return stage;

@@ -3,7 +3,9 @@ package dev.floret.staging.merge;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
+import dev.floret.staging.bound.Ceilings;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * Joins the pair of stages that scores best, until every join would make the score worse. A step is
@@ -56,8 +58,13 @@ public final class BackwardMerging implements StagingSearch {
         }
 
         @Override
-        public boolean accepts(double gain) {
-            return strict ? gain > 0 : gain >= 0;
+        public double leastGain() {
+            return strict ? Double.MIN_VALUE : 0;
+        }
+
+        @Override
+        public Optional<Ceilings<double[]>> ceilings(int slots) {
+            return problem.ceilings(slots);
         }
 
         /** With two levels, the pair whose join loses least likelihood is adjacent in the order of their proportions. */

@@ -199,8 +199,8 @@ public final class PositionMerging {
         }
 
         @Override
-        public boolean accepts(double gain) {
-            return gain >= 0;
+        public double leastGain() {
+            return 0;
         }
 
         @Override
@@ -213,7 +213,7 @@ public final class PositionMerging {
         }
 
         @Override
-        public boolean isThreadSafe() {
+        public boolean hasFixedGains() {
             return !shared;
         }
     }

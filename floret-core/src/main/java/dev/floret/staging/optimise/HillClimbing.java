@@ -6,12 +6,12 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
+import dev.floret.staging.bound.Candidates;
 import dev.floret.staging.merge.TallyIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,39 +20,38 @@ import org.jspecify.annotations.Nullable;
  * first cell wins, and goes to the first stage.
  */
 public final class HillClimbing implements StagingSearch {
-    private static final int GROUPS_PER_TASK = 2_048;
-
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
-        Climb climb = new Climb(problem, start);
-        for (int step = 0; step < maxSteps && climb.move(); step++) {
+        Opening opening = Opening.of(problem, start, maxSteps);
+        Climb climb = new Climb(problem, opening);
+        for (int step = opening.moves(); step < maxSteps && climb.move(); step++) {
             problem.workers().step();
         }
         return climb.stages.partition();
     }
 
-    /** Cells with one tally in one stage, which have the same moves. */
-    private static final class Group {
+    /** Cells with one tally in one stage, which have the same moves. Its summary is that tally. */
+    private static final class Group extends Candidates.Candidate<double[]> {
         final int kind;
         final int stage;
         final IntArrayDeque cells = new IntArrayDeque(1);
+        // What one of them gains by entering a new stage.
+        final double alone;
         double leaving;
         int target;
         double entering;
         // The target has got worse, so entering is now only an upper bound.
         boolean stale;
 
-        Group(int kind, int stage) {
+        Group(int kind, int stage, double[] tally, double alone) {
+            super(tally);
+            this.alone = alone;
             this.kind = kind;
             this.stage = stage;
         }
 
         int first() {
             return cells.getFirst();
-        }
-
-        boolean precedes(Group other) {
-            return first() < other.first();
         }
     }
 
@@ -61,18 +60,19 @@ public final class HillClimbing implements StagingSearch {
     private static final class Climb {
         final StagingProblem problem;
         final CellMoves stages;
-        final List<Group> groups = new ArrayList<>();
+        final Candidates<double[], Group> groups;
         final LongObjectHashMap<Group> groupOfKey = new LongObjectHashMap<>();
         // Equal cells that start alone are interchangeable, and the earlier wins a tie. So two of a kind take part
         // at a time, and the rest wait in a queue, which is found here by the stage of either of those two.
         final IntObjectHashMap<Queue> queueBehind = new IntObjectHashMap<>();
 
-        Climb(StagingProblem problem, Partition start) {
+        Climb(StagingProblem problem, Opening opening) {
             this.problem = problem;
-            this.stages = new CellMoves(problem, start);
+            this.stages = new CellMoves(problem, opening.stageOfCell());
+            this.groups = new Candidates<>(problem::ceilings);
             TallyIndex distinct = new TallyIndex(problem.tally(0).length);
             List<Queue> queues = new ArrayList<>();
-            for (int cell = 0; cell < problem.cells(); cell++) {
+            for (int cell : opening.arrivals()) {
                 int kind = distinct.numberOf(problem.tally(cell));
                 if (kind == queues.size()) {
                     queues.add(new Queue(kind, new IntArrayDeque(1)));
@@ -86,20 +86,18 @@ public final class HillClimbing implements StagingSearch {
                     enter(cell, kind);
                 }
             }
-            BitSet waiting = new BitSet();
             for (Queue queue : queues) {
                 for (int i = 0; i < 2 && !queue.cells.isEmpty(); i++) {
                     enterNext(queue);
                 }
-                Arrays.stream(queue.cells.toArray()).map(stages::stageOf).forEach(waiting::set);
+                Arrays.stream(queue.cells.toArray()).map(stages::stageOf).forEach(stages::withhold);
             }
-            stages.withhold(waiting::get);
-            forEachGroup(this::assess);
+            groups.all().forEach(this::assess);
         }
 
         /** Makes the best move, if it improves the score. */
         boolean move() {
-            Group best = best(best(null, false), true);
+            Group best = best();
             if (best == null) {
                 return false;
             }
@@ -111,13 +109,8 @@ public final class HillClimbing implements StagingSearch {
                 groupOfKey.remove(key(best.kind, from));
             }
             Group arrived = enter(cell, best.kind);
-            forEachGroup(group -> {
-                if (group.stage == from || group.stage == to) {
-                    group.leaving = stages.leaving(group.first());
-                }
-                reconsider(group, from);
-                reconsider(group, to);
-            });
+            reconsider(from);
+            reconsider(to);
             List<Group> fresh = new ArrayList<>(List.of(arrived));
             replace(from, fresh);
             replace(to, fresh);
@@ -141,24 +134,38 @@ public final class HillClimbing implements StagingSearch {
             return group;
         }
 
-        /** The best improving group, among the one given and those that are, or are not, stale. */
+        /** The group with the best move that improves the score. A stale one is assessed only if it could be that. */
         @Nullable
-        Group best(@Nullable Group toBeat, boolean stale) {
-            Group best = toBeat;
-            double bar = best == null ? 0 : gain(best);
-            for (Group group : groups) {
-                if (group.stale == stale && gain(group) >= bar && problem.improves(gain(group))) {
-                    if (stale) {
-                        assess(group);
-                    }
-                    double gain = gain(group);
-                    if (best == null ? problem.improves(gain) : gain > bar || (gain == bar && group.precedes(best))) {
-                        best = group;
-                        bar = gain;
-                    }
+        Group best() {
+            Group best = null;
+            double bar = 0;
+            List<Group> doubtful = new ArrayList<>();
+            for (int slot = 0; slot < groups.end(); slot++) {
+                Group group = groups.at(slot);
+                if (group == null || gain(group) < bar) {
+                    continue;
+                }
+                if (group.stale) {
+                    doubtful.add(group);
+                } else if (beats(group, best)) {
+                    best = group;
+                    bar = gain(group);
+                }
+            }
+            doubtful.sort(Comparator.comparingDouble(group -> -gain(group)));
+            for (Group group : doubtful) {
+                if (beats(group, best)) {
+                    assess(group);
+                    best = beats(group, best) ? group : best;
                 }
             }
             return best;
+        }
+
+        boolean beats(Group group, @Nullable Group other) {
+            return other == null
+                    ? problem.improves(gain(group))
+                    : gain(group) > gain(other) || (gain(group) == gain(other) && group.first() < other.first());
         }
 
         double gain(Group group) {
@@ -167,15 +174,31 @@ public final class HillClimbing implements StagingSearch {
 
         void assess(Group group) {
             group.leaving = stages.leaving(group.first());
-            group.target = stages.bestTarget(group.first());
+            group.target = stages.bestTarget(group.first(), Double.NEGATIVE_INFINITY);
             group.entering = stages.entering(group.first(), group.target);
             group.stale = false;
+            problem.workers().checkpoint();
+        }
+
+        /** Updates every group's moves out of a stage that has changed, or into it. */
+        void reconsider(int changed) {
+            double[] ceilings = stages.isEmpty(changed) ? null : groups.ceilings(stages.tally(changed), groups.end());
+            for (int slot = 0; slot < groups.end(); slot++) {
+                Group group = groups.at(slot);
+                if (group == null) {
+                    continue;
+                }
+                if (group.stage == changed) {
+                    group.leaving = stages.leaving(group.first());
+                } else if (ceilings != null && group.alone + ceilings[slot] >= group.entering) {
+                    reconsider(group, changed);
+                } else if (group.target == changed) {
+                    group.stale = true;
+                }
+            }
         }
 
         void reconsider(Group group, int changed) {
-            if (changed == group.stage) {
-                return;
-            }
             double entering = stages.canEnter(group.first(), changed)
                     ? stages.entering(group.first(), changed)
                     : Double.NEGATIVE_INFINITY;
@@ -192,20 +215,12 @@ public final class HillClimbing implements StagingSearch {
             int stage = stages.stageOf(cell);
             Group group = groupOfKey.get(key(kind, stage));
             if (group == null) {
-                group = new Group(kind, stage);
+                group = new Group(kind, stage, problem.tally(cell), stages.entering(cell, CellMoves.NEW_STAGE));
                 groupOfKey.put(key(kind, stage), group);
                 groups.add(group);
             }
             group.cells.addLast(cell);
             return group;
-        }
-
-        void forEachGroup(Consumer<Group> action) {
-            problem.workers().forEach(1 + groups.size() / GROUPS_PER_TASK, task -> {
-                for (int i = task * GROUPS_PER_TASK; i < Math.min(groups.size(), (task + 1) * GROUPS_PER_TASK); i++) {
-                    action.accept(groups.get(i));
-                }
-            });
         }
 
         static long key(int kind, int stage) {

@@ -28,12 +28,13 @@ final class LocalSearch {
 
     /** Sweeps over the cells, sending each to its best stage, until none moves. */
     private static Partition moveCells(StagingProblem problem, Partition start) {
-        CellMoves stages = new CellMoves(problem, start);
+        CellMoves stages = new CellMoves(problem, start.toArray());
         for (boolean moved = true; moved; problem.workers().step()) {
             moved = false;
             for (int cell = 0; cell < problem.cells(); cell++) {
-                int target = stages.bestTarget(cell);
-                if (problem.improves(stages.leaving(cell) + stages.entering(cell, target))) {
+                double leaving = stages.leaving(cell);
+                int target = stages.bestTarget(cell, -leaving);
+                if (problem.improves(leaving + stages.entering(cell, target))) {
                     stages.move(cell, target);
                     moved = true;
                 }

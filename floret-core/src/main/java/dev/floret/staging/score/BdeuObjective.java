@@ -1,6 +1,9 @@
 package dev.floret.staging.score;
 
 import dev.floret.staging.Sample;
+import dev.floret.staging.bound.Ceilings;
+import dev.floret.staging.bound.DirichletCeilings;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,8 @@ public final class BdeuObjective extends GeneralObjective {
     private static final int MOST_TABLES = 128;
     private static final int MOST_TABULATED = 4_096;
     private static final double ROUNDING = 1e-13;
+    // Under a heavier prior, the rounding of a score could exceed the margin of a bound.
+    private static final double HEAVIEST_BOUNDED = 100;
 
     private final double logUnitMass;
     private final int tables;
@@ -34,6 +39,14 @@ public final class BdeuObjective extends GeneralObjective {
     @Override
     public double prior(double[] tally) {
         return Math.exp(logUnitMass) * tally[levels] / levels;
+    }
+
+    @Override
+    public Optional<Ceilings<double[]>> ceilings(int slots, double margin) {
+        double perShare = Math.exp(logUnitMass) / levels;
+        return perShare * smallestShare < DirichletCeilings.LEAST_PRIOR || perShare > HEAVIEST_BOUNDED
+                ? Optional.empty()
+                : Optional.of(new DirichletCeilings(levels, slots, tally -> perShare * share(tally, 0, tally), margin));
     }
 
     private CountTerms dirichlet(double share) {

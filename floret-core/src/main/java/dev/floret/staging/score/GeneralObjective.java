@@ -12,7 +12,7 @@ public class GeneralObjective extends Objective {
     private final Score score;
     private final Sample sample;
     final double logUnit;
-    private final double smallestShare;
+    final double smallestShare;
     private final double[] shares;
 
     GeneralObjective(int levels, Score score, Sample sample, double[] logShares) {

@@ -1,5 +1,9 @@
 package dev.floret.staging.score;
 
+import dev.floret.staging.bound.Ceilings;
+import dev.floret.staging.bound.LikelihoodCeilings;
+import java.util.Optional;
+
 /** The log-likelihood of a stage under smoothed proportions, less a fixed price. */
 public final class LikelihoodObjective extends Objective {
     private final CountTerms terms;
@@ -24,5 +28,14 @@ public final class LikelihoodObjective extends Objective {
     @Override
     public boolean isPlainLikelihood() {
         return lambda == 0 && terms.price() >= 0;
+    }
+
+    /** A join saves one price, and at best all that smoothing has cost its two sides. */
+    @Override
+    public Optional<Ceilings<double[]>> ceilings(int slots, double margin) {
+        CountTerms unsmoothed = CountTerms.likelihood(terms.levels(), 0, terms.price(), 0);
+        double half = (terms.price() + margin) / 2;
+        return Optional.of(new LikelihoodCeilings(
+                terms.levels(), slots, tally -> lambda == 0 ? half : half + unsmoothed.of(tally) - terms.of(tally)));
     }
 }

@@ -1,5 +1,8 @@
 package dev.floret.staging.score;
 
+import dev.floret.staging.bound.Ceilings;
+import java.util.Optional;
+
 /**
  * A score bound to one problem. It works on <em>tallies</em>: a count per level and then, if the
  * score needs it, a prior share. The tally of a stage is the sum of its cells', so a trial move
@@ -27,6 +30,11 @@ public abstract class Objective {
      */
     public boolean isPlainLikelihood() {
         return false;
+    }
+
+    /** Bounds on the change of score when two tallies join, raised by a margin for rounding; empty if it knows none. */
+    public Optional<Ceilings<double[]>> ceilings(int slots, double margin) {
+        return Optional.empty();
     }
 
     public final double of(double[] tally) {
