@@ -1,7 +1,7 @@
 """Turns a pandas column into numbers or coded labels, and back."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,7 +35,7 @@ def label(value: object) -> str:
 
 def encode(values: "pd.Series[Any]") -> Column:
     if isinstance(values.dtype, pd.CategoricalDtype):
-        return _coded("o" if values.cat.ordered else "f", values.cat.codes.to_numpy(), values.cat.categories)
+        return _coded("o" if values.cat.ordered else "f", values.cat.codes.to_numpy(), values.cat.categories.array)
     if _fits_doubles(values):
         return Column("n", values.to_numpy(float, na_value=np.nan))
     try:
@@ -43,7 +43,8 @@ def encode(values: "pd.Series[Any]") -> Column:
     except TypeError:
         # Lists and the like, which may well stand in a column that is never read.
         codes, levels = values.map(str, na_action="ignore").factorize()
-    return _coded("t", codes, levels)
+    # Before pandas 2, the index of levels widens single precision.
+    return _coded("t", codes, pd.Series(levels).astype(values.dtype).array)
 
 
 def decode(column: Column) -> Any:
@@ -56,11 +57,10 @@ def decode(column: Column) -> Any:
 def _fits_doubles(values: "pd.Series[Any]") -> bool:
     """Single precision does not: 0.1 would become 0.10000000149."""
     if values.dtype.kind in "iu":
-        return bool(values.count() == 0 or -_EXACT <= values.min() and values.max() <= _EXACT)
+        return bool(values.count() == 0 or values.min() >= -_EXACT and values.max() <= _EXACT)
     return values.dtype.kind == "f" and getattr(values.dtype, "itemsize", 8) >= 8
 
 
-def _coded(kind: str, codes: NDArray[Any], levels: "pd.Index[Any]") -> Column:
-    # Going through an index would widen single precision.
-    labels = [label(level).replace("\0", " ") for level in levels.array]
+def _coded(kind: str, codes: NDArray[Any], levels: Iterable[object]) -> Column:
+    labels = [label(level).replace("\0", " ") for level in levels]
     return Column(kind, np.add(codes, 1, dtype=np.int32), labels)

@@ -4,7 +4,7 @@ from floret._values import JavaObject
 
 
 def java(name: str) -> JavaObject:
-    """A class by its name after ``dev.floret.``, as in ``java("data.Gaps").DROP``."""
+    """A class by its name after ``dev.floret.``, as in ``java("gaps.Gaps").DROP``."""
     return JavaObject(name, f"<class dev.floret.{name}>")
 
 

@@ -97,7 +97,9 @@ def _command() -> list[str]:
         raise RuntimeError("cannot find Java; install version 17 or later, or point JAVA_HOME at it")
     options = shlex.split(os.environ.get("FLORET_JAVA_OPTS", ""))
     # Java refuses to start with two collectors, so the user's choice replaces ours.
-    chosen = " ".join(os.environ.get(name, "") for name in ("FLORET_JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"))
+    chosen = " ".join(
+        os.environ.get(name, "") for name in ("FLORET_JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
+    )
     collector = [] if re.search(r"-XX:\+Use\w*GC", chosen) else ["-XX:+UseParallelGC"]
     quiet = ["-Xlog:disable", "-XX:+DisplayVMOutputToStderr"]
     return [java, *quiet, *collector, *options, "-cp", str(_JAR), "dev.floret.cli.bridge.Bridge", "python"]

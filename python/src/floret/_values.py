@@ -33,7 +33,7 @@ class JavaObject(_wire.Handle):
 class Model(JavaObject):
     """A staged tree, or the dynamic model of a panel. It holds the text of its model file, so it can be pickled.
 
-    The methods of the library's StagedTree can be called on it, such as ``bic()``, ``logLik()`` and ``order()``.
+    The methods of the library's StagedTree can be called on it, such as ``bic()``, ``logLikelihood()`` and ``order()``.
     """
 
     def __init__(self, content: bytes) -> None:

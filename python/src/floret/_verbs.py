@@ -23,9 +23,7 @@ _KEPT_IN_MEMORY = "-"
 _TIDY = _library.java("io.frame.Tidy")
 
 
-def learn(
-    frame: Data, learner: JavaObject | None = None, reader: JavaObject | None = None, **options: object
-) -> Model:
+def learn(frame: Data, learner: JavaObject | None = None, reader: JavaObject | None = None, **options: object) -> Model:
     """Learns a model, and logs what was done with the rows and columns.
 
     In place of options, a data frame can be given the library's own ``learner`` and ``reader``.
@@ -109,7 +107,7 @@ def predict(
         target, frame = None, target
     if frame is None:
         raise _process.FloretError("give the rows to predict as `frame`")
-    rows: pd.DataFrame = _run("predict", model, frame, target=target, **options).get("rows")
+    rows = cast(pd.DataFrame, _run("predict", model, frame, target=target, **options).get("rows"))
     if isinstance(frame, pd.DataFrame) and rows is not None and len(rows) == len(frame):
         rows.index = frame.index
     return rows

@@ -20,9 +20,9 @@ class SavedModel:
 
 @dataclass(frozen=True)
 class Call:
-    """A member of a class, of a model or of another call's result. A constant has no arguments."""
+    """A member of a class, a model, a frame or another call's result. A constant has no arguments."""
 
-    on: "str | SavedModel | Call"
+    on: "str | SavedModel | Call | pd.DataFrame"
     member: str
     arguments: tuple[object, ...] | None
 

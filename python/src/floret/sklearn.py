@@ -40,9 +40,10 @@ class StagedTreeClassifier(ClassifierMixin, BaseEstimator):
         check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)
         self.n_features_in_ = frame.shape[1]
-        vars(self).pop("feature_names_in_", None)
         if _is_named(X):
             self.feature_names_in_ = np.asarray(X.columns, object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
         self._target = _unused(str(getattr(y, "name", None) or "y"), frame)
         frame[self._target] = pd.Categorical.from_codes(codes, pd.Index(self._levels()))
         # A feature that happens to be named count is no count of rows.
@@ -51,7 +52,9 @@ class StagedTreeClassifier(ClassifierMixin, BaseEstimator):
             options["weight"] = weight = _unused("weight", frame)
             frame[weight] = np.asarray(sample_weight, float)
         self.notes_: list[str] = []
-        self.model_ = Model(_process.ask(self.notes_.append, verb="learn", arguments=[frame], options=options)["output"])
+        self.model_ = Model(
+            _process.ask(self.notes_.append, verb="learn", arguments=[frame], options=options)["output"]
+        )
         return self
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
@@ -60,8 +63,8 @@ class StagedTreeClassifier(ClassifierMixin, BaseEstimator):
         frame = _frame(X)
         if frame.shape[1] != self.n_features_in_:
             raise ValueError(
-                f"X has {frame.shape[1]} features, but {type(self).__name__} is expecting {self.n_features_in_} features"
-                " as input"
+                f"X has {frame.shape[1]} features, but {type(self).__name__} is expecting"
+                f" {self.n_features_in_} features as input"
             )
         names = list(getattr(self, "feature_names_in_", _numbered(self.n_features_in_)))
         if not (_is_named(X) and hasattr(self, "feature_names_in_")):
@@ -89,13 +92,13 @@ class StagedTreeClassifier(ClassifierMixin, BaseEstimator):
 
 
 def _frame(X: Any) -> pd.DataFrame:
-    if _is_named(X):
-        return pd.DataFrame(X).reset_index(drop=True)
-    cells = X.toarray() if hasattr(X, "toarray") else X
-    if np.ndim(cells) != 2:
-        raise ValueError("X must have a row for each observation and a column for each feature")
-    frame = pd.DataFrame(cells).infer_objects().reset_index(drop=True)
-    return frame.set_axis(_numbered(frame.shape[1]), axis="columns")
+    if not isinstance(X, pd.DataFrame):
+        cells = X.toarray() if hasattr(X, "toarray") else np.asarray(X, object if isinstance(X, list) else None)
+        if cells.ndim != 2 or cells.shape[1] == 0:
+            raise ValueError("Reshape your data, to a row for each observation and a column for each feature")
+        X = pd.DataFrame(cells).infer_objects()
+    frame: pd.DataFrame = X.reset_index(drop=True)
+    return frame if _is_named(X) else frame.set_axis(_numbered(frame.shape[1]), axis="columns")
 
 
 def _is_named(X: object) -> bool:

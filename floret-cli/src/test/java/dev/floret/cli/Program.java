@@ -3,7 +3,6 @@ package dev.floret.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,13 +41,8 @@ record Program(String command, Path folder) {
     private Process start(String... arguments) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                 Stream.concat(Stream.of(command), Stream.of(arguments)).toList());
-        builder.environment()
-                .merge(
-                        "CLASSPATH",
-                        System.getProperty("java.class.path"),
-                        (own, floret) -> floret + File.pathSeparator + own);
+
         builder.environment().put("LC_ALL", "C.UTF-8");
-        builder.environment().put("PYTHONDONTWRITEBYTECODE", "1");
         return builder.directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log().toFile())

@@ -20,7 +20,8 @@ import picocli.CommandLine.Model.OptionSpec;
  * help, so no option is named here.
  */
 final class Arguments {
-    private static final Set<String> FOR_THE_SHELL = Set.of("--help", "--json", OptionFiles.FLAG);
+    private static final String JSON = "--json";
+    private static final Set<String> FOR_THE_SHELL = Set.of("--help", JSON, OptionFiles.FLAG);
     // A=x,B=y takes several conditions as one value.
     private static final Pattern COMBINATION = Pattern.compile("\\w+=\\w+,\\w+=\\w+");
     // A,B takes several names as one value.
@@ -50,7 +51,8 @@ final class Arguments {
     }
 
     String[] words(List<?> positional, Wire.Pairs named) {
-        List<String> words = new ArrayList<>();
+        // Some results hold more for a program than they show to people.
+        List<String> words = new ArrayList<>(verb.findOption(JSON) == null ? List.of() : List.of(JSON));
         for (Wire.Pair pair : named.all()) {
             OptionSpec option =
                     Names.choice(pair.name(), options(verb), known -> language.name(known.longestName()), "argument");

@@ -5,6 +5,7 @@ import dev.floret.data.check.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,10 @@ public final class Column {
         ORDERED,
         TEXT
     }
+
+    // Most numbers in a table of categories are small codes, which are spelt once.
+    private static final String[] SMALL_NUMBERS =
+            IntStream.range(0, 256).mapToObj(String::valueOf).toArray(String[]::new);
 
     private final String name;
     private final Kind kind;
@@ -128,7 +133,7 @@ public final class Column {
         }
         double number = numbers[row];
         if (number == (double) (long) number) {
-            return (long) number;
+            return number >= 0 && number < SMALL_NUMBERS.length ? SMALL_NUMBERS[(int) number] : (Object) (long) number;
         }
         return Double.isNaN(number) ? null : number;
     }
