@@ -17,6 +17,8 @@ module dev.floret.draw {
             com.samskivert.jmustache;
     opens dev.floret.report to
             com.samskivert.jmustache;
+    opens dev.floret.report.live to
+            com.samskivert.jmustache;
     opens dev.floret.report.page to
             com.samskivert.jmustache;
     opens dev.floret.report.section to

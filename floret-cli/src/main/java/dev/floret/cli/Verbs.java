@@ -18,9 +18,9 @@ import dev.floret.cli.describe.ShowCommand;
 import dev.floret.cli.edit.ConvertCommand;
 import dev.floret.cli.edit.EditCommand;
 import dev.floret.cli.edit.RandomCommand;
+import dev.floret.cli.explore.ExploreCommand;
 import dev.floret.cli.learn.BootstrapCommand;
 import dev.floret.cli.learn.EvaluateCommand;
-import dev.floret.cli.learn.ExploreCommand;
 import dev.floret.cli.learn.LearnCommand;
 import dev.floret.cli.learn.PosteriorCommand;
 import dev.floret.cli.learn.ReportCommand;
@@ -34,11 +34,18 @@ import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The verbs by name, and how each is parsed and run, for every front end that offers them. */
 public final class Verbs {
+    /** In a list of names, a comma that is part of one. */
+    public static final String ESCAPED_COMMA = "\\,";
+
+    /** The pattern of the other commas. */
+    public static final String BETWEEN_NAMES = "(?<!\\\\),";
+
     private static final String FORCE = "--force";
 
     /** No lambda, since one would keep picocli's converters out of the class archive. */
@@ -110,10 +117,25 @@ public final class Verbs {
     }
 
     public static ParseResult parse(CommandLine command, Terminal terminal, String... arguments) {
+        if (String.join(" ", arguments).contains(ESCAPED_COMMA)) {
+            allowEscapedCommas(command.getCommandSpec());
+        }
         return command.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Path.class, new PathConverter(terminal))
                 .parseArgs(arguments);
+    }
+
+    private static void allowEscapedCommas(CommandSpec verb) {
+        for (OptionSpec option : List.copyOf(verb.options())) {
+            if (option.splitRegex().equals(",") && option.auxiliaryTypes()[0] == String.class) {
+                verb.remove(option)
+                        .addOption(option.toBuilder()
+                                .splitRegex(BETWEEN_NAMES)
+                                .converters(name -> name.replace(ESCAPED_COMMA, ","))
+                                .build());
+            }
+        }
     }
 
     public static void run(ParseResult parsed, Terminal terminal) {

@@ -23,6 +23,21 @@ class ExploreTest {
     @TempDir
     Path folder;
 
+    /** Binary variables, each mostly like the one before. */
+    static String chain(int variables) {
+        Random random = new Random(3);
+        StringBuilder table = new StringBuilder(
+                IntStream.range(0, variables).mapToObj(v -> "V" + v).collect(Collectors.joining(",")));
+        for (int row = 0; row < 500; row++) {
+            int value = 0;
+            for (int v = 0; v < variables; v++) {
+                value = random.nextInt(10) == 0 || v == 0 ? random.nextInt(2) : value;
+                table.append(v == 0 ? "\n" : ",").append(value);
+            }
+        }
+        return table.toString();
+    }
+
     private static String section(Json update, String id) {
         return update.get("sections").get(id).text();
     }
@@ -31,15 +46,6 @@ class ExploreTest {
         Floret floret = new Floret(folder);
         floret.write("current.json", page.get("download/model.json").body());
         return floret.json("show current.json");
-    }
-
-    private static Json finish(Exploring page) throws Exception {
-        Json update = page.act("progress");
-        while (update.find("searching").filter(Json::bool).isPresent()) {
-            Thread.sleep(10);
-            update = page.act("progress");
-        }
-        return update;
     }
 
     @Test
@@ -111,7 +117,7 @@ class ExploreTest {
             assertThat(section(page.act("split", "stage", "Health:1", "where", "5:Group=b"), "score"))
                     .contains("74.46", "+2.28");
             page.act("undo");
-            assertThat(section(page.act("undo"), "score")).contains("74.46", "data-action=\"undo\" disabled");
+            assertThat(section(page.act("undo"), "steps")).contains("74.46", "data-action=\"undo\" disabled");
             assertThat(section(page.act("redo"), "score")).contains("72.18");
             assertThat(page.act("join", "stage", "Health:2", "other", "1")
                             .get("error")
@@ -131,13 +137,13 @@ class ExploreTest {
             page.act("give", "variable", "Health", "level", "ill");
             assertThat(page.act("search", "search", "none").get("searching").bool())
                     .isTrue();
-            Json done = finish(page);
+            Json done = page.finish();
             assertThat(section(done, "score")).contains("74.46", "searching by none");
             assertThat(section(done, "evidence")).doesNotContain("Given");
             assertThat(done.get("notice").text()).contains("probability 0", "cleared");
 
             page.act("search", "search", "hc", "refine", "on");
-            assertThat(section(finish(page), "score")).contains("72.18", "refining by hc");
+            assertThat(section(page.finish(), "score")).contains("72.18", "refining by hc");
         }
     }
 
@@ -155,7 +161,7 @@ class ExploreTest {
                 {"search", "auto"}, {"search", "bhc"}, {"search", "bn"}, {"search", "hc", "refine", "on"}
             }) {
                 page.act("search", fields);
-                assertThat(finish(page).get("notice").text()).isEmpty();
+                assertThat(page.finish().get("notice").text()).isEmpty();
                 page.act("give", "variable", "Class", "level", "Crew");
                 assertThat(page.act("give", "variable", "Age", "level", "Child")
                                 .get("error")
@@ -171,7 +177,7 @@ class ExploreTest {
         new Floret(folder).write("groups.csv", TWO_GROUPS);
         try (Exploring page = new Exploring(folder, "groups.csv", "--apart", "Health:Group")) {
             page.act("search", "search", "bhc");
-            assertThat(section(finish(page), "score")).contains("74.46");
+            assertThat(section(page.finish(), "score")).contains("74.46");
             assertThat(page.act("search", "search", "bhc", "refine", "on")
                             .get("error")
                             .text())
@@ -179,11 +185,11 @@ class ExploreTest {
         }
         try (Exploring page = new Exploring(folder, "groups.csv", "--search", "hclust", "--k", "2")) {
             page.act("search", "search", "hclust");
-            assertThat(section(finish(page), "score")).contains("74.46");
+            assertThat(section(page.finish(), "score")).contains("74.46");
         }
         try (Exploring page = new Exploring(folder, "groups.csv", "--search", "ahc", "--prior", "Health=ill:2")) {
             page.act("search", "search", "auto");
-            assertThat(finish(page).get("notice").text()).contains("unchanged", "priors");
+            assertThat(page.finish().get("notice").text()).contains("unchanged", "priors");
         }
     }
 
@@ -224,7 +230,7 @@ class ExploreTest {
             assertThat(section(page.act("give", "variable", "Brand", "level", "(does not apply)"), "evidence"))
                     .contains("Given");
             page.act("search", "search", "none");
-            assertThat(section(finish(page), "score")).contains("searching by none");
+            assertThat(section(page.finish(), "score")).contains("searching by none");
         }
         try (Exploring page = new Exploring(folder, smoking)) {
             // Brand is skipped just for those who do not smoke.
@@ -239,17 +245,7 @@ class ExploreTest {
 
     @Test
     void aWideModelIsShownAroundOneVariable() throws Exception {
-        Random random = new Random(3);
-        StringBuilder table =
-                new StringBuilder(IntStream.range(0, 60).mapToObj(v -> "V" + v).collect(Collectors.joining(",")));
-        for (int row = 0; row < 500; row++) {
-            int value = 0;
-            for (int v = 0; v < 60; v++) {
-                value = random.nextInt(10) == 0 || v == 0 ? random.nextInt(2) : value;
-                table.append(v == 0 ? "\n" : ",").append(value);
-            }
-        }
-        new Floret(folder).write("chain.csv", table.toString());
+        new Floret(folder).write("chain.csv", chain(60));
         try (Exploring page = new Exploring(folder, "chain.csv")) {
             Json focused = page.act("focus", "variable", "V50");
             assertThat(section(focused, "evidence")).contains("<h3>V49</h3>", "<h3>V50</h3>", "variables are left out");

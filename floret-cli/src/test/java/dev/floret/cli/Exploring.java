@@ -20,6 +20,9 @@ import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A run of {@code floret explore}, with a client that sends just the headers that it is told to. */
 final class Exploring implements AutoCloseable {
@@ -69,6 +72,32 @@ final class Exploring implements AutoCloseable {
         Reply reply = send("POST " + address.getPath() + "act", "Host: " + host(), body.toString());
         assertThat(reply.status()).as(reply.body()).isEqualTo(200);
         return reply.json();
+    }
+
+    /** Waits for the work that a page has begun, and returns the last word on it. */
+    Json finish(Object... fields) throws IOException, InterruptedException {
+        Json update = act("progress", fields);
+        while (update.find("searching").filter(Json::bool).isPresent()) {
+            Thread.sleep(10);
+            update = act("progress", fields);
+        }
+        return update;
+    }
+
+    Reply upload(String name, String content) throws IOException {
+        return send("POST " + address.getPath() + "upload?" + name, "Host: " + host(), content);
+    }
+
+    /** The first group of each match in some HTML, as the text that it stands for. */
+    static List<String> find(String pattern, String html) {
+        Map<String, String> entities = Map.of("&#x3D;", "=", "&#39;", "'", "&quot;", "\"", "&lt;", "<", "&gt;", ">");
+        return Pattern.compile(pattern, Pattern.DOTALL)
+                .matcher(html)
+                .results()
+                .map(found -> Pattern.compile("&[#\\w]+;")
+                        .matcher(found.group(1))
+                        .replaceAll(entity -> entities.get(entity.group())))
+                .toList();
     }
 
     Reply send(String request, String headers, String body) throws IOException {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.awt.Font;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
@@ -121,12 +123,38 @@ class PlotFormatsTest {
         assertThat(loaded).doesNotContain("SunFontManager", "FileSystemFontProvider", "XToolkit");
     }
 
+    static boolean hasFontFor(String text) {
+        return new Font(Font.SANS_SERIF, Font.PLAIN, 1).canDisplayUpTo(text) < 0;
+    }
+
     @Test
-    void lettersThatTheFontLacksAreKeptInSvgAndRefusedElsewhere() {
+    void lettersThatTheFontLacksComeFromAnInstalledOne() throws Exception {
+        assumeTrue(hasFontFor("一川"), "no Chinese font is installed");
+        // One stroke across, and three down.
+        Rectangle2D across =
+                dev.floret.draw.scene.Font.standard().outline("一", 5, 20, 10).getBounds2D();
+        Rectangle2D down =
+                dev.floret.draw.scene.Font.standard().outline("川", 5, 20, 10).getBounds2D();
+        assertThat(across.getWidth()).isGreaterThan(3 * across.getHeight());
+        assertThat(down.getHeight()).isGreaterThan(7);
+        assertThat(new Rectangle2D.Double(5, 10, 10, 12).contains(across.createUnion(down)))
+                .isTrue();
+
         floret.write("d.csv", "A\n東京\nParis\n");
         floret.run("learn d.csv -o m.json").succeeded();
-        assertThat(PlotSvg.of(floret, "m.json").texts()).contains("東京");
-        assertThat(floret.run("plot m.json -o m.pdf").failed(1)).contains("has no '東'");
+        for (String format : List.of("png", "pdf", "tikz")) {
+            floret.run("plot m.json -o m." + format).succeeded();
+        }
+    }
+
+    @Test
+    void lettersThatNoFontHasAreKeptInSvgAndRefusedElsewhere() {
+        // Unicode has assigned nothing here.
+        String unknown = Character.toString(0x50000);
+        floret.write("d.csv", "A\n" + unknown + "\nParis\n");
+        floret.run("learn d.csv -o m.json").succeeded();
+        assertThat(PlotSvg.of(floret, "m.json").texts()).contains(unknown);
+        assertThat(floret.run("plot m.json -o m.pdf").failed(1)).contains("no font on this machine");
         assertThat(file("m.pdf")).doesNotExist();
     }
 

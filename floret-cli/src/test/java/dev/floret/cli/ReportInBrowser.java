@@ -1,37 +1,20 @@
 package dev.floret.cli;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.WebElement;
+import org.junit.jupiter.api.BeforeEach;
 import org.openqa.selenium.interactions.Actions;
 
 /** Opens reports in a browser, for the tests of one part of them. */
-abstract class ReportInBrowser {
-    @TempDir
-    static Path folder;
-
-    static Browser browser;
+abstract class ReportInBrowser extends InEachBrowser {
     static Floret floret;
     static String address;
 
-    @BeforeAll
-    static void start() {
+    @BeforeEach
+    void useFolder() {
         floret = new Floret(folder);
-        browser = new Browser(folder);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-            browser = null;
-        }
     }
 
     static void learn(String arguments) {
@@ -45,9 +28,7 @@ abstract class ReportInBrowser {
     }
 
     static void click(String selector) {
-        WebElement target = browser.one(selector);
-        browser.driver.executeScript("arguments[0].scrollIntoView({block: 'center', inline: 'center'})", target);
-        new Actions(browser.driver).moveToElement(target).click().perform();
+        browser.click(selector);
     }
 
     static void press(CharSequence... keys) {

@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A TrueType font, which measures labels and draws them in PNG and PDF. The machine's own fonts are never
- * consulted, so a picture is the same everywhere. Safe to share between threads.
+ * A TrueType font, which measures labels and draws them in PNG and PDF. The machine's own fonts draw only
+ * the labels that it cannot, so any other picture is the same everywhere. Safe to share between threads.
  */
 public final class Typeface {
     final Font font;

@@ -11,14 +11,24 @@ import dev.floret.edit.Editor;
 import dev.floret.io.ModelFiles;
 import dev.floret.io.json.Json;
 import dev.floret.learn.Learner;
-import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.remedy.Option;
 import dev.floret.remedy.Remedy;
+import dev.floret.report.live.Downloads;
+import dev.floret.report.live.History;
+import dev.floret.report.live.Host;
+import dev.floret.report.live.LivePage;
+import dev.floret.report.live.Move;
+import dev.floret.report.live.Searches;
+import dev.floret.report.live.StageTools;
+import dev.floret.report.live.Task;
+import dev.floret.report.live.View;
+import dev.floret.report.live.Viewpoint;
 import dev.floret.report.page.Page;
 import dev.floret.report.page.Templates;
 import dev.floret.report.section.Baselines;
 import dev.floret.report.section.Sections;
+import dev.floret.report.section.Subject;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -36,19 +46,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Explorer implements AutoCloseable {
     private static final int MOST_REMEMBERED = 8;
-    private static final List<String> CONTROLS = List.of("score", "tools", "evidence", "search");
+    private static final List<String> TOOLBAR = List.of("steps", "search", "commands", "keep");
+    private static final List<String> PANEL = List.of("score", "tools", "evidence");
     private static final Set<String> EDITS = Set.of("join", "split", "undo", "redo", "search");
 
-    private final Report first;
+    private final Subject first;
     private final Searches searches;
+    private final Host host;
     // The sections that were shown last, oldest first, so that going back to them costs nothing.
     private final Map<Shown, Sections> remembered = new LinkedHashMap<>();
-    private View view;
-    private @Nullable SearchRun running;
+    private volatile View view;
+    private @Nullable Running running;
     private Revision revision = new Revision(0, 0);
     private String notice = "";
 
     private record Shown(StagedTree model, Optional<String> focus) {}
+
+    private record Running(Move.Search search, Task<StagedTree> task) {}
 
     /**
      * How far the page has come. A request may name the {@code top} that it has {@code seen}, and then gets only
@@ -65,15 +79,16 @@ public final class Explorer implements AutoCloseable {
      * @param sections new HTML, by the id of its section
      * @param stage the stage to light up; empty for none
      * @param searching whether a search is running, so that the page should keep asking for its progress
-     * @param notice something that the user did not ask for and should know; empty for nothing
+     * @param notice something that the user did not ask for and should know, until the next action; empty for nothing
      */
     public record Update(
             Map<String, String> sections, String stage, boolean searching, Revision revision, String notice) {}
 
-    private Explorer(Report report, Searches searches) {
-        this.first = report;
+    private Explorer(Subject first, Searches searches, Host host) {
+        this.first = first;
         this.searches = searches;
-        this.view = view(History.of(report.subject().model()), Viewpoint.WHOLE, "");
+        this.host = host;
+        this.view = view(History.of(first.model()), Viewpoint.WHOLE, "");
     }
 
     /**
@@ -82,22 +97,45 @@ public final class Explorer implements AutoCloseable {
      * @param searches the learners to offer, by name. They are run on the model's own rows.
      */
     public static Explorer of(Report report, Map<String, Learner> searches) {
+        return of(report, searches, Host.NONE);
+    }
+
+    /** For Floret's own use. */
+    @SuppressWarnings("exports")
+    public static Explorer of(Report report, Map<String, Learner> searches, Host host) {
         Baselines baselines = report.subject()
                 .baselines()
                 .orElseThrow(() -> new IllegalArgumentException("exploring needs a report with its data"));
-        return new Explorer(report, new Searches(new LinkedHashMap<>(searches), baselines.data()));
+        return new Explorer(report.subject(), new Searches(new LinkedHashMap<>(searches), baselines.data()), host);
+    }
+
+    /** The model as it stands, and how it came about. For Floret's own use. */
+    @SuppressWarnings("exports")
+    public History.Step step() {
+        return view.history().step();
     }
 
     /** The whole page as it stands. */
-    public synchronized String page() {
-        Map<String, String> sections = top();
+    public String page() {
+        View now;
+        Revision at;
+        Map<String, String> sections;
+        synchronized (this) {
+            now = view;
+            at = revision;
+            sections = top();
+        }
+        Map<String, String> toolbar = new LinkedHashMap<>(Map.of("links", host.links()));
+        TOOLBAR.forEach(id -> toolbar.put(id, sections.remove(id)));
+        toolbar.put("downloads", Downloads.menu(Downloads.PICTURES));
         Map<String, String> panel = new LinkedHashMap<>();
-        CONTROLS.forEach(id -> panel.put(id, sections.remove(id)));
-        panel.put("downloads", Templates.render("downloads", Map.of()));
-        sections.putAll(view.sections().details());
-        Map<String, String> state =
-                Map.of("top", String.valueOf(revision.top()), "details", String.valueOf(revision.details()));
-        return new Page(first.subject().title(), Sections.inOrder(sections), panel, state).html();
+        PANEL.forEach(id -> panel.put(id, sections.remove(id)));
+        Map<String, String> details = now.sections().details();
+        Map<String, Object> state =
+                Map.of("top", at.top(), "details", at.details(), "lower", String.join(" ", details.keySet()));
+        LivePage live = new LivePage("explore.js", toolbar, panel, String.valueOf(sections.remove("notice")), state);
+        sections.putAll(details);
+        return live.around(new Page(first.title(), Sections.inOrder(sections)));
     }
 
     /**
@@ -110,21 +148,22 @@ public final class Explorer implements AutoCloseable {
         return action.equals("details") ? details() : change(action, request);
     }
 
-    /** The current "model.json" or "report.html", or a picture as it is shown, such as "ceg.svg" or "bars.pdf". */
-    public synchronized byte[] download(String name) {
+    /** The current "model.json", or "report.html" or a picture as the page shows it, such as "ceg.svg" or "bars.pdf". */
+    public byte[] download(String name) {
+        View now = view;
         if (name.equals("report.html")) {
-            return first.about(view.model()).html().getBytes(UTF_8);
+            return new Page(first.title(), now.asReport()).html().getBytes(UTF_8);
         }
         if (name.equals("model.json")) {
-            return ModelFiles.bytes(view.model());
+            return ModelFiles.bytes(now.model());
         }
         Plot.Kind kind = Arrays.stream(Plot.Kind.values())
                 .filter(known -> name.matches(known.name().toLowerCase(Locale.ROOT) + "\\.\\w+"))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there is no download " + Names.quote(name)));
-        return view.sections()
+        return now.sections()
                 .figures()
-                .standalone(kind, view.viewpoint().evidence())
+                .standalone(kind, now.viewpoint().evidence())
                 .bytes(Format.of(Path.of(name)));
     }
 
@@ -152,8 +191,7 @@ public final class Explorer implements AutoCloseable {
         }
         Map<String, String> before = top();
         Sections earlier = view.sections();
-        notice = "";
-        perform(action, request);
+        notice = perform(action, request);
         Map<String, String> changed = top();
         revision = new Revision(
                 revision.top() + (changed.equals(before) ? 0 : 1),
@@ -162,82 +200,81 @@ public final class Explorer implements AutoCloseable {
             changed.entrySet().removeAll(before.entrySet());
         }
         if (running != null) {
-            changed.put("progress", running.html());
+            changed.put("progress", running.task.html());
         }
         return new Update(changed, view.chosen(), running != null, revision, notice);
     }
 
-    private void perform(String action, Json request) {
-        switch (action) {
-            case "give" -> give(request);
+    /** Returns the notice that all tabs show from now on. */
+    private String perform(String action, Json request) {
+        return switch (action) {
+            case "give" -> look(give(request));
             case "forget" -> look(view.viewpoint().withoutEvidence());
-            case "focus" -> focus(request.get("variable").text());
-            case "choose" -> view = view.choosing(request.get("stage").text());
-            case "join", "split" -> edit(action, request);
+            case "focus" -> look(focus(request.get("variable").text()));
+            case "choose" -> choose(request.get("stage").text());
+            case "join", "split" -> edit(request);
             case "undo" -> move(idle().undone(), "");
             case "redo" -> move(idle().redone(), "");
             case "search" ->
-                search(request.get("search").text(), request.find("refine").isPresent());
+                search(new Move.Search(
+                        request.get("search").text(), request.find("refine").isPresent()));
             case "progress" -> collect();
             case "cancel" -> cancel();
+            case "dismiss" -> "";
             default -> throw new IllegalArgumentException("there is no action " + Names.quote(action));
-        }
+        };
     }
 
-    private void give(Json request) {
+    private Viewpoint give(Json request) {
         Variable variable = variable(request.get("variable").text());
         String level = variable.label(variable.outcome(request.get("level").text()));
-        look(view.viewpoint()
-                .toggling(variable.name(), level, request.find("beside").isPresent()));
+        return view.viewpoint()
+                .toggling(variable.name(), level, request.find("beside").isPresent());
     }
 
-    private void focus(String name) {
-        look(view.viewpoint()
+    private Viewpoint focus(String name) {
+        return view.viewpoint()
                 .on(
                         name.isEmpty()
                                 ? Optional.empty()
-                                : Optional.of(variable(name).name())));
+                                : Optional.of(variable(name).name()));
     }
 
-    private void look(Viewpoint from) {
+    private String look(Viewpoint from) {
         view = view(view.history(), from, view.chosen());
+        return "";
     }
 
-    private void edit(String action, Json request) {
-        StagedTree model = idle().model();
-        String name = request.get("stage").text();
-        Stage stage = StageTools.find(model, name)
-                .orElseThrow(() -> new FloretException("the model no longer has that stage"));
-        String variable = stage.variable().name();
-        Editor editor = Editor.of(model).withData(searches.data());
-        StagedTree edited = (action.equals("join")
-                        ? editor.join(
-                                variable, stage.name(), request.get("other").text())
-                        : editor.split(
-                                variable,
-                                stage.name(),
-                                StageTools.condition(model, request.get("where").text())))
-                .model();
-        List<String> edits = edited.fit().orElseThrow().provenance().edits();
-        move(view.history().then(edits.get(edits.size() - 1), edited), name);
+    private String choose(String stage) {
+        view = view.choosing(stage, searches.data());
+        return "";
     }
 
-    private void search(String name, boolean refine) {
+    private String edit(Json request) {
         StagedTree model = idle().model();
-        running = refine ? searches.from(model, name) : searches.afresh(name);
+        Move.Edit edit = StageTools.edit(model, request);
+        StagedTree edited =
+                edit.applyTo(Editor.of(model).withData(searches.data())).model();
+        return move(view.history().then(edit, edited), request.get("stage").text());
+    }
+
+    private String search(Move.Search search) {
+        running = new Running(search, searches.start(search, idle().model()));
+        return "";
     }
 
     /** Goes to the result of a search that is done, or says why it has none. */
-    private void collect() {
-        SearchRun run = running;
-        if (run == null || !run.isDone()) {
-            return;
+    private String collect() {
+        Running run = running;
+        if (run == null || !run.task.isDone()) {
+            return notice;
         }
         running = null;
         try {
-            move(view.history().then(run.name(), run.model()), "");
+            return move(view.history().then(run.search, run.task.result()), "");
         } catch (FloretException | IllegalArgumentException e) {
-            notice = "the model is unchanged: " + FloretException.noteOf(e).spell(Explorer::inWords);
+            return "the model is unchanged, since " + run.search + " failed: "
+                    + FloretException.noteOf(e).spell(Explorer::inWords);
         }
     }
 
@@ -247,32 +284,34 @@ public final class Explorer implements AutoCloseable {
                 : remedy.option().label() + " " + remedy.value();
     }
 
-    private void cancel() {
+    private String cancel() {
         if (running != null) {
-            running.cancel();
+            running.task.cancel();
             running = null;
         }
+        return "";
     }
 
     /** Goes to another model, and drops evidence that is impossible in it. */
-    private void move(History next, String stage) {
+    private String move(History next, String stage) {
         try {
             view = view(next, view.viewpoint(), stage);
+            return "";
         } catch (FloretException e) {
             view = view(next, view.viewpoint().withoutEvidence(), stage);
-            notice = e.getMessage() + ", so it was cleared";
+            return e.getMessage() + ", so it was cleared";
         }
     }
 
     private View view(History history, Viewpoint from, String stage) {
         Shown shown = new Shown(history.model(), from.focus());
         Sections sections = remembered.remove(shown);
-        sections = sections == null ? new Sections(first.subject().about(shown.model()), shown.focus()) : sections;
+        sections = sections == null ? new Sections(first.about(shown.model()), shown.focus()) : sections;
         remembered.put(shown, sections);
         if (remembered.size() > MOST_REMEMBERED) {
             remembered.remove(remembered.keySet().iterator().next());
         }
-        return View.of(history, from, stage, sections);
+        return View.of(history, from, sections, host).choosing(stage, searches.data());
     }
 
     private History idle() {
@@ -290,7 +329,8 @@ public final class Explorer implements AutoCloseable {
         Map<String, String> top = new LinkedHashMap<>(view.html());
         top.put(
                 "search",
-                Templates.render("search", Map.of("choices", searches.choices(), "running", running != null)));
+                Templates.render("live/search", Map.of("choices", searches.choices(), "running", running != null)));
+        top.put("notice", Templates.render("live/notice", Map.of("text", notice)));
         return top;
     }
 }

@@ -36,7 +36,13 @@ public final class PanelReport {
     }
 
     public String html() {
-        return new Page(title, PanelSections.of(model, title, notes)).html();
+        return page().html();
+    }
+
+    /** For Floret's own use. */
+    @SuppressWarnings("exports")
+    public Page page() {
+        return new Page(title, PanelSections.of(model, title, notes));
     }
 
     /** Writes the file whole or not at all. */

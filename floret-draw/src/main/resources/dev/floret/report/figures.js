@@ -87,8 +87,11 @@ function makeDraggable(viewport) {
 
 /** @param {HTMLElement} figure @param {HTMLElement} viewport @param {SVGSVGElement} picture */
 function makeZoomable(figure, viewport, picture) {
-  const view = views.get(figure.id) ?? { zoom: 1, left: 0, top: 0 };
-  views.set(figure.id, view);
+  // A picture of other variables is another picture, though it takes the same place.
+  const variables = [...picture.querySelectorAll("[data-variable]")].map((mark) => mark.getAttribute("data-variable"));
+  const key = JSON.stringify([figure.id, ...[...new Set(variables)].sort()]);
+  const view = views.get(key) ?? { zoom: 1, left: 0, top: 0 };
+  views.set(key, view);
 
   /** By a factor about a point of the viewport; 0 fits the whole picture in. @param {number} factor */
   function zoomBy(factor, x = viewport.clientWidth / 2, y = viewport.clientHeight / 2) {

@@ -36,18 +36,23 @@ public final class OptionFiles {
         return expanded.toArray(String[]::new);
     }
 
+    /** The words of a text, without their quotes. */
+    public static List<String> words(String text) {
+        return WORD.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(word -> !word.startsWith("#") && !word.equals("\\"))
+                .map(word -> QUOTED.matcher(word).replaceAll("$1$2"))
+                .toList();
+    }
+
     private static List<String> read(Path file) {
         try {
             String name = Names.quote(file.toString());
             if (Files.size(file) > MOST_BYTES) {
                 throw new IllegalArgumentException(name + " has more than 1 MB, the limit for a file of options");
             }
-            List<String> words = WORD.matcher(Files.readString(file))
-                    .results()
-                    .map(MatchResult::group)
-                    .filter(word -> !word.startsWith("#") && !word.equals("\\"))
-                    .map(word -> QUOTED.matcher(word).replaceAll("$1$2"))
-                    .toList();
+            List<String> words = words(Files.readString(file));
             if (words.stream().anyMatch(word -> word.startsWith(FLAG))) {
                 throw new IllegalArgumentException(
                         name + " names another file of options; give both on the command line");

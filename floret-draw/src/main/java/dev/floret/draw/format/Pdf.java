@@ -54,7 +54,10 @@ public final class Pdf {
     }
 
     private void text(Mark.Text text) throws IOException {
-        scene.face().requireGlyphs(text.text());
+        if (!scene.face().covers(text.text())) {
+            figure(text.outlined(scene.face()));
+            return;
+        }
         out.setNonStrokingColor(colour(text.colour()));
         out.beginText();
         out.setFont(font, (float) text.size());

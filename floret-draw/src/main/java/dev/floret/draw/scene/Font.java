@@ -1,7 +1,5 @@
 package dev.floret.draw.scene;
 
-import dev.floret.data.FloretException;
-import dev.floret.data.check.Names;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
@@ -75,20 +73,11 @@ public final class Font {
         return text.codePoints().allMatch(letter -> glyphs.getGlyphId(letter) != 0);
     }
 
-    /** Refuses a text that would come out with holes in it. */
-    public void requireGlyphs(String text) {
-        text.codePoints()
-                .filter(letter -> glyphs.getGlyphId(letter) == 0)
-                .findFirst()
-                .ifPresent(letter -> {
-                    throw new FloretException(
-                            "the font " + family + " has no " + Names.quote(Character.toString(letter)) + " for "
-                                    + Names.quote(text) + "; choose a font that has, or write SVG");
-                });
-    }
-
-    /** The outline of a text whose baseline starts at a point. */
+    /** The outline of a text whose baseline starts at a point. One that this font cannot set borrows another. */
     public synchronized Shape outline(String text, double x, double y, double size) throws IOException {
+        if (!covers(text)) {
+            return InstalledFonts.outline(text, x, y, size, width(text, size));
+        }
         Path2D outline = new Path2D.Double();
         double pen = x;
         for (int letter : text.codePoints().toArray()) {

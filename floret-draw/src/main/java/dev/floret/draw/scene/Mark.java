@@ -70,9 +70,8 @@ public sealed interface Mark {
             return new Text(text, scale * x, scale * y + down, anchor, scale * size, colour, tags);
         }
 
-        /** The letters as a filled shape. Text that the font cannot set is refused. */
+        /** The letters as a filled shape. Text that no font can set is refused. */
         public Figure outlined(Font face) throws IOException {
-            face.requireGlyphs(text);
             return new Figure(face.outline(text, bounds(face).getX(), y, size), colour, Pen.NONE, tags);
         }
 

@@ -15,14 +15,18 @@ import java.util.stream.Stream;
  * ask nothing of any other place.
  *
  * @param sections the HTML of each by its id, in order
- * @param panel the same for the controls of an exploration; none in a report
- * @param state what the script of an exploration starts from, as the data attributes of the panel
+ * @param controls those of an exploration; none in a report
  */
-public record Page(String title, Map<String, String> sections, Map<String, String> panel, Map<String, String> state) {
+public record Page(String title, Map<String, String> sections, Controls controls) {
     private static final List<String> STYLES = List.of("report.css", "figures.css", "stages.css", "print.css");
 
+    /** What a live page adds to a report: HTML above and below the sections, a style sheet and a script. */
+    public record Controls(String above, String below, String style, String script) {
+        public static final Controls NONE = new Controls("", "", "", "");
+    }
+
     public Page(String title, Map<String, String> sections) {
-        this(title, sections, Map.of(), Map.of());
+        this(title, sections, Controls.NONE);
     }
 
     public String html() {
@@ -30,17 +34,16 @@ public record Page(String title, Map<String, String> sections, Map<String, Strin
     }
 
     boolean isLive() {
-        return !panel.isEmpty();
+        return !controls.equals(Controls.NONE);
     }
 
     String style() {
-        return STYLES.stream().map(Templates::source).collect(Collectors.joining())
-                + (isLive() ? Templates.source("explore.css") : "");
+        return STYLES.stream().map(Templates::source).collect(Collectors.joining()) + controls.style;
     }
 
     List<String> scripts() {
-        return (isLive() ? Stream.of("figures.js", "report.js", "explore.js") : Stream.of("figures.js", "report.js"))
-                .map(Templates::source)
+        return Stream.of(Templates.source("figures.js"), Templates.source("report.js"), controls.script)
+                .filter(script -> !script.isEmpty())
                 .toList();
     }
 

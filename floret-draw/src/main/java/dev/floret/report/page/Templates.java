@@ -32,7 +32,7 @@ public final class Templates {
     }
 
     /** A file's text, with the line ends that a browser would give it. */
-    static String source(String name) {
+    public static String source(String name) {
         return text(Objects.requireNonNull(Templates.class.getResourceAsStream(FOLDER + name), name));
     }
 
