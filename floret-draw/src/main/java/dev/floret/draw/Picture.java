@@ -2,6 +2,7 @@ package dev.floret.draw;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.floret.draw.format.Marks;
 import dev.floret.draw.format.Pdf;
 import dev.floret.draw.format.Png;
 import dev.floret.draw.format.Svg;
@@ -10,6 +11,7 @@ import dev.floret.draw.scene.Mark;
 import dev.floret.draw.scene.Scene;
 import dev.floret.draw.view.Drawing;
 import dev.floret.io.AtomicFile;
+import dev.floret.io.json.Fields;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -98,6 +100,15 @@ public final class Picture {
      */
     public String svg() {
         return Svg.of(scene);
+    }
+
+    /** The picture as tables of polygons and texts, for a program that draws on a device of its own. */
+    public Fields marks() {
+        try {
+            return Marks.of(scene);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public byte[] bytes(Format format) {

@@ -6,6 +6,7 @@ import dev.floret.io.ModelSource;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.model.StagedTree;
+import dev.floret.panel.PanelModel;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
@@ -111,11 +112,23 @@ final class LibraryCalls {
         List<Method> named = methods.stream()
                 .filter(method -> method.getName().equals(known))
                 .toList();
+        // A panel can be too large to unroll, so it is not tried as a tree where a method takes it as it is.
+        boolean asPanel =
+                named.stream().anyMatch(LibraryCalls::takesPanel) && arguments.stream().anyMatch(LibraryCalls::isPanel);
         return named.stream()
+                .filter(method -> !asPanel || takesPanel(method))
                 .flatMap(method -> candidate(method, arguments).stream())
                 .min(Comparator.comparingInt(Candidate::changes))
                 .orElseThrow(() -> new IllegalArgumentException(known + " takes "
                         + named.stream().map(LibraryCalls::signature).distinct().collect(Collectors.joining(" or "))));
+    }
+
+    private static boolean takesPanel(Method method) {
+        return List.of(method.getParameterTypes()).contains(PanelModel.class);
+    }
+
+    private static boolean isPanel(@Nullable Object value) {
+        return value instanceof Wire.SavedModel model && Models.open(model).panel().isPresent();
     }
 
     private static Stream<Class<?>> publicTypes(Class<?> type) {

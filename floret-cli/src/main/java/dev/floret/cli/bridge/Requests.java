@@ -23,6 +23,7 @@ import picocli.CommandLine.ParameterException;
  * <ul>
  *   <li>"verb", with its "arguments" and "options", to run it;
  *   <li>"overview", a model to describe;
+ *   <li>"facts", a model whose {@link ModelFacts} to give;
  *   <li>"open", the name of a model's file;
  *   <li>"help", a verb whose options to list;
  *   <li>"call", of the library.
@@ -58,6 +59,10 @@ record Requests(Language language, Consumer<Fields> caller) {
         Optional<String> help = request.get("help", String.class);
         if (help.isPresent()) {
             return help(Verbs.named(help.get()).getCommandSpec());
+        }
+        Optional<Wire.SavedModel> subject = request.get("facts", Wire.SavedModel.class);
+        if (subject.isPresent()) {
+            return ModelFacts.of(Models.open(subject.get()));
         }
         Optional<String> file = request.get("open", String.class);
         if (file.isPresent()) {

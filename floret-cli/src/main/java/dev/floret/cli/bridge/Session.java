@@ -2,6 +2,8 @@ package dev.floret.cli.bridge;
 
 import dev.floret.cli.terminal.ProgressLine;
 import dev.floret.cli.terminal.Terminal;
+import dev.floret.draw.Format;
+import dev.floret.draw.Picture;
 import dev.floret.io.ModelSource;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
@@ -20,6 +22,9 @@ import java.util.function.Consumer;
 
 /** The surroundings of one verb that R or Python runs. What the verb would print is kept as values. */
 final class Session extends Terminal {
+    /** The name of the file that stands for the caller's own graphics device. */
+    private static final String DEVICE = "floret-device.svg";
+
     private final ByteArrayOutputStream output;
     private final Language language;
     private final Consumer<Fields> caller;
@@ -50,7 +55,7 @@ final class Session extends Terminal {
         return name;
     }
 
-    /** What the verb gave: any of a result, rows, and the bytes of a file. */
+    /** What the verb gave: any of a result, rows, a picture, and the bytes of a file. */
     Fields reply() {
         flush();
         return reply.with("output", output.toByteArray());
@@ -88,6 +93,15 @@ final class Session extends Terminal {
             reply.with("rows", forPrograms.frame());
         } else {
             super.writeRows(file, forPeople, forPrograms);
+        }
+    }
+
+    @Override
+    public void writePicture(Path file, Picture picture, Format format) {
+        if (file.endsWith(DEVICE)) {
+            reply.with("picture", picture.marks());
+        } else {
+            super.writePicture(file, picture, format);
         }
     }
 

@@ -48,7 +48,7 @@ final class Plotting {
         if (Terminal.isStandardStream(options.output)) {
             terminal.writeFile(options.output, text -> text.write(new String(picture.bytes(chosen), UTF_8)));
         } else {
-            terminal.save(options.output, bytes -> bytes.write(picture.bytes(chosen)));
+            terminal.writePicture(options.output, picture, chosen);
         }
         picture.notes().forEach(note -> terminal.note("note: " + note));
         if (look.width == null && picture.pageScale() < LEAST_SCALE) {

@@ -5,6 +5,8 @@ import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
 import dev.floret.data.check.Names;
 import dev.floret.io.AtomicFile;
+import dev.floret.io.ModelFiles;
+import dev.floret.io.ModelSource;
 import dev.floret.io.frame.Tidy;
 import dev.floret.io.network.NetworkFormat;
 import dev.floret.io.sevt.SevtFile;
@@ -59,7 +61,12 @@ public final class ConvertCommand extends Verb {
             Terminal.requireOneStream(input, data, "IN and --data");
             Terminal.requireOutput(output, data);
         }
-        StagedTree model = terminal.readModel(input);
+        ModelSource source = terminal.openModel(input);
+        if (source.panel().isPresent() && format.equals("json")) {
+            terminal.writeFile(output, text -> ModelFiles.write(source.panel().orElseThrow(), text));
+            return;
+        }
+        StagedTree model = terminal.model(source);
         Optional<NetworkFormat> network = NetworkFormat.ofName("." + format);
         switch (format) {
             case "csv" -> terminal.writeFile(output, Tidy.stageTable(model)::writeCsv);

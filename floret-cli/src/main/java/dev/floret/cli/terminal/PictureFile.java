@@ -49,8 +49,7 @@ public record PictureFile(Path file, Terminal terminal) {
     private void write(Supplier<Picture> drawing) {
         System.setProperty("java.awt.headless", "true");
         Picture picture = drawing.get();
-        byte[] content = picture.bytes(Format.of(file));
-        terminal.save(file, bytes -> bytes.write(content));
+        terminal.writePicture(file, picture, Format.of(file));
         picture.notes().forEach(terminal::note);
     }
 }

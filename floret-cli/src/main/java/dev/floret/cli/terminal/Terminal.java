@@ -2,6 +2,8 @@ package dev.floret.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.floret.draw.Format;
+import dev.floret.draw.Picture;
 import dev.floret.io.AtomicFile;
 import dev.floret.io.ModelFiles;
 import dev.floret.io.ModelSource;
@@ -161,6 +163,11 @@ public class Terminal {
     /** Writes rows as CSV. A program is handed the second form instead, which has numbers where the first has words. */
     public void writeRows(Path file, ResultTable<?> forPeople, ResultTable<?> forPrograms) {
         writeFile(file, forPeople::writeCsv);
+    }
+
+    public void writePicture(Path file, Picture picture, Format format) {
+        byte[] content = picture.bytes(format);
+        save(file, bytes -> bytes.write(content));
     }
 
     /** Every verb's files are written here, so that none replaces a file of another kind unless it is forced to. */
