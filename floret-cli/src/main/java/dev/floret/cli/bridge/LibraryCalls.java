@@ -113,8 +113,8 @@ final class LibraryCalls {
                 .filter(method -> method.getName().equals(known))
                 .toList();
         // A panel can be too large to unroll, so it is not tried as a tree where a method takes it as it is.
-        boolean asPanel =
-                named.stream().anyMatch(LibraryCalls::takesPanel) && arguments.stream().anyMatch(LibraryCalls::isPanel);
+        boolean asPanel = named.stream().anyMatch(LibraryCalls::takesPanel)
+                && arguments.stream().anyMatch(LibraryCalls::isPanel);
         return named.stream()
                 .filter(method -> !asPanel || takesPanel(method))
                 .flatMap(method -> candidate(method, arguments).stream())
@@ -128,7 +128,8 @@ final class LibraryCalls {
     }
 
     private static boolean isPanel(@Nullable Object value) {
-        return value instanceof Wire.SavedModel model && Models.open(model).panel().isPresent();
+        return value instanceof Wire.SavedModel model
+                && Models.open(model).panel().isPresent();
     }
 
     private static Stream<Class<?>> publicTypes(Class<?> type) {

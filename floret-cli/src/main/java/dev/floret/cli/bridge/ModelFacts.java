@@ -20,7 +20,8 @@ final class ModelFacts {
 
     private static Fields of(StagedTree model) {
         Fields facts = levels(model.variables().stream());
-        model.fit().ifPresent(fit -> facts.with("n", fit.sampleSize(), "logLik", fit.logLikelihood(), "df", model.df()));
+        model.fit()
+                .ifPresent(fit -> facts.with("n", fit.sampleSize(), "logLik", fit.logLikelihood(), "df", model.df()));
         return facts;
     }
 
@@ -30,8 +31,9 @@ final class ModelFacts {
                 .flatMap(measure -> IntStream.range(0, measure.parts().size()).mapToObj(measure::stratum))
                 .toList();
         double logLik = steps.stream().mapToDouble(Stratum::logLikelihood).sum();
-        double df =
-                steps.stream().mapToDouble(step -> step.map().df().doubleValue()).sum();
+        double df = steps.stream()
+                .mapToDouble(step -> step.map().df().doubleValue())
+                .sum();
         StagedTree baseline = model.baseline();
         return levels(Stream.concat(
                         model.timeline().columns(model.timeline().waves().size()).stream(),

@@ -1,21 +1,21 @@
 package dev.floret.io.sevt;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
-import dev.floret.io.frame.DataFrame;
+import dev.floret.data.check.Names;
 import dev.floret.io.frame.Column;
+import dev.floret.io.frame.DataFrame;
 import dev.floret.model.Coding;
 import dev.floret.model.Estimator;
 import dev.floret.model.Fit;
 import dev.floret.model.Provenance;
+import dev.floret.model.Settings;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.cells.Configurations;
 import dev.floret.model.tree.EventTree;
 import dev.floret.model.tree.StageMap;
-import dev.floret.model.Settings;
-import dev.floret.data.FloretException;
-import dev.floret.data.check.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,0 +1,4 @@
+library(testthat)
+library(floret)
+
+test_check("floret")
