@@ -31,7 +31,7 @@ class ReportOutcomeTest extends ReportInBrowser {
         // From the table: 14 of the 168 men in second class survived, and all the children of the first two.
         assertThat(browser.text("#findings"))
                 .contains("Survived = Yes runs from 0.083 (Class = 2nd and Sex = Male and Age = Adult; n = 168) to 1 (")
-                .contains("A Bayesian network beats the tree", "The model passes");
+                .contains("By BIC, a Bayesian network beats the tree", "The model passes");
         assertThat(each("#variables summary", "it.textContent"))
                 .contains("Class 1 stage depends on no earlier variable", "Sex 4 stages depends on Class");
         browser.assertQuiet(address);
@@ -72,8 +72,15 @@ class ReportOutcomeTest extends ReportInBrowser {
                 .contains(
                         Math.abs(tree - network) < 2
                                 ? "equally well"
-                                : tree < network ? "The tree beats" : "network beats");
+                                : tree < network ? "BIC, the tree beats" : "network beats");
         assertThat(browser.text("#fit tbody tr:nth-child(2)")).contains("Bayesian network", twoDecimals(network));
+    }
+
+    @Test
+    void neitherModelWinsOnNoise() {
+        floret.write("coins.csv", "A,B,Freq\nh,h,250\nh,t,250\nt,h,250\nt,t,250\n");
+        learn("coins.csv");
+        assertThat(browser.text("#findings")).contains("On held-out rows, the tree and a Bayesian network do about equally");
     }
 
     @Test
@@ -129,6 +136,8 @@ class ReportOutcomeTest extends ReportInBrowser {
         floret.write("risk.csv", table.toString());
         learn("risk.csv");
         assertThat(browser.text(".lede")).startsWith("Ill depends on 8 variables");
+        // A network needs 256 parameters for what eight weights say.
+        assertThat(browser.text("#findings")).contains("On held-out rows, the tree beats a Bayesian network");
         assertThat(browser.text("#points")).contains("Points for Ill", "A = yes", "H = yes");
         assertThat(each("nav a", "it.textContent")).contains("Points", "Checks", "Certainty");
         assertThat(each("nav a", "document.querySelector(it.hash + ' h2') !== null"))
@@ -149,6 +158,8 @@ class ReportOutcomeTest extends ReportInBrowser {
         floret.write("waves.csv", table.toString());
         learn("waves.csv --waves Health=w1..w4");
         assertThat(browser.text(".lede")).isEqualTo("At each wave, Health depends on Health[t-1].");
+        assertThat(browser.text("#checks")).contains("The model passes");
+        assertThat(browser.text("#outcome")).contains("What drives Health");
         assertThat(browser.all("#waves svg")).hasSize(2);
         click("#stages li .swatch");
         assertThat(browser.all("#stages .lit")).hasSize(1);

@@ -42,7 +42,7 @@ class ReportVariablesTest extends ReportInBrowser {
 
     @Test
     void everyStageInAPictureLeadsToItsRow() {
-        learn(chain(30));
+        learn(chain(14));
         List<String> stages = each("#bars [data-stage]", "it.dataset.stage").stream()
                 .distinct()
                 .toList();

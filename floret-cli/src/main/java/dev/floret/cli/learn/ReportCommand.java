@@ -1,6 +1,7 @@
 package dev.floret.cli.learn;
 
 import dev.floret.cli.options.DataOptions;
+import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
 import dev.floret.data.Dataset;
@@ -16,11 +17,14 @@ import dev.floret.io.table.Account;
 import dev.floret.io.table.Table;
 import dev.floret.learn.Learner;
 import dev.floret.model.StagedTree;
+import dev.floret.panel.Panel;
+import dev.floret.panel.PanelModel;
 import dev.floret.report.PanelReport;
 import dev.floret.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -74,6 +78,9 @@ public final class ReportCommand extends Verb {
     @Mixin
     DataOptions reading = new DataOptions();
 
+    @Mixin
+    PanelOptions layout = new PanelOptions();
+
     @Override
     public void run(Terminal terminal) {
         Terminal.requireOutput(output, file);
@@ -84,21 +91,29 @@ public final class ReportCommand extends Verb {
         if (treatment != null && data == null) {
             throw new IllegalArgumentException("an effect comes from the rows, so --treatment needs --data");
         }
+        Optional.ofNullable(data).ifPresent(table -> Terminal.requireOutput(output, table));
         ModelSource source = terminal.openModel(file);
         if (source.panel().isPresent()) {
-            if (outcome != null || treatment != null) {
-                throw new IllegalArgumentException("the report of a panel takes no --outcome or --treatment");
-            }
-            if (data != null) {
-                terminal.note("the model of a panel holds its observed shares, so --data changes nothing");
-            }
-            PanelReport report = titled(PanelReport.of(source.panel().orElseThrow()), file);
-            write(title == null ? report : report.withTitle(title), output, terminal);
+            write(ofPanel(source.panel().orElseThrow(), terminal), output, terminal);
             return;
         }
+        layout.requireNone();
         Report report = data == null ? titled(Report.of(source), file) : withData(source.model(), data, terminal);
         report = outcome == null ? report : report.withOutcome(outcomeVariable(source.model(), outcome));
         write(title == null ? report : report.withTitle(title), output, terminal);
+    }
+
+    private PanelReport ofPanel(PanelModel model, Terminal terminal) {
+        if (outcome != null || treatment != null) {
+            throw new IllegalArgumentException("the report of a panel takes no --outcome or --treatment");
+        }
+        PanelReport report = titled(PanelReport.of(model), file);
+        if (data != null) {
+            reading.inheritDesign(model.baseline());
+            Dataset people = layout.rowsFor(model, data, reading, List.of(), terminal).dataset();
+            report = report.withData(Panel.of(model.timeline(), people));
+        }
+        return title == null ? report : report.withTitle(title);
     }
 
     private static String outcomeVariable(StagedTree model, String text) {
@@ -134,7 +149,6 @@ public final class ReportCommand extends Verb {
     }
 
     private Report withData(StagedTree model, Path table, Terminal terminal) {
-        Terminal.requireOutput(output, table);
         Table rows = reading.tableFor(model, table, model.order(), terminal);
         Learner learner = Learner.defaults()
                 .withGaps(reading.gaps)

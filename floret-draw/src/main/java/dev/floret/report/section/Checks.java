@@ -1,8 +1,12 @@
 package dev.floret.report.section;
 
+import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.diagnose.Checker;
 import dev.floret.io.result.diagnose.CheckReport;
+import dev.floret.report.page.Templates;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Where a model misses its own rows.
@@ -13,15 +17,17 @@ import dev.floret.io.result.diagnose.CheckReport;
 record Checks(String verdict, String html) {
     private static final int MOST_FLAGS = 3;
 
-    static Checks of(Subject subject) {
+    static Checks of(Supplier<Checker> checker, Optional<Dataset> rows) {
         try {
-            return subject.baselines()
-                    .map(own -> new CheckReport(
-                            Checker.of(subject.model()).quickly().check(own.data()), MOST_FLAGS))
+            return rows.map(own -> new CheckReport(checker.get().quickly().check(own), MOST_FLAGS))
                     .map(report -> new Checks(report.headline().get(0), report.html()))
                     .orElse(new Checks("", ""));
         } catch (FloretException e) {
             return new Checks("The model was not checked: " + e.getMessage() + ".", "");
         }
+    }
+
+    String section() {
+        return verdict.isEmpty() ? "" : Templates.render("checks", this);
     }
 }

@@ -135,6 +135,9 @@ public final class Figures {
     private Picture withoutEvidence(Plot.Kind kind, Style style) {
         Plot chosen = plot.withKind(kind).withStyle(style);
         boolean ofPaths = kind == Plot.Kind.CEG || kind == Plot.Kind.TREE;
+        if (kind == Plot.Kind.BARS && !graphHasPaths()) {
+            return chosen.withVariable(outcome).draw();
+        }
         if (focus.isEmpty() || !ofPaths) {
             return focus.map(chosen::withVariable).orElse(chosen).draw();
         }

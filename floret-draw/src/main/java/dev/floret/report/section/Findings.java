@@ -5,6 +5,7 @@ import dev.floret.diagnose.Drivers;
 import dev.floret.effect.EffectEstimate;
 import dev.floret.effect.Risks;
 import dev.floret.io.Decimals;
+import dev.floret.model.Estimator;
 import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -63,27 +64,34 @@ final class Findings {
                 + placed(stages.get(0), level) + " to " + placed(stages.get(stages.size() - 1), level) + ".");
     }
 
-    /** Whether the model beats the Bayesian network, by BIC. */
-    static String againstNetwork(Subject subject) {
+    /** Whether the model beats the Bayesian network: on held-out rows if that is known, and by BIC. */
+    static String againstNetwork(Subject subject, Optional<HeldOut> heldOut) {
         StagedTree model = subject.model();
         if (subject.baselines().isEmpty()) {
-            return model.fit().isEmpty()
-                    ? ""
-                    : "Without its table, the tree cannot be compared with a Bayesian network.";
+            return model.fit().isEmpty() ? "" : "Without its table, the tree cannot be compared with a Bayesian network.";
         }
         StagedTree network = subject.baselines().orElseThrow().network();
         double lead = network.bic() - model.bic();
-        String scores =
-                Words.score(model.bic()) + " for the tree and " + Words.score(network.bic()) + " for the network";
-        if (Math.abs(lead) < EVEN) {
-            return "The tree and a Bayesian network do about equally well: BIC is " + scores + ".";
-        }
-        boolean aicDisagrees = (network.aic() - model.aic()) * Math.signum(lead) <= -EVEN;
-        return (lead > 0 ? "The tree beats a Bayesian network" : "A Bayesian network beats the tree")
-                + " by BIC, which is " + scores + " (lower is better)."
-                + (aicDisagrees
-                        ? " AIC, which charges less for parameters, prefers the " + (lead > 0 ? "network." : "tree.")
-                        : "");
+        int winner = Math.abs(lead) < EVEN ? 0 : (int) Math.signum(lead);
+        String byBic = "By BIC, " + contest(winner, heldOut.isPresent() ? "the network" : "a Bayesian network") + ": "
+                + Words.score(model.bic()) + " for the tree and " + Words.score(network.bic())
+                + " for the network (lower is better).";
+        boolean overcharged = winner < 0 && model.fit().orElseThrow().estimator().equals(Estimator.SHRINKAGE);
+        return heldOut.map(found -> "On held-out rows, " + contest(found.winner(), "a Bayesian network")
+                                + ": the tree's log-likelihood a row is " + Decimals.fixed(Math.abs(found.lead()), 3)
+                                + (found.lead() < 0 ? " lower" : " higher") + " (standard error "
+                                + Decimals.fixed(found.standardError(), 3) + "). ")
+                        .orElse("")
+                + byBic
+                + (overcharged ? " BIC is hard on this tree, since it charges in full for estimates that are shrunk." : "");
+    }
+
+    private static String contest(int winner, String network) {
+        return switch (winner) {
+            case 1 -> "the tree beats " + network;
+            case -1 -> network + " beats the tree";
+            default -> "the tree and " + network + " do about equally well";
+        };
     }
 
     /** A sentence for each level of the treatment but the control, if the effect is on one event. */

@@ -10,6 +10,7 @@ import dev.floret.io.result.prediction.Classification;
 import dev.floret.io.result.prediction.Cutoff;
 import dev.floret.model.StagedTree;
 import dev.floret.model.TooLargeException;
+import dev.floret.panel.PanelModel;
 import dev.floret.report.page.Figure;
 import java.util.List;
 import java.util.Optional;
@@ -33,9 +34,14 @@ record Outcome(String variable, Optional<Drivers> drivers, List<Prediction> pred
         }
         return new Outcome(
                 variable,
-                drivers(subject.model(), variable),
+                drivers(DriverRanking.of(subject.model()), variable),
                 subject.baselines().flatMap(own -> prediction(subject.model(), variable, own.data())).stream()
                         .toList());
+    }
+
+    /** Of a measure at each wave after the first. */
+    static Outcome of(PanelModel model, String measure) {
+        return new Outcome(measure, drivers(DriverRanking.of(model), measure), List.of());
     }
 
     /** The drivers as HTML. */
@@ -43,9 +49,9 @@ record Outcome(String variable, Optional<Drivers> drivers, List<Prediction> pred
         return drivers.map(found -> new DriversReport(found).html()).orElse("");
     }
 
-    private static Optional<Drivers> drivers(StagedTree model, String variable) {
+    private static Optional<Drivers> drivers(DriverRanking ranking, String variable) {
         try {
-            return Optional.of(DriverRanking.of(model).quickly().rank(variable));
+            return Optional.of(ranking.quickly().rank(variable));
         } catch (TooLargeException e) {
             return Optional.empty();
         }

@@ -1,6 +1,7 @@
 package dev.floret.report.section;
 
 import dev.floret.compare.DependenceGraph;
+import dev.floret.diagnose.Checker;
 import dev.floret.draw.PanelPlot;
 import dev.floret.infer.Intervals;
 import dev.floret.io.result.panel.PanelStages;
@@ -9,6 +10,7 @@ import dev.floret.io.result.panel.TransitionTable;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.panel.Forecast;
+import dev.floret.panel.Panel;
 import dev.floret.panel.PanelModel;
 import dev.floret.panel.Transitions;
 import dev.floret.report.page.Figure;
@@ -19,12 +21,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The sections of a panel's report as HTML, each by its id and in order. */
 public final class PanelSections {
     private static final int BUDGET = 10_000;
     private static final int MOST_OPEN_STAGES = 40;
-    private static final int MOST_NAMED = 12;
+    private static final List<Sections.Link> LINKS = List.of(
+            new Sections.Link("waves", "Over the waves"),
+            new Sections.Link("outcome", "Drivers"),
+            new Sections.Link("stages", "Stages"),
+            new Sections.Link("checks", "Checks"),
+            new Sections.Link("data", "Data"));
 
     private final PanelModel model;
 
@@ -34,30 +44,32 @@ public final class PanelSections {
         this.model = model;
     }
 
-    public static Map<String, String> of(PanelModel model, String title, List<String> notes) {
+    /** With its people, the model is also checked against them. */
+    public static Map<String, String> of(PanelModel model, Optional<Panel> people, String title, List<String> notes) {
+        ForkJoinTask<Checks> checks = ForkJoinTask.adapt(() -> Checks.of(() -> Checker.of(model), people.map(Panel::people))).fork();
         PanelSections panel = new PanelSections(model);
         List<Integer> measures = PanelStages.all(model);
-        List<String> findings = measures.stream().map(panel::dependence).toList();
-        List<Sections.Link> links = new ArrayList<>(
-                List.of(new Sections.Link("waves", "Over the waves"), new Sections.Link("stages", "Stages")));
-        if (!notes.isEmpty()) {
-            links.add(new Sections.Link("data", "Data"));
-        }
+        List<Outcome> outcomes = measures.stream().map(measure -> Outcome.of(model, panel.name(measure))).toList();
+        DataAccount account = new DataAccount("", notes.stream().map(Words::sentence).toList(), List.of(), "");
+
+        Map<String, String> details = new LinkedHashMap<>();
+        details.put("waves", Templates.render("waves", measures.stream().map(panel::waves).toList()));
+        details.put("outcome", outcomes.stream().map(outcome -> Templates.render("outcome", outcome)).collect(Collectors.joining()));
+        details.put("stages", panel.stages(measures));
+        details.put("checks", checks.join().section());
+        details.put("data", notes.isEmpty() ? "" : Templates.render("data", account));
+        List<String> findings = Stream.concat(
+                        measures.stream().map(measure -> panel.dependence(measure, outcomes.get(measure))),
+                        Stream.of(checks.join().verdict()))
+                .filter(sentence -> !sentence.isEmpty())
+                .toList();
+
         Map<String, String> sections = new LinkedHashMap<>();
         sections.put("title", Templates.render("title", title));
-        sections.put(
-                "findings",
-                Templates.render(
-                        "findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
+        sections.put("findings", Templates.render("findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
         sections.put("summary", Templates.render("summary", new PanelSummary(model).lines()));
-        sections.put("contents", Templates.render("contents", links));
-        sections.put(
-                "waves",
-                Templates.render("waves", measures.stream().map(panel::waves).toList()));
-        sections.put("stages", panel.stages(measures));
-        DataAccount account =
-                new DataAccount("", notes.stream().map(Words::sentence).toList(), List.of(), "");
-        sections.put("data", notes.isEmpty() ? "" : Templates.render("data", account));
+        sections.put("contents", Sections.contents(LINKS, details));
+        sections.putAll(details);
         return sections;
     }
 
@@ -65,10 +77,9 @@ public final class PanelSections {
         return model.timeline().measures().get(measure).name();
     }
 
-    private String dependence(int measure) {
-        List<String> parents = model.transitions().get(measure).parents();
-        return "At each wave, " + name(measure) + " depends on "
-                + (parents.isEmpty() ? "nothing that came before" : Words.list(parents, MOST_NAMED)) + ".";
+    private String dependence(int measure, Outcome outcome) {
+        Parents parents = new Parents(model.transitions().get(measure).parents());
+        return "At each wave, " + Findings.dependence(name(measure), parents, outcome.drivers());
     }
 
     private Waves waves(int measure) {

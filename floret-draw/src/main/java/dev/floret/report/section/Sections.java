@@ -1,5 +1,6 @@
 package dev.floret.report.section;
 
+import dev.floret.diagnose.Checker;
 import dev.floret.diagnose.Drivers;
 import dev.floret.draw.ForestPlot;
 import dev.floret.effect.EffectEstimate;
@@ -101,9 +102,10 @@ public final class Sections {
         ForkJoinTask<Verdict> verdict =
                 ForkJoinTask.adapt(() -> Verdict.of(subject)).fork();
         ForkJoinTask<Checks> checks =
-                ForkJoinTask.adapt(() -> Checks.of(subject)).fork();
+                ForkJoinTask.adapt(() -> Checks.of(() -> Checker.of(subject.model()), subject.baselines().map(Baselines::data))).fork();
         ForkJoinTask<Outcome> drivers =
                 ForkJoinTask.adapt(() -> Outcome.of(subject, outcome)).fork();
+        ForkJoinTask<String> contest = ForkJoinTask.adapt(this::againstNetwork).fork();
         VariableList variables = new VariableList(subject, outcome, figures);
         List<Figure> pictures = figures.others().stream()
                 .map(figure -> forFile ? figures.forPaper(figure, Map.of()) : figure)
@@ -121,23 +123,31 @@ public final class Sections {
         sections.put(
                 "outcome",
                 subject.stratum(outcome).hasProbabilities() ? Templates.render("outcome", drivers.join()) : "");
-        sections.put("checks", checks.join().verdict().isEmpty() ? "" : Templates.render("checks", checks.join()));
+        sections.put("checks", checks.join().section());
         sections.put("geometry", Templates.render("geometry", verdict.join()));
         sections.put(
                 "findings",
-                findings(variables.parentsOf(outcome), drivers.join().drivers(), checks.join()));
-        List<Link> links = ORDER.stream()
-                .filter(link -> !link.words.isEmpty() && !"".equals(sections.get(link.id)))
-                .toList();
-        sections.put("contents", Templates.render("contents", links));
+                findings(variables.parentsOf(outcome), drivers.join().drivers(), contest.join(), checks.join()));
+        sections.put("contents", contents(ORDER, sections));
         return inOrder(sections);
     }
 
-    private String findings(Parents parents, Optional<Drivers> drivers, Checks checks) {
+    /** Links to the sections, but not to those that are empty. */
+    static String contents(List<Link> links, Map<String, String> sections) {
+        return Templates.render(
+                "contents",
+                links.stream().filter(link -> !link.words.isEmpty() && !"".equals(sections.get(link.id))).toList());
+    }
+
+    private String againstNetwork() {
+        return Findings.againstNetwork(subject, subject.baselines().flatMap(own -> HeldOut.of(subject.model(), own.data())));
+    }
+
+    private String findings(Parents parents, Optional<Drivers> drivers, String contest, Checks checks) {
         List<String> others = Stream.of(
                         Findings.range(subject.model(), subject.stratum(outcome), drivers).stream(),
                         subject.effect().stream().flatMap(effect -> Findings.effect(effect).stream()),
-                        Stream.of(Findings.againstNetwork(subject), checks.verdict()))
+                        Stream.of(contest, checks.verdict()))
                 .flatMap(sentences -> sentences)
                 .filter(sentence -> !sentence.isEmpty())
                 .toList();

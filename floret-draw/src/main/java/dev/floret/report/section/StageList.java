@@ -32,12 +32,13 @@ import java.util.stream.IntStream;
  */
 record StageList(String variable, String size, List<PointList> points, List<Row> rows, String leftOut) {
     private static final int RULES_SHOWN = 4;
+    private static final int ITEMS_SHOWN = 60;
     private static final int MOST_RULES = 500;
     private static final int FEWEST_RULES = 20;
     /** More than a bar chart draws, so that each of its stages has a row. */
     private static final int FEWEST_ROWS = 50;
 
-    record PointList(String meaning, List<String> headings, List<PointList.Item> items) {
+    record PointList(String meaning, List<String> headings, Fold<PointList.Item> items) {
         record Item(List<String> points, String where) {}
 
         static PointList of(Points points) {
@@ -47,13 +48,12 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
                     IntStream.range(0, points.totals().size())
                             .mapToObj(table::heading)
                             .toList(),
-                    points.items().stream()
+                    Fold.after(ITEMS_SHOWN, points.items(), "item")
                             .map(item -> new Item(
                                     item.points().stream()
                                             .map(PointsTable::signed)
                                             .toList(),
-                                    item.where().toString()))
-                            .toList());
+                                    item.where().toString())));
         }
     }
 
