@@ -158,6 +158,7 @@ class ReportOutcomeTest extends ReportInBrowser {
         floret.write("waves.csv", table.toString());
         learn("waves.csv --waves Health=w1..w4");
         assertThat(browser.text(".lede")).isEqualTo("At each wave, Health depends on Health[t-1].");
+        assertThat(browser.text("#findings")).containsPattern("The share with Health = \\w+ went from 0.[45]\\d* at \\w*1 to");
         assertThat(browser.text("#checks")).contains("The model passes");
         assertThat(browser.text("#outcome")).contains("What drives Health");
         assertThat(browser.all("#waves svg")).hasSize(2);

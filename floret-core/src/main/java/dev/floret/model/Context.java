@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * Where stages go by points, a context also has {@linkplain #bands bands}: "Sex = Male and total 12 to 15".
  */
 public final class Context {
+    // Past this, a condition is put by the levels that it leaves out, if they are much fewer.
+    private static final int MOST_LEVELS_NAMED = 12;
+
     private final List<Variable> variables;
     private final SortedMap<Integer, BitSet> conditions;
     private final List<Band> bands;
@@ -203,9 +206,16 @@ public final class Context {
         if (levels.equals(List.of(Variable.DOES_NOT_APPLY))) {
             return variable.name() + " does not apply";
         }
-        Stream<String> words =
-                levels.stream().map(level -> level.equals(Variable.DOES_NOT_APPLY) ? "does not apply" : level);
-        return variable.name() + " = "
-                + (levels.size() == 1 ? levels.get(0) : words.collect(Collectors.joining(" or ", "(", ")")));
+        BitSet others = Bits.below(variable.arity());
+        others.andNot(outcomes);
+        boolean byOthers = levels.size() > MOST_LEVELS_NAMED && !others.isEmpty() && 2 * others.cardinality() < levels.size();
+        return variable.name() + (byOthers ? " != " + anyOf(LevelRuns.of(variable, others)) : " = " + anyOf(levels));
+    }
+
+    private static String anyOf(List<String> levels) {
+        List<String> words = levels.stream()
+                .map(level -> level.equals(Variable.DOES_NOT_APPLY) ? "does not apply" : level)
+                .toList();
+        return words.size() == 1 ? words.get(0) : "(" + String.join(" or ", words) + ")";
     }
 }

@@ -36,6 +36,10 @@ record Certainty(String variable, String posterior, List<Figure> heatMap, String
                 subject.model().order().size() > MOST_VARIABLES_OPEN);
     }
 
+    int mostSituations() {
+        return Posterior.MOST_EXACT;
+    }
+
     /** It is kept to as many situations as are exact, so that the page stays quick. */
     private static Optional<PosteriorReport> posterior(Subject subject, String variable) {
         try {

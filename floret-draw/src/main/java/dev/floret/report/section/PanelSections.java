@@ -4,6 +4,7 @@ import dev.floret.compare.DependenceGraph;
 import dev.floret.diagnose.Checker;
 import dev.floret.draw.PanelPlot;
 import dev.floret.infer.Intervals;
+import dev.floret.io.Decimals;
 import dev.floret.io.result.panel.PanelStages;
 import dev.floret.io.result.panel.PanelSummary;
 import dev.floret.io.result.panel.TransitionTable;
@@ -17,12 +18,14 @@ import dev.floret.report.page.Figure;
 import dev.floret.report.page.Templates;
 import dev.floret.report.page.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The sections of a panel's report as HTML, each by its id and in order. */
@@ -59,7 +62,7 @@ public final class PanelSections {
         details.put("checks", checks.join().section());
         details.put("data", notes.isEmpty() ? "" : Templates.render("data", account));
         List<String> findings = Stream.concat(
-                        measures.stream().map(measure -> panel.dependence(measure, outcomes.get(measure))),
+                        measures.stream().flatMap(measure -> Stream.of(panel.dependence(measure, outcomes.get(measure)), panel.change(measure))),
                         Stream.of(checks.join().verdict()))
                 .filter(sentence -> !sentence.isEmpty())
                 .toList();
@@ -80,6 +83,23 @@ public final class PanelSections {
     private String dependence(int measure, Outcome outcome) {
         Parents parents = new Parents(model.transitions().get(measure).parents());
         return "At each wave, " + Findings.dependence(name(measure), parents, outcome.drivers());
+    }
+
+    /** The level whose observed share grew most from the first wave to the last; empty if nobody was seen at one. */
+    private String change(int measure) {
+        double[][] shares = model.observedShares(measure);
+        double[] first = shares[0];
+        double[] last = shares[shares.length - 1];
+        List<String> levels = model.timeline().measures().get(measure).variable().levels();
+        List<String> waves = model.timeline().waves();
+        return IntStream.range(0, levels.size())
+                .filter(level -> !Double.isNaN(last[level] - first[level]))
+                .boxed()
+                .max(Comparator.comparingDouble(level -> last[level] - first[level]))
+                .map(level -> "The share with " + name(measure) + " = " + levels.get(level) + " went from "
+                        + Decimals.probability(first[level], 2) + " at " + waves.get(0) + " to "
+                        + Decimals.probability(last[level], 2) + " at " + waves.get(waves.size() - 1) + ".")
+                .orElse("");
     }
 
     private Waves waves(int measure) {

@@ -3,10 +3,13 @@ package dev.floret.io.result;
 import dev.floret.io.Decimals;
 import dev.floret.remedy.Note;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Gathers a result as paragraphs and tables of HTML. */
 final class HtmlDocument implements Document {
+    private static final Pattern INTERVAL = Pattern.compile("\\[[-\\d.e]+, [-\\d.e]+]");
+
     private final StringBuilder html = new StringBuilder();
 
     @Override
@@ -51,10 +54,15 @@ final class HtmlDocument implements Document {
         html.append("<tr>");
         for (int column = 0; column < cells.size(); column++) {
             html.append('<').append(tag).append(table.isRightAligned(column) ? " class=\"number\">" : ">");
-            html.append(cells.get(column).stream().map(HtmlDocument::escaped).collect(Collectors.joining("<br>")));
+            html.append(cells.get(column).stream().map(HtmlDocument::cell).collect(Collectors.joining("<br>")));
             html.append("</").append(tag).append('>');
         }
         html.append("</tr>\n");
+    }
+
+    /** An interval is marked, so that a page can keep it on one line. */
+    private static String cell(String text) {
+        return INTERVAL.matcher(escaped(text)).replaceAll("<span class=\"range\">$0</span>");
     }
 
     /** Enough for an element's content, which is the only place that text goes. */
