@@ -28,9 +28,10 @@ class ReportOutcomeTest extends ReportInBrowser {
         assertThat(browser.text(".lede")).startsWith("Survived depends on Sex, Class and Age");
         assertThat(measure("#findings", "it.getBoundingClientRect().bottom / innerHeight"))
                 .isLessThan(1);
-        // From the table: 14 of the 168 men in second class survived, and all the children of the first two.
+        // From the table: 14 of the 168 men in second class survived, and all 11 boys there.
         assertThat(browser.text("#findings"))
                 .contains("Survived = Yes runs from 0.083 (Class = 2nd and Sex = Male and Age = Adult; n = 168) to 1 (")
+                .contains("Age = Child; n = 1", "in stages of 10 or more")
                 .contains("By BIC, a Bayesian network beats the tree", "The model passes");
         assertThat(each("#variables summary", "it.textContent"))
                 .contains("Class 1 stage depends on no earlier variable", "Sex 4 stages depends on Class");

@@ -1,6 +1,8 @@
 // Lights a stage up, and finds and opens variables. Every number on the page comes from the library.
 
 const MOST_LISTED = 40;
+/** In letters: about a page. */
+const LONGEST_PRINTED_FOLD = 4000;
 
 const chosen = byId("chosen");
 
@@ -166,7 +168,7 @@ byId("clear-stage").addEventListener("click", () => choose(""));
 byId("find-stage").addEventListener("click", () => reveal(litVariable(), ".stages .lit .swatch"));
 
 addEventListener("beforeprint", () => {
-  openedForPrint = allDetails(".fold:not([open])");
+  openedForPrint = allDetails(".fold:not([open])").filter((fold) => fold.textContent.length <= LONGEST_PRINTED_FOLD);
   for (const fold of openedForPrint) {
     fold.open = true;
   }

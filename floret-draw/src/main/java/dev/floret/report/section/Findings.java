@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** What a report leads with: a few sentences on the outcome, and on how far the model can be trusted. */
 final class Findings {
     private static final int MOST_NAMED = 5;
+    private static final int FEWEST_PEOPLE = 10;
     private static final int LONGEST_CONTEXT = 90;
     /** A smaller difference of BIC is not worth a mention (Kass and Raftery 1995). */
     private static final double EVEN = 2;
@@ -41,7 +42,7 @@ final class Findings {
                 : outcome + " depends on " + named(all, !ranked.isEmpty()) + ".";
     }
 
-    /** The lowest and the highest probability of one level, among the stages that have data. */
+    /** The lowest and the highest probability of one level, among the stages that have enough data. */
     static Optional<String> range(StagedTree model, Stratum stratum, Optional<Drivers> drivers) {
         List<String> levels = stratum.map().variable().levels();
         String level = drivers.stream()
@@ -53,15 +54,16 @@ final class Findings {
         if (!stratum.hasProbabilities()) {
             return Optional.empty();
         }
-        List<Stage> stages = stratum.stages().stream()
+        List<Stage> all = stratum.stages().stream()
                 .filter(stage -> stage.labels().contains(level) && !model.lacksData(stage.depth(), stage.index()))
                 .sorted(Comparator.comparingDouble(stage -> stage.probability(level)))
                 .toList();
+        List<Stage> stages = all.stream().filter(stage -> model.fit().isEmpty() || stage.people() >= FEWEST_PEOPLE).toList();
         if (stages.size() < 2) {
             return Optional.empty();
         }
         return Optional.of("The probability that " + stratum.map().variable().name() + " = " + level + " runs from "
-                + placed(stages.get(0), level) + " to " + placed(stages.get(stages.size() - 1), level) + ".");
+                + placed(stages.get(0), level) + " to " + placed(stages.get(stages.size() - 1), level) + (stages.size() < all.size() ? ", in stages of " + FEWEST_PEOPLE + " or more." : "."));
     }
 
     /** Whether the model beats the Bayesian network: on held-out rows if that is known, and by BIC. */
@@ -77,13 +79,15 @@ final class Findings {
                 + Words.score(model.bic()) + " for the tree and " + Words.score(network.bic())
                 + " for the network (lower is better).";
         boolean overcharged = winner < 0 && model.fit().orElseThrow().estimator().equals(Estimator.SHRINKAGE);
-        return heldOut.map(found -> "On held-out rows, " + contest(found.winner(), "a Bayesian network")
-                                + ": the tree's log-likelihood a row is " + Decimals.fixed(Math.abs(found.lead()), 3)
-                                + (found.lead() < 0 ? " lower" : " higher") + " (standard error "
-                                + Decimals.fixed(found.standardError(), 3) + "). ")
-                        .orElse("")
+        return heldOut.map(Findings::onHeldOutRows).orElse("")
                 + byBic
                 + (overcharged ? " BIC is hard on this tree, since it charges in full for estimates that are shrunk." : "");
+    }
+
+    private static String onHeldOutRows(HeldOut found) {
+        String margin = ", by " + Decimals.fixed(Math.abs(found.lead()), 3) + " in log-likelihood a row (standard error "
+                + Decimals.fixed(found.standardError(), 3) + ")";
+        return "On held-out rows, " + contest(found.winner(), "a Bayesian network") + (found.winner() == 0 ? "" : margin) + ". ";
     }
 
     private static String contest(int winner, String network) {

@@ -27,6 +27,8 @@ record HeldOut(double lead, double standardError) {
     private static final int BATCHES = 10;
     /** The 97.5% point of Student's t for the batches of one fold. */
     private static final double CLEAR = 2.26;
+    /** Half a percent in the probability of a row. */
+    private static final double NEGLIGIBLE = 0.005;
 
     private static final int FEWEST_ROWS = 100;
     // The work of learning is about the distinct rows times the square of the levels, and more with gaps or a target.
@@ -63,7 +65,7 @@ record HeldOut(double lead, double standardError) {
 
     /** 1 if the tree is clearly better, -1 if the network is, and else 0. */
     int winner() {
-        return Math.abs(lead) > CLEAR * standardError ? (int) Math.signum(lead) : 0;
+        return Math.abs(lead) > Math.max(NEGLIGIBLE, CLEAR * standardError) ? (int) Math.signum(lead) : 0;
     }
 
     private static DoubleStream leads(Methods methods, Split split, long seed) {

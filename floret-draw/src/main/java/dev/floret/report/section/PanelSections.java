@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /** The sections of a panel's report as HTML, each by its id and in order. */
 public final class PanelSections {
-    private static final int BUDGET = 10_000;
+    private static final int BUDGET = 4_000;
     private static final int MOST_OPEN_STAGES = 40;
     private static final List<Sections.Link> LINKS = List.of(
             new Sections.Link("waves", "Over the waves"),

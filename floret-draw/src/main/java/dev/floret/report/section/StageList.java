@@ -34,6 +34,7 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
     private static final int RULES_SHOWN = 4;
     private static final int ITEMS_SHOWN = 60;
     private static final int MOST_RULES = 500;
+    private static final int RULES_FOR_A_PROBABILITY = 5;
     private static final int FEWEST_RULES = 20;
     /** More than a bar chart draws, so that each of its stages has a row. */
     private static final int FEWEST_ROWS = 50;
@@ -70,11 +71,11 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
         }
     }
 
-    /** The largest stages, with about so many probabilities and so many rules in all. */
+    /** The largest stages, with about so many probabilities in all. */
     static StageList of(StagedTree model, Stratum stratum, Optional<Intervals> intervals, int budget) {
         int most = Math.max(FEWEST_ROWS, budget / stratum.map().variable().arity());
         List<Stage> stages = Words.largest(stratum.stages(), Stage::sampleSize, most);
-        int rules = Math.max(FEWEST_RULES, Math.min(MOST_RULES, budget / stages.size()));
+        int rules = Math.max(FEWEST_RULES, Math.min(MOST_RULES, RULES_FOR_A_PROBABILITY * budget / stages.size()));
         StageTables layout = new StageTables(model, intervals.orElse(null), rules);
         return new StageList(
                 stratum.map().variable().name(),

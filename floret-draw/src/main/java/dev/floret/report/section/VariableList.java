@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 /** Each variable under a heading that says what it depends on, over its picture, its points and its stages. */
 final class VariableList {
     private static final int MOST_VARIABLES = 2_000;
-    // In probabilities, and in rules.
-    private static final int BUDGET_OF_OUTCOME = 10_000;
+    // In probabilities.
+    private static final int BUDGET_OF_OUTCOME = 4_000;
     private static final int BUDGET_OF_OTHERS = 200_000;
     private static final int MOST_WRITTEN_ROWS = 1_200;
     // A model of no more is laid open, and needs no search.
