@@ -59,12 +59,16 @@ class PlotParentsTest {
                 String from = at;
                 String level = "l" + history[model.order().indexOf(labels.get(at))];
                 List<MatchResult> taken = edges.stream()
-                        .filter(edge -> edge.group(1).equals(from) && edge.group(3).contains(level))
+                        .filter(edge ->
+                                edge.group(1).equals(from) && edge.group(3).contains(level))
                         .toList();
                 assertThat(taken).hasSize(1);
                 at = taken.get(0).group(2);
             }
-            assertThat(labels.get(at)).isEqualTo(model.stages("Y").get(model.stratum(3).map().stageOf(history)).name());
+            assertThat(labels.get(at))
+                    .isEqualTo(model.stages("Y")
+                            .get(model.stratum(3).map().stageOf(history))
+                            .name());
         }
     }
 }

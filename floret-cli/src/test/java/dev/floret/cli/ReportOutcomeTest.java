@@ -81,7 +81,8 @@ class ReportOutcomeTest extends ReportInBrowser {
     void neitherModelWinsOnNoise() {
         floret.write("coins.csv", "A,B,Freq\nh,h,250\nh,t,250\nt,h,250\nt,t,250\n");
         learn("coins.csv");
-        assertThat(browser.text("#findings")).contains("On held-out rows, the tree and a Bayesian network do about equally");
+        assertThat(browser.text("#findings"))
+                .contains("On held-out rows, the tree and a Bayesian network do about equally");
     }
 
     @Test
@@ -159,7 +160,8 @@ class ReportOutcomeTest extends ReportInBrowser {
         floret.write("waves.csv", table.toString());
         learn("waves.csv --waves Health=w1..w4");
         assertThat(browser.text(".lede")).isEqualTo("At each wave, Health depends on Health[t-1].");
-        assertThat(browser.text("#findings")).containsPattern("The share with Health = \\w+ went from 0.[45]\\d* at \\w*1 to");
+        assertThat(browser.text("#findings"))
+                .containsPattern("The share with Health = \\w+ went from 0.[45]\\d* at \\w*1 to");
         assertThat(browser.text("#checks")).contains("The model passes");
         assertThat(browser.text("#outcome")).contains("What drives Health");
         assertThat(browser.all("#waves svg")).hasSize(2);

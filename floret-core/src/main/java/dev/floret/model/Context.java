@@ -208,7 +208,8 @@ public final class Context {
         }
         BitSet others = Bits.below(variable.arity());
         others.andNot(outcomes);
-        boolean byOthers = levels.size() > MOST_LEVELS_NAMED && !others.isEmpty() && 2 * others.cardinality() < levels.size();
+        boolean byOthers =
+                levels.size() > MOST_LEVELS_NAMED && !others.isEmpty() && 2 * others.cardinality() < levels.size();
         return variable.name() + (byOthers ? " != " + anyOf(LevelRuns.of(variable, others)) : " = " + anyOf(levels));
     }
 

@@ -9,10 +9,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ContextWordsTest {
-    private static final List<String> SITES = IntStream.range(0, 30).mapToObj(site -> "s" + (char) ('A' + site)).toList();
+    private static final List<String> SITES =
+            IntStream.range(0, 30).mapToObj(site -> "s" + (char) ('A' + site)).toList();
 
     private static String words(List<String> sites) {
-        return Context.named(List.of(new Variable("Site", SITES, false)), Map.of("Site", sites)).toString();
+        return Context.named(List.of(new Variable("Site", SITES, false)), Map.of("Site", sites))
+                .toString();
     }
 
     @Test

@@ -95,7 +95,8 @@ public final class LearnCommand extends ResultVerb {
         }
         if (report != null) {
             ReportCommand.write(
-                    ReportCommand.titled(PanelReport.of(model).withData(read.panel()).withNotes(read.notes(terminal::spell)), data),
+                    ReportCommand.titled(
+                            PanelReport.of(model).withData(read.panel()).withNotes(read.notes(terminal::spell)), data),
                     report,
                     terminal);
         }

@@ -60,7 +60,8 @@ public final class LearnOptions {
     }
 
     public static PanelReport report(PanelModel model, PanelReader.Read read, Path data) {
-        return ReportCommand.titled(PanelReport.of(model).withNotes(read.notes(Flags::of)), data);
+        return ReportCommand.titled(
+                PanelReport.of(model).withData(read.panel()).withNotes(read.notes(Flags::of)), data);
     }
 
     /** Each search by its name, with those of the options that it takes. */

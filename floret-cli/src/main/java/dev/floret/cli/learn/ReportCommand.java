@@ -110,7 +110,8 @@ public final class ReportCommand extends Verb {
         PanelReport report = titled(PanelReport.of(model), file);
         if (data != null) {
             reading.inheritDesign(model.baseline());
-            Dataset people = layout.rowsFor(model, data, reading, List.of(), terminal).dataset();
+            Dataset people =
+                    layout.rowsFor(model, data, reading, List.of(), terminal).dataset();
             report = report.withData(Panel.of(model.timeline(), people));
         }
         return title == null ? report : report.withTitle(title);

@@ -89,7 +89,8 @@ public final class ParentsView {
         }
         caption.say(variable.name() + " over its parents.");
         caption.say("Start at the left and, at each grey variable, follow the line of its level.");
-        caption.say("That leads to a stage of " + variable.name() + (stratum.hasCounts() ? ", with its probabilities and its count n." : "."));
+        caption.say("That leads to a stage of " + variable.name()
+                + (stratum.hasCounts() ? ", with its probabilities and its count n." : "."));
         return Drawing.of(diagram(), caption, style);
     }
 

@@ -17,7 +17,8 @@ import java.util.Optional;
  * @param order the HTML of what the order can tell
  * @param folded whether that is too long to be laid open
  */
-record Certainty(String variable, boolean fitted, String posterior, List<Figure> heatMap, String order, boolean folded) {
+record Certainty(
+        String variable, boolean fitted, String posterior, List<Figure> heatMap, String order, boolean folded) {
     private static final int MOST_PAIRS = 40;
     private static final int MOST_VARIABLES_OPEN = 6;
 

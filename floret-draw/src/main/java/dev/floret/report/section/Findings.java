@@ -58,19 +58,24 @@ final class Findings {
                 .filter(stage -> stage.labels().contains(level) && !model.lacksData(stage.depth(), stage.index()))
                 .sorted(Comparator.comparingDouble(stage -> stage.probability(level)))
                 .toList();
-        List<Stage> stages = all.stream().filter(stage -> model.fit().isEmpty() || stage.people() >= FEWEST_PEOPLE).toList();
+        List<Stage> stages = all.stream()
+                .filter(stage -> model.fit().isEmpty() || stage.people() >= FEWEST_PEOPLE)
+                .toList();
         if (stages.size() < 2) {
             return Optional.empty();
         }
         return Optional.of("The probability that " + stratum.map().variable().name() + " = " + level + " runs from "
-                + placed(stages.get(0), level) + " to " + placed(stages.get(stages.size() - 1), level) + (stages.size() < all.size() ? ", in stages of " + FEWEST_PEOPLE + " or more." : "."));
+                + placed(stages.get(0), level) + " to " + placed(stages.get(stages.size() - 1), level)
+                + (stages.size() < all.size() ? ", in stages of " + FEWEST_PEOPLE + " or more." : "."));
     }
 
     /** Whether the model beats the Bayesian network: on held-out rows if that is known, and by BIC. */
     static String againstNetwork(Subject subject, Optional<HeldOut> heldOut) {
         StagedTree model = subject.model();
         if (subject.baselines().isEmpty()) {
-            return model.fit().isEmpty() ? "" : "Without its table, the tree cannot be compared with a Bayesian network.";
+            return model.fit().isEmpty()
+                    ? ""
+                    : "Without its table, the tree cannot be compared with a Bayesian network.";
         }
         StagedTree network = subject.baselines().orElseThrow().network();
         double lead = network.bic() - model.bic();
@@ -78,16 +83,20 @@ final class Findings {
         String byBic = "By BIC, " + contest(winner, heldOut.isPresent() ? "the network" : "a Bayesian network") + ": "
                 + Words.score(model.bic()) + " for the tree and " + Words.score(network.bic())
                 + " for the network (lower is better).";
-        boolean overcharged = winner < 0 && model.fit().orElseThrow().estimator().equals(Estimator.SHRINKAGE);
+        boolean overcharged =
+                winner < 0 && model.fit().orElseThrow().estimator().equals(Estimator.SHRINKAGE);
         return heldOut.map(Findings::onHeldOutRows).orElse("")
                 + byBic
-                + (overcharged ? " BIC is hard on this tree, since it charges in full for estimates that are shrunk." : "");
+                + (overcharged
+                        ? " BIC is hard on this tree, since it charges in full for estimates that are shrunk."
+                        : "");
     }
 
     private static String onHeldOutRows(HeldOut found) {
-        String margin = ", by " + Decimals.fixed(Math.abs(found.lead()), 3) + " in log-likelihood a row (standard error "
-                + Decimals.fixed(found.standardError(), 3) + ")";
-        return "On held-out rows, " + contest(found.winner(), "a Bayesian network") + (found.winner() == 0 ? "" : margin) + ". ";
+        String margin = ", by " + Decimals.fixed(Math.abs(found.lead()), 3)
+                + " in log-likelihood a row (standard error " + Decimals.fixed(found.standardError(), 3) + ")";
+        return "On held-out rows, " + contest(found.winner(), "a Bayesian network")
+                + (found.winner() == 0 ? "" : margin) + ". ";
     }
 
     private static String contest(int winner, String network) {

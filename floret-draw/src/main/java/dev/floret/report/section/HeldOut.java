@@ -40,10 +40,14 @@ record HeldOut(double lead, double standardError) {
     static Optional<HeldOut> of(StagedTree model, Dataset data) {
         Fit fit = model.fit().orElseThrow();
         double levels = data.variables().stream().mapToInt(Variable::arity).sum();
-        double work = data.distinctRows() * levels * levels
+        double work = data.distinctRows()
+                * levels
+                * levels
                 * (data.isComplete() ? 1 : REPEATS)
                 * (fit.provenance().target().isEmpty() ? 1 : REPEATS);
-        if (!fit.provenance().search().equals(Search.auto().toString()) || data.size() < FEWEST_ROWS || work > MOST_WORK) {
+        if (!fit.provenance().search().equals(Search.auto().toString())
+                || data.size() < FEWEST_ROWS
+                || work > MOST_WORK) {
             return Optional.empty();
         }
         try {
@@ -54,7 +58,9 @@ record HeldOut(double lead, double standardError) {
                     .flatMapToDouble(split -> leads(methods, split, learner.seed()))
                     .toArray();
             double mean = Vectors.sum(leads) / leads.length;
-            double squares = Arrays.stream(leads).map(lead -> (lead - mean) * (lead - mean)).sum();
+            double squares = Arrays.stream(leads)
+                    .map(lead -> (lead - mean) * (lead - mean))
+                    .sum();
             return Optional.of(new HeldOut(mean, Math.sqrt(squares / (leads.length - 1) / leads.length)))
                     .filter(found -> Double.isFinite(found.standardError));
         } catch (FloretException | IllegalArgumentException e) {
@@ -73,6 +79,7 @@ record HeldOut(double lead, double standardError) {
         Scorer network = Scorer.of(methods.named("bn").learn().apply(split.train()));
         return Split.folds(split.test(), BATCHES, seed).stream()
                 .map(Split::test)
-                .mapToDouble(batch -> tree.score(batch).meanLogLik() - network.score(batch).meanLogLik());
+                .mapToDouble(batch ->
+                        tree.score(batch).meanLogLik() - network.score(batch).meanLogLik());
     }
 }

@@ -49,27 +49,43 @@ public final class PanelSections {
 
     /** With its people, the model is also checked against them. */
     public static Map<String, String> of(PanelModel model, Optional<Panel> people, String title, List<String> notes) {
-        ForkJoinTask<Checks> checks = ForkJoinTask.adapt(() -> Checks.of(() -> Checker.of(model), people.map(Panel::people))).fork();
+        ForkJoinTask<Checks> checks = ForkJoinTask.adapt(
+                        () -> Checks.of(() -> Checker.of(model), people.map(Panel::people)))
+                .fork();
         PanelSections panel = new PanelSections(model);
         List<Integer> measures = PanelStages.all(model);
-        List<Outcome> outcomes = measures.stream().map(measure -> Outcome.of(model, panel.name(measure))).toList();
-        DataAccount account = new DataAccount("", notes.stream().map(Words::sentence).toList(), List.of(), "");
+        List<Outcome> outcomes = measures.stream()
+                .map(measure -> Outcome.of(model, panel.name(measure)))
+                .toList();
+        DataAccount account =
+                new DataAccount("", notes.stream().map(Words::sentence).toList(), List.of(), "");
 
         Map<String, String> details = new LinkedHashMap<>();
-        details.put("waves", Templates.render("waves", measures.stream().map(panel::waves).toList()));
-        details.put("outcome", outcomes.stream().map(outcome -> Templates.render("outcome", outcome)).collect(Collectors.joining()));
+        details.put(
+                "waves",
+                Templates.render("waves", measures.stream().map(panel::waves).toList()));
+        details.put(
+                "outcome",
+                outcomes.stream()
+                        .map(outcome -> Templates.render("outcome", outcome))
+                        .collect(Collectors.joining()));
         details.put("stages", panel.stages(measures));
         details.put("checks", checks.join().section());
         details.put("data", notes.isEmpty() ? "" : Templates.render("data", account));
         List<String> findings = Stream.concat(
-                        measures.stream().flatMap(measure -> Stream.of(panel.dependence(measure, outcomes.get(measure)), panel.change(measure))),
+                        measures.stream()
+                                .flatMap(measure -> Stream.of(
+                                        panel.dependence(measure, outcomes.get(measure)), panel.change(measure))),
                         Stream.of(checks.join().verdict()))
                 .filter(sentence -> !sentence.isEmpty())
                 .toList();
 
         Map<String, String> sections = new LinkedHashMap<>();
         sections.put("title", Templates.render("title", title));
-        sections.put("findings", Templates.render("findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
+        sections.put(
+                "findings",
+                Templates.render(
+                        "findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
         sections.put("summary", Templates.render("summary", new PanelSummary(model).lines()));
         sections.put("contents", Sections.contents(LINKS, details));
         sections.putAll(details);
@@ -90,7 +106,8 @@ public final class PanelSections {
         double[][] shares = model.observedShares(measure);
         double[] first = shares[0];
         double[] last = shares[shares.length - 1];
-        List<String> levels = model.timeline().measures().get(measure).variable().levels();
+        List<String> levels =
+                model.timeline().measures().get(measure).variable().levels();
         List<String> waves = model.timeline().waves();
         return IntStream.range(0, levels.size())
                 .filter(level -> !Double.isNaN(last[level] - first[level]))

@@ -101,8 +101,9 @@ public final class Sections {
         // On a wide model, each of these takes about as long as all the rest.
         ForkJoinTask<Verdict> verdict =
                 ForkJoinTask.adapt(() -> Verdict.of(subject)).fork();
-        ForkJoinTask<Checks> checks =
-                ForkJoinTask.adapt(() -> Checks.of(() -> Checker.of(subject.model()), subject.baselines().map(Baselines::data))).fork();
+        ForkJoinTask<Checks> checks = ForkJoinTask.adapt(() -> Checks.of(
+                        () -> Checker.of(subject.model()), subject.baselines().map(Baselines::data)))
+                .fork();
         ForkJoinTask<Outcome> drivers =
                 ForkJoinTask.adapt(() -> Outcome.of(subject, outcome)).fork();
         ForkJoinTask<String> contest = ForkJoinTask.adapt(this::againstNetwork).fork();
@@ -136,11 +137,14 @@ public final class Sections {
     static String contents(List<Link> links, Map<String, String> sections) {
         return Templates.render(
                 "contents",
-                links.stream().filter(link -> !link.words.isEmpty() && !"".equals(sections.get(link.id))).toList());
+                links.stream()
+                        .filter(link -> !link.words.isEmpty() && !"".equals(sections.get(link.id)))
+                        .toList());
     }
 
     private String againstNetwork() {
-        return Findings.againstNetwork(subject, subject.baselines().flatMap(own -> HeldOut.of(subject.model(), own.data())));
+        return Findings.againstNetwork(
+                subject, subject.baselines().flatMap(own -> HeldOut.of(subject.model(), own.data())));
     }
 
     private String findings(Parents parents, Optional<Drivers> drivers, String contest, Checks checks) {
