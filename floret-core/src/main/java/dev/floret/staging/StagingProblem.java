@@ -1,5 +1,6 @@
 package dev.floret.staging;
 
+import dev.floret.staging.score.CellContexts;
 import dev.floret.staging.bound.Ceilings;
 import dev.floret.staging.ordinal.Contiguity;
 import dev.floret.staging.score.DirichletObjective;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class StagingProblem {
     private final double[][] tallies;
     private final int levels;
-    private final IntFunction<int[]> contexts;
+    private final CellContexts contexts;
     private final StagingContext staging;
     private final Objective objective;
     private final RoundingGrid grid;
@@ -42,6 +43,12 @@ public final class StagingProblem {
      */
     public StagingProblem(
             double[][] counts, Supplier<double[]> logShares, IntFunction<int[]> contexts, StagingContext staging) {
+        this(counts, logShares, CellContexts.of(contexts), staging);
+    }
+
+    /** Poses a problem whose contexts can be had in part. */
+    public StagingProblem(
+            double[][] counts, Supplier<double[]> logShares, CellContexts contexts, StagingContext staging) {
         this.levels = counts[0].length;
         this.contexts = contexts;
         this.staging = staging;
@@ -53,13 +60,13 @@ public final class StagingProblem {
     }
 
     private StagingProblem(StagingProblem finer, double[][] tallies, Contiguity contiguity) {
-        this(finer, tallies, cell -> new int[0], finer.objective, contiguity);
+        this(finer, tallies, (cells, count) -> new int[0][], finer.objective, contiguity);
     }
 
     private StagingProblem(
             StagingProblem finer,
             double[][] tallies,
-            IntFunction<int[]> contexts,
+            CellContexts contexts,
             Objective objective,
             Contiguity contiguity) {
         this.tallies = tallies;
@@ -111,7 +118,12 @@ public final class StagingProblem {
 
     /** The outcomes of the earlier variables that define a cell. */
     public int[] context(int cell) {
-        return contexts.apply(cell);
+        return Arrays.stream(contexts.lastColumns(new int[] {cell}, Integer.MAX_VALUE))
+.mapToInt(column -> column[0]).toArray();
+    }
+
+    public CellContexts contexts() {
+        return contexts;
     }
 
     public StagingContext staging() {

@@ -115,6 +115,25 @@ class MergingTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void contextMergingFindsTheFewSlicesOfADeepTree(long seed) {
+        // Pairs of cells, every other of which differs in one variable and the rest in two.
+        Random random = new Random(seed);
+        int[][] contexts = new int[60][];
+        for (int cell = 0; cell < contexts.length; cell += 2) {
+            contexts[cell] = random.ints(150, 0, 2).toArray();
+            contexts[cell + 1] = contexts[cell].clone();
+            int[] twin = contexts[cell + 1];
+            random.ints(0, 150).distinct().limit(1 + cell / 2 % 2).forEach(v -> twin[v] ^= 1);
+        }
+        Problems data = Problems.random(random, contexts.length, 2, 1, Score.penalised(10), 0);
+        StagingProblem problem =
+                new StagingProblem(data.counts(), data::logShares, cell -> contexts[cell], data.staging());
+        assertThat(new ContextMerging().run(problem, Partition.separate(60), UNLIMITED))
+                .isEqualTo(Partition.of(60, cell -> cell % 4 == 1 ? cell - 1 : cell));
+    }
+
     /** Worked out from the formulas for (0.5, 0.5, 0) and (0.1, 0.9, 0). */
     @ParameterizedTest
     @CsvSource({

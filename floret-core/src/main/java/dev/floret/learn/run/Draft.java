@@ -172,13 +172,13 @@ public record Draft(
                 () -> Arrays.stream(members)
                         .mapToDouble(cell -> logShares.get()[cell])
                         .toArray(),
-                i -> context(members[i]),
+                (some, count) -> configurations().lastColumns(Arrays.stream(some).map(i -> members[i]).toArray(), count),
                 staging);
     }
 
-    private int[] context(int cell) {
+    private Configurations configurations() {
         if (cells instanceof Configurations set) {
-            return set.outcomes(cell);
+            return set;
         }
         throw new FloretException(
                 "the search needs each cell of " + Names.quote(tree.names().get(variable))

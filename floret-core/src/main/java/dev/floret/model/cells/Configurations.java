@@ -161,6 +161,21 @@ public final class Configurations extends Cells {
         return outcomes;
     }
 
+    /** For each of the last so many {@link #parents}, or of all if there are fewer, its outcome in each of some cells. */
+    public int[][] lastColumns(int[] cells, int count) {
+        int[][] columns = new int[Math.min(count, length)][cells.length];
+        int[] current = cells.clone();
+        for (int column = columns.length - 1; column >= 0; column--) {
+            Configurations layer = layer(length - columns.length + column);
+            for (int i = 0; i < cells.length; i++) {
+                int key = layer.keys[current[i]];
+                current[i] = key / layer.arity;
+                columns[column][i] = key - current[i] * layer.arity;
+            }
+        }
+        return columns;
+    }
+
     @Override
     public BigInteger space() {
         return space;

@@ -19,7 +19,8 @@ import java.util.PriorityQueue;
 public final class ContextMerging implements StagingSearch {
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
-        return new Merging(problem, start).run(maxSteps);
+        List<int[]> slices = ContextSlices.of(problem);
+        return slices.isEmpty() ? start : new Merging(problem, start, slices).run(maxSteps);
     }
 
     /** A stage's best slice, as it was when the stage looked. */
@@ -37,10 +38,10 @@ public final class ContextMerging implements StagingSearch {
         final double[] sum;
         final int[] firstSliceTo;
 
-        Merging(StagingProblem problem, Partition start) {
+        Merging(StagingProblem problem, Partition start, List<int[]> slicesOfCells) {
             this.problem = problem;
             this.merged = new MergedStages(problem, start);
-            this.slices = ContextSlices.of(problem);
+            this.slices = slicesOfCells;
             this.slicesThrough = new IntArrayList[start.stages()];
             this.latest = new Offer[start.stages()];
             this.sum = new double[problem.tally(0).length];
