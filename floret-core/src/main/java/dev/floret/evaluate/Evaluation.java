@@ -1,5 +1,6 @@
 package dev.floret.evaluate;
 
+import dev.floret.support.Pace;
 import dev.floret.data.FloretException;
 import dev.floret.data.Split;
 import dev.floret.infer.Scorer;
@@ -74,14 +75,17 @@ public final class Evaluation {
         List<Result> results = new ArrayList<>();
         contenders.forEach(contender -> results.add(new Result(contender.name(), List.of(), Optional.empty())));
         long done = 0;
+        long total = (long) splits.size() * contenders.size();
+        Pace pace = Pace.ofParts(splits.size(), 1);
         for (Split split : splits) {
             for (int i = 0; i < contenders.size(); i++) {
                 listener.accept(
-                        new Progress(contenders.get(i).name(), done++, (long) splits.size() * contenders.size(), 0));
+                        new Progress(contenders.get(i).name(), done++, total, 0, pace.left()));
                 if (results.get(i).failure().isEmpty()) {
                     results.set(i, extend(results.get(i), contenders.get(i), split));
                 }
             }
+            pace.advance(1);
         }
         return List.copyOf(results);
     }

@@ -1,5 +1,8 @@
 package dev.floret.learn;
 
+import java.time.Duration;
+import java.util.Optional;
+
 /**
  * How far a run has come.
  *
@@ -7,5 +10,10 @@ package dev.floret.learn;
  * @param done the parts of the task that are finished, such as variables
  * @param total all parts of the task
  * @param steps the moves and joins made in the whole run so far
+ * @param left roughly how much longer the task will take, where that can be told
  */
-public record Progress(String task, long done, long total, long steps) {}
+public record Progress(String task, long done, long total, long steps, Optional<Duration> left) {
+    public Progress(String task, long done, long total, long steps) {
+        this(task, done, total, steps, Optional.empty());
+    }
+}

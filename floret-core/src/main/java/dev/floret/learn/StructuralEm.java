@@ -1,5 +1,6 @@
 package dev.floret.learn;
 
+import dev.floret.support.Pace;
 import dev.floret.data.Dataset;
 import dev.floret.gaps.em.Expectation;
 import dev.floret.gaps.em.Imputation;
@@ -235,7 +236,7 @@ final class StructuralEm {
      * so it stops before a step that lowers it.
      */
     private Result iterate(FoundStages found, StagedTree start, int round) {
-        run.begin("EM", MOST_ITERATIONS);
+        run.begin("EM", MOST_ITERATIONS, Pace.unknown());
         StagedTree model = start;
         Expectation expectation =
                 new Expectation(model, data.conformTo(found.variables()), run.options().seed, run.workers());

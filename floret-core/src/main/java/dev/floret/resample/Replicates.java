@@ -1,5 +1,6 @@
 package dev.floret.resample;
 
+import dev.floret.support.Pace;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Progress;
 import dev.floret.support.Workers;
@@ -69,10 +70,12 @@ public final class Replicates {
     public <T> List<T> map(String task, LongFunction<T> experiment) {
         long[] seeds = new SplittableRandom(seed).longs(count).toArray();
         AtomicInteger done = new AtomicInteger();
+        Pace pace = Pace.ofParts(count, threads);
         return new Workers(threads, steps -> {}).map(count, replicate -> {
             T result = experiment.apply(seeds[replicate]);
             synchronized (done) {
-                listener.accept(new Progress(task, done.incrementAndGet(), count, 0));
+                pace.advance(1);
+                listener.accept(new Progress(task, done.incrementAndGet(), count, 0, pace.left()));
             }
             return result;
         });

@@ -39,7 +39,7 @@ final class Session extends Terminal {
         this.output = output;
         this.language = language;
         this.caller = caller;
-        progress = new ProgressLine(line -> caller.accept(Fields.of("progress", line)));
+        progress = new ProgressLine(line -> caller.accept(Fields.of("progress", line)), this::note);
     }
 
     /** The name under which a verb finds a frame, as if it were a file. */

@@ -56,7 +56,7 @@ public class Terminal {
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         this.err = new PrintStream(err, true, UTF_8);
         this.folder = folder;
-        this.progress = new ProgressLine(interactive ? this::redraw : line -> {});
+        this.progress = new ProgressLine(interactive ? this::redraw : line -> {}, this::note);
     }
 
     /** Java cannot tell whether standard error is a terminal, so the launcher does. */

@@ -1,5 +1,7 @@
 package dev.floret.learn.run;
 
+import java.util.function.IntToDoubleFunction;
+import dev.floret.support.Pace;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.learn.Progress;
@@ -27,6 +29,7 @@ public final class LearningRun {
     private final Map<String, Set<String>> forbidden;
     private final Dataset data;
     private @Nullable SearchWeights weights;
+    private Pace pace = Pace.unknown();
     private Progress progress = new Progress("", 0, 0, 0);
 
     public LearningRun(Options options, Placement placement, Dataset data) {
@@ -110,32 +113,53 @@ public final class LearningRun {
         return score > other + tolerance;
     }
 
-    /** Does the parts of a task in parallel, reporting each. */
+    /** Does the like parts of a task in parallel, reporting each. */
     public <T> List<T> inParallel(String task, int parts, IntFunction<T> body) {
         begin(task, parts);
+        return reporting(parts, part -> 1, body);
+    }
+
+    /** The same for parts that are expected to take so many seconds each. */
+    public <T> List<T> inParallel(String task, double[] seconds, IntFunction<T> body) {
+        begin(task, seconds.length, Pace.ofForecast(seconds, options.threads));
+        return reporting(seconds.length, part -> seconds[part], body);
+    }
+
+    private <T> List<T> reporting(int parts, IntToDoubleFunction work, IntFunction<T> body) {
         return workers().map(parts, part -> {
             T result = body.apply(part);
-            advance(1);
+            advance(1, work.applyAsDouble(part));
             return result;
         });
     }
 
-    public synchronized void begin(String task, long parts) {
-        report(new Progress(task, 0, parts, progress.steps()));
+    /** Begins a task whose parts take about as long as each other. */
+    public void begin(String task, long parts) {
+        begin(task, parts, Pace.ofParts(parts, options.threads));
     }
 
-    public synchronized void advance(long parts) {
-        report(new Progress(progress.task(), progress.done() + parts, progress.total(), progress.steps()));
+    public synchronized void begin(String task, long parts, Pace ofTask) {
+        pace = ofTask;
+        report(task, 0, parts, progress.steps());
+    }
+
+    public void advance(long parts) {
+        advance(parts, (double) parts);
+    }
+
+    private synchronized void advance(long parts, double work) {
+        pace.advance(work);
+        report(progress.task(), progress.done() + parts, progress.total(), progress.steps());
     }
 
     private synchronized void stepped(long steps) {
-        report(new Progress(progress.task(), progress.done(), progress.total(), Math.max(steps, progress.steps())));
+        report(progress.task(), progress.done(), progress.total(), Math.max(steps, progress.steps()));
     }
 
-    private void report(Progress latest) {
-        progress = latest;
+    private void report(String task, long done, long total, long steps) {
+        progress = new Progress(task, done, total, steps, pace.left());
         if (!placement.isTrial()) {
-            options.listener.accept(latest);
+            options.listener.accept(progress);
         }
     }
 }

@@ -22,6 +22,10 @@ import java.util.stream.IntStream;
  */
 public record PerVariableMethod(StagingSearch search, Map<String, StagingSearch> exceptions, boolean sharesSteps)
         implements SearchMethod {
+    private static final double SECONDS_PER_CELL = 3e-7;
+    // No search takes long on fewer cells.
+    private static final int FEWEST_TO_WEIGH = 2_000;
+
     public PerVariableMethod(StagingSearch search) {
         this(search, Map.of(), false);
     }
@@ -46,14 +50,24 @@ public record PerVariableMethod(StagingSearch search, Map<String, StagingSearch>
         int[] limits = sharesSteps
                 ? deal(step.maxIterations(), scope, run)
                 : IntStream.range(0, tree.size()).map(v -> step.maxIterations()).toArray();
+        double[] seconds = new double[drafts.size()];
+        for (int v = scope.nextSetBit(0); v >= 0; v = scope.nextSetBit(v + 1)) {
+            seconds[v] = expectedSeconds(searches.get(v), drafts.get(v), run);
+        }
         return run.inParallel(
                 step.name(),
-                drafts.size(),
+                seconds,
                 v -> scope.get(v)
                         ? drafts.get(v)
                                 .restage(
                                         under(run.options().priors, searches.get(v), tree, v), limits[v], run.staging())
                         : drafts.get(v));
+    }
+
+    private static double expectedSeconds(StagingSearch search, Draft draft, LearningRun run) {
+        int cells = draft.labels().length;
+        return SECONDS_PER_CELL * cells
+                + (cells < FEWEST_TO_WEIGH ? 0 : search.expectedSeconds(new DraftWorkload(draft, run.staging())));
     }
 
     /** The search, judging one variable's situations by the user's priors. */

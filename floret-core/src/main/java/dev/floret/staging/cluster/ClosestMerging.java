@@ -1,5 +1,6 @@
 package dev.floret.staging.cluster;
 
+import dev.floret.staging.score.Workload;
 import dev.floret.staging.Distance;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
@@ -29,6 +30,11 @@ public final class ClosestMerging implements StagingSearch {
         // However small a threshold is, equal stages are below it.
         this.threshold =
                 Math.max(RoundingGrid.DISTANCES.round(threshold), Math.min(threshold, RoundingGrid.DISTANCES.step()));
+    }
+
+    @Override
+    public double expectedSeconds(Workload workload) {
+        return workload.levels() == 2 && !workload.isOrdinal() ? 0 : 5e-9 * workload.pairsOfStages();
     }
 
     @Override

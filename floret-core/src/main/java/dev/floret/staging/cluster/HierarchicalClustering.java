@@ -1,5 +1,6 @@
 package dev.floret.staging.cluster;
 
+import dev.floret.staging.score.Workload;
 import dev.floret.data.FloretException;
 import dev.floret.staging.Distance;
 import dev.floret.staging.Linkage;
@@ -38,6 +39,11 @@ public final class HierarchicalClustering implements StagingSearch {
         this.distances = new PairwiseDistance(distance);
         this.linkage = linkage;
         this.k = KMeans.requireClusters(k);
+    }
+
+    @Override
+    public double expectedSeconds(Workload workload) {
+        return 35e-9 * workload.pairsOfStages();
     }
 
     @Override

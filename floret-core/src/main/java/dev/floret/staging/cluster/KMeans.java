@@ -1,5 +1,6 @@
 package dev.floret.staging.cluster;
 
+import dev.floret.staging.score.Workload;
 import dev.floret.staging.Linkage;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
@@ -51,6 +52,11 @@ public final class KMeans implements StagingSearch {
             throw new IllegalArgumentException("k must be 1 or more, not " + k.getAsInt());
         }
         return k;
+    }
+
+    @Override
+    public double expectedSeconds(Workload workload) {
+        return k.isPresent() && !workload.isOrdinal() ? 0 : 15e-9 * workload.pairsOfStages();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.floret.staging.merge;
 
+import dev.floret.staging.score.Workload;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
@@ -26,6 +27,11 @@ public final class BackwardMerging implements StagingSearch {
     /** The search that makes no join which leaves the score unchanged. */
     public static BackwardMerging strict() {
         return new BackwardMerging(true);
+    }
+
+    @Override
+    public double expectedSeconds(Workload workload) {
+        return workload.isLinear() ? 0 : (workload.isPlain() ? 6e-9 : 35e-9) * workload.pairsOfStages();
     }
 
     @Override

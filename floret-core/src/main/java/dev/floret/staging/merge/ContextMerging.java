@@ -1,5 +1,6 @@
 package dev.floret.staging.merge;
 
+import dev.floret.staging.score.Workload;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
@@ -17,6 +18,11 @@ import java.util.PriorityQueue;
  * most about O(m²) time. Among equal joins the later variable wins, and then the first cell.
  */
 public final class ContextMerging implements StagingSearch {
+    @Override
+    public double expectedSeconds(Workload workload) {
+        return 6e-8 * Math.pow(Math.min(workload.forks(), workload.stages()), 2);
+    }
+
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
         List<int[]> slices = ContextSlices.of(problem);

@@ -1,5 +1,6 @@
 package dev.floret.staging.optimise;
 
+import dev.floret.staging.score.Workload;
 import com.carrotsearch.hppc.IntArrayDeque;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * first cell wins, and goes to the first stage.
  */
 public final class HillClimbing implements StagingSearch {
+    @Override
+    public double expectedSeconds(Workload workload) {
+        return workload.isPlain() ? 35e-9 * workload.pairsOfCells() : 35e-9 * workload.cells() * workload.distinct();
+    }
+
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
         Opening opening = Opening.of(problem, start, maxSteps);

@@ -1,5 +1,6 @@
 package dev.floret.staging.optimise;
 
+import dev.floret.staging.score.Workload;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
@@ -21,6 +22,11 @@ import java.util.Optional;
  * ordinal variable, and if the proved optimum for two levels obeys the constraint anyway.
  */
 public final class OptimalStaging implements StagingSearch {
+    @Override
+    public double expectedSeconds(Workload workload) {
+        return workload.isLinear() ? 0 : (workload.isPlain() ? 25e-9 : 100e-9) * workload.pairsOfCells();
+    }
+
     @Override
     public Partition run(StagingProblem problem, Partition start, int maxSteps) {
         if (maxSteps == 0) {
