@@ -1,5 +1,4 @@
 # Prints the CPU seconds and the BIC of one of stagedtrees' searches: Rscript search.R FILE METHOD
-library(stagedtrees)
 arguments <- commandArgs(trailingOnly = TRUE)
 data <- read.csv(arguments[1], colClasses = "factor")
 if (arguments[2] %in% c("bn", "auto")) {
@@ -9,18 +8,17 @@ if (arguments[2] %in% c("bn", "auto")) {
   cat(seconds, format(-2 * bnlearn::score(network, data, type = "bic"), nsmall = 3), "\n")
   quit()
 }
-saturated <- full(data)
-independent <- indep(data)
+library(stagedtrees)
+start <- if (arguments[2] == "hc") indep(data) else full(data)
 seconds <- system.time(model <- switch(arguments[2],
-  bhc = stages_bhc(saturated),
-  hc = stages_hc(independent),
-  "hc-full" = stages_hc(saturated),
-  fbhc = stages_fbhc(saturated),
-  bhcr = stages_bhcr(saturated),
-  bj = stages_bj(saturated),
-  hclust = stages_hclust(saturated),
-  csbhc = stages_csbhc(saturated),
-  simplebhc = stages_simplebhc(saturated),
+  bhc = stages_bhc(start),
+  hc = stages_hc(start),
+  fbhc = stages_fbhc(start),
+  bhcr = stages_bhcr(start),
+  bj = stages_bj(start),
+  hclust = stages_hclust(start),
+  csbhc = stages_csbhc(start),
+  simplebhc = stages_simplebhc(start),
   "order-greedy" = search_greedy(data),
   "order-best" = search_best(data),
   stop("unknown method ", arguments[2])

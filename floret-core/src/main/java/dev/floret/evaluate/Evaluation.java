@@ -1,12 +1,12 @@
 package dev.floret.evaluate;
 
-import dev.floret.support.Pace;
 import dev.floret.data.FloretException;
 import dev.floret.data.Split;
 import dev.floret.infer.Scorer;
 import dev.floret.learn.Progress;
 import dev.floret.model.StagedTree;
 import dev.floret.remedy.Note;
+import dev.floret.support.Pace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,8 +79,7 @@ public final class Evaluation {
         Pace pace = Pace.ofParts(splits.size(), 1);
         for (Split split : splits) {
             for (int i = 0; i < contenders.size(); i++) {
-                listener.accept(
-                        new Progress(contenders.get(i).name(), done++, total, 0, pace.left()));
+                listener.accept(new Progress(contenders.get(i).name(), done++, total, 0, pace.left()));
                 if (results.get(i).failure().isEmpty()) {
                     results.set(i, extend(results.get(i), contenders.get(i), split));
                 }

@@ -1,6 +1,5 @@
 package dev.floret.learn;
 
-import dev.floret.support.Pace;
 import dev.floret.data.Dataset;
 import dev.floret.gaps.em.Expectation;
 import dev.floret.gaps.em.Imputation;
@@ -12,6 +11,7 @@ import dev.floret.model.Stage;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.tree.EventTree;
+import dev.floret.support.Pace;
 import dev.floret.support.Vectors;
 import dev.floret.survey.Respondents;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.floret.resample;
 
-import dev.floret.support.Pace;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Progress;
+import dev.floret.support.Pace;
 import dev.floret.support.Workers;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -1,8 +1,8 @@
 package dev.floret.staging;
 
-import dev.floret.staging.score.CellContexts;
 import dev.floret.staging.bound.Ceilings;
 import dev.floret.staging.ordinal.Contiguity;
+import dev.floret.staging.score.CellContexts;
 import dev.floret.staging.score.DirichletObjective;
 import dev.floret.staging.score.FastScore;
 import dev.floret.staging.score.Objective;
@@ -119,7 +119,8 @@ public final class StagingProblem {
     /** The outcomes of the earlier variables that define a cell. */
     public int[] context(int cell) {
         return Arrays.stream(contexts.lastColumns(new int[] {cell}, Integer.MAX_VALUE))
-.mapToInt(column -> column[0]).toArray();
+                .mapToInt(column -> column[0])
+                .toArray();
     }
 
     public CellContexts contexts() {

@@ -41,7 +41,11 @@ class PaceTest {
 
     @Test
     void oneLongPartGainsNothingFromThreads() {
-        assertThat(Pace.ofForecast(new double[] {1, 3_600, 2}, 8).left().orElseThrow().toMinutes()).isBetween(58L, 60L);
+        assertThat(Pace.ofForecast(new double[] {1, 3_600, 2}, 8)
+                        .left()
+                        .orElseThrow()
+                        .toMinutes())
+                .isBetween(58L, 60L);
     }
 
     private Pace pace(double total, double atOnce, boolean forecast) {

@@ -1,8 +1,8 @@
 package dev.floret.cli.terminal;
 
-import java.time.Duration;
 import dev.floret.io.Decimals;
 import dev.floret.learn.Progress;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** One line on a terminal that shows how far a run has come. A short run never shows it, and a long one also gets a note. */
@@ -43,7 +43,8 @@ public final class ProgressLine implements Consumer<Progress> {
         due = System.nanoTime() + NANOS_BETWEEN;
         int filled = (int) Math.min(BAR, BAR * progress.done() / Math.max(1, progress.total()));
         String steps = progress.steps() == 0 ? "" : ", " + Decimals.count(progress.steps()) + " steps";
-        String left = progress.left().map(time -> ", " + roughly(time) + " left").orElse("");
+        String left =
+                progress.left().map(time -> ", " + roughly(time) + " left").orElse("");
         display.accept(progress.task() + " [" + "#".repeat(filled) + " ".repeat(BAR - filled) + "] "
                 + Decimals.count(progress.done()) + " of " + Decimals.count(progress.total()) + steps + left);
         showing = true;

@@ -172,7 +172,8 @@ public record Draft(
                 () -> Arrays.stream(members)
                         .mapToDouble(cell -> logShares.get()[cell])
                         .toArray(),
-                (some, count) -> configurations().lastColumns(Arrays.stream(some).map(i -> members[i]).toArray(), count),
+                (some, count) -> configurations()
+                        .lastColumns(Arrays.stream(some).map(i -> members[i]).toArray(), count),
                 staging);
     }
 

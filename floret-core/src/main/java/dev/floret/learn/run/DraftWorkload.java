@@ -66,11 +66,13 @@ final class DraftWorkload implements Workload {
 
     @Override
     public boolean isPlain() {
-        return staging.score() instanceof PenalisedLikelihood && staging.sample().lambda() == 0;
+        return staging.score() instanceof PenalisedLikelihood
+                && staging.sample().lambda() == 0;
     }
 
     @Override
     public boolean isOrdinal() {
-        return Arrays.stream(draft.cells().parents()).anyMatch(v -> draft.tree().variable(v).ordinal());
+        return Arrays.stream(draft.cells().parents())
+                .anyMatch(v -> draft.tree().variable(v).ordinal());
     }
 }

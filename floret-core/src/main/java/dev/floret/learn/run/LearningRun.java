@@ -1,7 +1,5 @@
 package dev.floret.learn.run;
 
-import java.util.function.IntToDoubleFunction;
-import dev.floret.support.Pace;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.learn.Progress;
@@ -10,6 +8,7 @@ import dev.floret.learn.design.SearchWeights;
 import dev.floret.model.Estimator;
 import dev.floret.staging.Sample;
 import dev.floret.staging.score.StagingContext;
+import dev.floret.support.Pace;
 import dev.floret.support.Workers;
 import java.util.BitSet;
 import java.util.List;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one call of a learner: what it has settled so far, its threads and its progress. */

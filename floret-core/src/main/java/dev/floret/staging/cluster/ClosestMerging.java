@@ -1,6 +1,5 @@
 package dev.floret.staging.cluster;
 
-import dev.floret.staging.score.Workload;
 import dev.floret.staging.Distance;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
@@ -10,6 +9,7 @@ import dev.floret.staging.bound.Ceilings;
 import dev.floret.staging.merge.MergedStages;
 import dev.floret.staging.merge.TallyCriterion;
 import dev.floret.staging.score.RoundingGrid;
+import dev.floret.staging.score.Workload;
 import java.util.Optional;
 
 /**

@@ -1,6 +1,5 @@
 package dev.floret.staging.cluster;
 
-import dev.floret.staging.score.Workload;
 import dev.floret.data.FloretException;
 import dev.floret.staging.Distance;
 import dev.floret.staging.Linkage;
@@ -10,6 +9,7 @@ import dev.floret.staging.StagingSearch;
 import dev.floret.staging.merge.Agglomeration;
 import dev.floret.staging.merge.MergedStages;
 import dev.floret.staging.score.RoundingGrid;
+import dev.floret.staging.score.Workload;
 import dev.floret.support.Workers;
 import java.util.Arrays;
 import java.util.OptionalInt;

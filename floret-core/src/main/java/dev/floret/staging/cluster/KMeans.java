@@ -1,6 +1,5 @@
 package dev.floret.staging.cluster;
 
-import dev.floret.staging.score.Workload;
 import dev.floret.staging.Linkage;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
@@ -8,6 +7,7 @@ import dev.floret.staging.StagingSearch;
 import dev.floret.staging.StandardDistance;
 import dev.floret.staging.bound.Columns;
 import dev.floret.staging.score.RoundingGrid;
+import dev.floret.staging.score.Workload;
 import dev.floret.support.Vectors;
 import dev.floret.support.Workers;
 import java.util.Arrays;

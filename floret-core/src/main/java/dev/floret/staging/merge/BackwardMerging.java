@@ -1,10 +1,10 @@
 package dev.floret.staging.merge;
 
-import dev.floret.staging.score.Workload;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
 import dev.floret.staging.bound.Ceilings;
+import dev.floret.staging.score.Workload;
 import java.util.Arrays;
 import java.util.Optional;
 

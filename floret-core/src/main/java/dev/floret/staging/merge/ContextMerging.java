@@ -1,10 +1,10 @@
 package dev.floret.staging.merge;
 
-import dev.floret.staging.score.Workload;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
+import dev.floret.staging.score.Workload;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,6 +1,5 @@
 package dev.floret.staging.merge;
 
-import java.util.stream.IntStream;
 import com.carrotsearch.hppc.IntIntHashMap;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
@@ -8,6 +7,7 @@ import dev.floret.support.TupleIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds the <em>slices</em> of a problem: the sets of two or more cells whose contexts differ in one variable alone. */
 final class ContextSlices {
@@ -32,8 +32,7 @@ final class ContextSlices {
         List<int[]> slices = new ArrayList<>();
         for (int v = variables - 1; v >= 0; v--) {
             int[] sliceOfCell = pairUp(before[v], after);
-            Arrays.stream(Partition.of(cells.length, cell -> sliceOfCell[cell])
-                            .members())
+            Arrays.stream(Partition.of(cells.length, cell -> sliceOfCell[cell]).members())
                     .filter(members -> members.length > 1)
                     .map(members -> Arrays.stream(members).map(i -> cells[i]).toArray())
                     .forEach(slices::add);

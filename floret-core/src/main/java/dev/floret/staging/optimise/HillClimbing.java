@@ -1,6 +1,5 @@
 package dev.floret.staging.optimise;
 
-import dev.floret.staging.score.Workload;
 import com.carrotsearch.hppc.IntArrayDeque;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
@@ -9,6 +8,7 @@ import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
 import dev.floret.staging.bound.Candidates;
 import dev.floret.staging.merge.TallyIndex;
+import dev.floret.staging.score.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package dev.floret.staging.optimise;
 
-import dev.floret.staging.score.Workload;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.StagingSearch;
 import dev.floret.staging.merge.BackwardMerging;
 import dev.floret.staging.merge.MergedStages;
+import dev.floret.staging.score.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

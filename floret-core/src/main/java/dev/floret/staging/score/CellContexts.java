@@ -17,7 +17,9 @@ public interface CellContexts {
         return (cells, count) -> {
             int[][] contexts = Arrays.stream(cells).mapToObj(contextOfCell).toArray(int[][]::new);
             return IntStream.range(Math.max(0, contexts[0].length - count), contexts[0].length)
-                    .mapToObj(v -> Arrays.stream(contexts).mapToInt(context -> context[v]).toArray())
+                    .mapToObj(v -> Arrays.stream(contexts)
+                            .mapToInt(context -> context[v])
+                            .toArray())
                     .toArray(int[][]::new);
         };
     }
