@@ -93,3 +93,99 @@ def test_the_caller_may_change_what_it_is_given(model):
     table = floret.stages(model)
     table.loc[0, "probability"] = 0
     assert table["probability"][0] == 0
+
+
+@pytest.fixture(scope="module")
+def passengers(titanic):
+    return titanic.loc[titanic.index.repeat(titanic["Freq"]), ["Sex", "Survived"]].reset_index(drop=True)
+
+
+@pytest.mark.parametrize(
+    "count",
+    [
+        lambda rows: rows.value_counts(),
+        lambda rows: rows.groupby(["Sex", "Survived"]).size().to_frame("count"),
+        lambda rows: pd.crosstab(rows["Sex"], rows["Survived"]).stack(),
+        lambda rows: rows.set_index(["Sex", "Survived"]),
+        lambda rows: rows.value_counts().reset_index(name="Freq").assign(**{"Unnamed: 0": range(4)}),
+        lambda rows: rows.to_dict("list"),
+    ],
+)
+def test_each_form_of_a_table_gives_its_counts(passengers, count):
+    answer = floret.prob(count(passengers), {"Survived": "Yes"}, given={"Sex": "Female"})
+    assert (answer["events"][0], answer["people"][0]) == (344, 470)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (lambda rows: rows.groupby(["Sex", "Survived"]).size().reset_index(), "count=0"),
+        (lambda rows: rows.groupby(["Sex", "Survived"], as_index=False).size(), 'count="size"'),
+        (lambda rows: rows["Sex"], "not Series; to_frame"),
+        (lambda rows: rows.to_numpy(), "not ndarray"),
+        (floret.learn, "not Model"),
+    ],
+)
+def test_what_is_no_plain_table_is_refused(passengers, data, message):
+    with pytest.raises(floret.FloretError, match=message):
+        floret.learn(data(passengers))
+
+
+def test_a_long_scale_in_a_table_of_counts_keeps_its_order():
+    scale = [f"{letter}x" for letter in "zyxwvutsrqponmlkjihgfedcba"]
+    (grade,) = floret.learn(pd.DataFrame({"grade": pd.Categorical(scale, scale, True), "Freq": 9})).variables()
+    assert (grade.levels(), grade.ordinal()) == (scale, True)
+
+
+def test_durations_are_days_and_names_of_several_levels_are_joined():
+    frame = pd.DataFrame({("stay", 1): pd.to_timedelta([240, 36] * 2, unit="h"), ("ward", ""): list("aabb")})
+    assert levels(frame) == {"stay_1": ["1.5", "10"], "ward": ["a", "b"]}
+
+
+def test_arrows_columns_are_read_as_pandas_own_are():
+    arrow = pytest.importorskip("pyarrow")
+    columns = {
+        "grade": arrow.DictionaryArray.from_arrays([0, 1, 1, 0], ["low", "high"], ordered=True),
+        "single": arrow.array([0.1, 2, 2, float("nan")], arrow.float32()),
+        "key": arrow.array([2**60, 2**60 + 1, None, 2**60]),
+        "tags": arrow.array([[1], [2], [1], [2]]),
+    }
+    frame = pd.DataFrame({name: pd.arrays.ArrowExtensionArray(cells) for name, cells in columns.items()})
+    assert levels(frame, drop="tags") == {
+        "grade": ["low", "high"],
+        "single": ["0.1", "2"],
+        "key": [str(2**60), str(2**60 + 1)],
+    }
+
+
+def test_a_value_with_a_comma_is_one_value():
+    frame = pd.DataFrame({"a": ["No, never", "No", "Yes, often", "Yes"] * 10})
+    assert levels(frame, where={"a": "No, never"}) == {"a": ["No, never"]}
+    assert levels(frame, missing={"a": "No, never"}) == {"a": ["No", "Yes", "Yes, often"]}
+    assert levels(frame, recode={"a": {"Yes": "Yes, often"}}) == {"a": ["No", "No, never", "Yes"]}
+
+
+def test_a_level_with_a_bar_is_no_list_of_levels():
+    frame = pd.DataFrame({"ticked": ["a", "b", "a|b"], "Freq": [10, 20, 70]})
+    for subject in (frame, floret.learn(frame, search="none")):
+        assert floret.prob(subject, {"ticked": ["a", "b"]})["probability"][0] == pytest.approx(0.3)
+        assert floret.prob(subject, {"ticked": "a|b"})["probability"][0] == pytest.approx(0.7)
+    with pytest.raises(floret.FloretError, match="split at its bar"):
+        floret.learn(frame, where={"ticked": "a|b"})
+
+
+def test_one_person_can_be_a_mapping_or_a_row(model, titanic):
+    person = titanic.loc[0, ["Class", "Sex"]]
+    risk = floret.prob(model, "Survived=Yes", given=person)["probability"][0]
+    assert floret.predict(model, dict(person))["P(Yes)"][0] == pytest.approx(risk)
+
+
+def test_predictions_can_be_joined_to_their_people(model, titanic):
+    frame = titanic.assign(id=range(100, 132))
+    assert floret.predict(model, frame, keep="id")["id"].equals(frame["id"])
+    assert len(floret.predict(model, "examples/titanic.csv")) == 32
+
+    wide = pd.read_csv("examples/relapse.csv").rename(index=lambda row: f"p{row}")
+    treated = wide["treated"].iloc[-1]
+    panel = floret.learn(wide, waves={"state": "m1..m10"}, where={"treated": treated})
+    assert floret.predict(panel, wide).equals(floret.predict(panel, wide[wide["treated"] == treated]))

@@ -39,6 +39,7 @@ def test_a_model_is_a_plain_value(model):
 def test_pictures_show_and_save(model, titanic):
     picture = floret.plot(model, kind="tree", from_={"Class": "Crew"}, title="Crew & co")
     assert "Crew &amp; co" in picture._repr_svg_()
+    assert floret.plot(model, format="dot", output="graph.txt").svg.startswith("<svg")
     picture.save(Path("crew.png"))
     assert Path("crew.png").read_bytes().startswith(b"\x89PNG")
     assert floret.score(model, titanic, target="Survived", plot=True).picture.svg.startswith("<svg")
@@ -52,6 +53,28 @@ def test_models_are_edited_compared_and_saved(titanic):
     floret.save(joined, "joined.bif")
     assert floret.prob(floret.load("joined.bif"), "Class=Crew")["probability"][0] == pytest.approx(885 / 2201)
     assert floret.learn(titanic, start=joined, search="none").logLikelihood() == pytest.approx(joined.logLikelihood())
+
+
+def test_a_saved_panel_is_still_a_panel(folder, monkeypatch):
+    monkeypatch.setenv("HOME", str(folder))
+    panel = floret.learn("examples/relapse.csv", waves={"state": "m1..m10"}, output="~/panel.json")
+    assert floret.load("panel.json") == panel
+    assert floret.stages("panel.json").equals(floret.stages(panel))
+
+
+def test_no_confounders_means_none(titanic):
+    effects = floret.effect(titanic, "Survived=Yes", "Sex", adjust=[], plot=False)
+    assert effects.query("analysis == 'adjusted'")["estimate"].tolist()[:2] == pytest.approx([344 / 470, 367 / 1731])
+
+
+def test_a_mapping_is_one_event_in_every_function(titanic):
+    answer = floret.bootstrap(titanic, query={"Class": "Crew", "Sex": "Male"}, replicates=39, search="none")
+    assert answer["estimate"].tolist() == pytest.approx([862 / 2201])
+
+
+def test_the_main_frame_holds_what_was_asked_for(titanic, model):
+    assert {"situation", "probability", "lower"} <= set(floret.posterior(titanic, variable="Sex").columns)
+    assert floret.ceg(model, matrix=True).set_index("from").loc["w0"].sum() == 4
 
 
 def test_a_frame_can_be_the_test_set(titanic):
@@ -68,6 +91,7 @@ def test_a_frame_can_be_the_test_set(titanic):
         ({"ordinal": "Class"}, "list them from low to high with `levels`"),
         ({"ignore_case": "yes"}, "`ignore_case` is either true or false"),
         ({"target": ["Sex", "Age"]}, "`target` takes one value"),
+        ({"weight": pd.Series([1.5, 2.5])}, "`weight` takes the name of one column"),
         ({"drop": "--json"}, "unknown column: '--json'"),
     ],
 )
@@ -95,3 +119,4 @@ def test_the_library_takes_pythons_values(titanic):
 
 def test_every_option_of_a_verb_is_listed():
     assert {"search_order", "lambda_", "weight"} <= set(floret.options("learn")["argument"])
+    assert not floret.options(floret.plot)["meaning"].str.contains("standard output").any()

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 # Past this, doubles would join some whole numbers.
 _EXACT = 2**53
+_DAY = datetime.timedelta(days=1)
 
 
 class Column(NamedTuple):
@@ -28,12 +29,24 @@ def label(value: object) -> str:
         return np.format_float_positional(value, trim="-")
     if isinstance(value, datetime.datetime) and value.time() == datetime.time() and value.tzinfo is None:
         return str(value.date())
+    if isinstance(value, datetime.timedelta):
+        return label(value / _DAY)
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return str(value)
 
 
+def name(column: object) -> str:
+    """The parts of a name with several levels are joined, so that pivot()'s ("job", 1) is job_1."""
+    return "_".join(filter(None, map(label, column))) if isinstance(column, tuple) else label(column)
+
+
 def encode(values: "pd.Series[Any]") -> Column:
+    if isinstance(values.dtype, pd.ArrowDtype) and values.dtype.kind not in "iuU":
+        # A dictionary becomes a categorical. Whole numbers with gaps would be rounded, and text would be slow.
+        values = cast(Any, values.array).__arrow_array__().to_pandas()
+    if values.dtype.kind == "m":
+        values = values.dt.total_seconds() / _DAY.total_seconds()
     if isinstance(values.dtype, pd.CategoricalDtype):
         return _coded("o" if values.cat.ordered else "f", values.cat.codes.to_numpy(), values.cat.categories.array)
     if _fits_doubles(values):

@@ -3,18 +3,16 @@
 import functools
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, cast
 
 import pandas as pd
 
-from floret import _library, _process, _wire
+from floret import _library, _process, _tables, _wire
+from floret._tables import Data, File
 from floret._values import JavaObject, Model, Picture, Result, call
 
-File: TypeAlias = str | os.PathLike[str]
-Data: TypeAlias = pd.DataFrame | File
-"""A data frame, or a file that Floret reads."""
 AnyModel: TypeAlias = Model | File
 Event: TypeAlias = str | Mapping[str, object]
 """Text as on the command line, such as "Y=yes", or a mapping such as {"Y": "yes"}. A list of levels is any of them."""
@@ -28,6 +26,7 @@ def learn(frame: Data, learner: JavaObject | None = None, reader: JavaObject | N
 
     In place of options, a data frame can be given the library's own ``learner`` and ``reader``.
     """
+    frame = _tables.table(frame)
     if learner is None and reader is None:
         return _model("learn", frame, **options)
     if options or not isinstance(frame, pd.DataFrame):
@@ -48,6 +47,8 @@ def random(**options: object) -> Model:
 
 def load(path: File) -> Model:
     """Opens a model file, a hand-written tree or a network file."""
+    if not isinstance(path, str | os.PathLike):
+        raise _process.FloretError(f"a model or its file is needed, not {type(path).__name__}; learn() makes one")
     return Model(_process.ask(open=path).content)
 
 
@@ -56,19 +57,19 @@ def save(model: AnyModel, path: File, **options: object) -> None:
     _run("convert", model, path, **options)
 
 
-def stages(model: Model) -> pd.DataFrame:
+def stages(model: AnyModel) -> pd.DataFrame:
     """A row for each level of each stage, with its probability, its 95% interval and where it applies."""
-    return cast(pd.DataFrame, _TIDY.stages(model))
+    return cast(pd.DataFrame, _TIDY.stages(_opened(model)))
 
 
-def situations(model: Model, variable: str) -> pd.DataFrame:
+def situations(model: AnyModel, variable: str) -> pd.DataFrame:
     """A row for each situation of a variable, with its stage."""
-    return cast(pd.DataFrame, _TIDY.situations(model, variable))
+    return cast(pd.DataFrame, _TIDY.situations(_opened(model), variable))
 
 
-def points(model: Model) -> pd.DataFrame:
+def points(model: AnyModel) -> pd.DataFrame:
     """A row for each item of the risk scores by which some variables are staged."""
-    return cast(pd.DataFrame, _TIDY.points(model))
+    return cast(pd.DataFrame, _TIDY.points(_opened(model)))
 
 
 def show(model: AnyModel, variable: str | None = None, **options: object) -> Result:
@@ -76,9 +77,9 @@ def show(model: AnyModel, variable: str | None = None, **options: object) -> Res
     return _result("show", model, variable, **options)
 
 
-def prob(subject: Data | AnyModel, *events: Event, **options: object) -> Result:
+def prob(subject: Data | Model, *events: Event, **options: object) -> Result:
     """The probability of some events, or the distribution of some variables: with an interval if there are rows."""
-    return _result("prob", subject, *events, **options)
+    return _result("prob", _subject(subject), *events, **options)
 
 
 def distribution(model: AnyModel, variable: str, given: Event | None = None, **options: object) -> pd.DataFrame:
@@ -86,9 +87,9 @@ def distribution(model: AnyModel, variable: str, given: Event | None = None, **o
     return pd.DataFrame(prob(model, variable, given=given, **options))
 
 
-def effect(subject: Data | AnyModel, outcome: Event, treatment: str, **options: object) -> Result:
+def effect(subject: Data | Model, outcome: Event, treatment: str, **options: object) -> Result:
     """The effect of a treatment on an outcome, adjusted for the columns before it or for those in ``adjust``."""
-    return _result("effect", subject, outcome, treatment=treatment, **options)
+    return _result("effect", _subject(subject), outcome, treatment=treatment, **options)
 
 
 def forecast(model: AnyModel, variable: str | None = None, **options: object) -> Result:
@@ -96,21 +97,23 @@ def forecast(model: AnyModel, variable: str | None = None, **options: object) ->
     return _result("forecast", model, variable, **options)
 
 
-def predict(
-    model: AnyModel, target: str | pd.DataFrame | None = None, frame: Data | None = None, **options: object
-) -> pd.DataFrame:
+def predict(model: AnyModel, target: Data | None = None, frame: Data | None = None, **options: object) -> pd.DataFrame:
     """The likeliest level of a variable in each row, and the probability of each level.
 
     ``predict(model, frame)`` predicts the model's own target, or else its last variable.
     """
-    if isinstance(target, pd.DataFrame) and frame is None:
-        target, frame = None, target
     if frame is None:
-        raise _process.FloretError("give the rows to predict as `frame`")
-    rows = cast(pd.DataFrame, _run("predict", model, frame, target=target, **options).get("rows"))
-    if isinstance(frame, pd.DataFrame) and rows is not None and len(rows) == len(frame):
-        rows.index = frame.index
-    return rows
+        target, frame = None, target
+    table = _tables.table(frame)
+    rows = cast(pd.DataFrame, _run("predict", model, table, target=target, **options).get("rows"))
+    if rows is None or not isinstance(table, pd.DataFrame):
+        return rows
+    index = frame.index if isinstance(frame, pd.DataFrame) else table.index
+    if len(rows) < len(table) and rows.columns[0] == "wave":
+        # A wide panel passes over the people to whom the model does not apply, and nothing says who is left.
+        rows = predict(model, target, table.assign(_place=range(len(table))), **{**options, "keep": "_place"})
+        index = index[rows.pop("_place").to_numpy()]
+    return _tables.aligned(rows, table, index)
 
 
 def sample(model: AnyModel, rows: int = 1000, **options: object) -> pd.DataFrame:
@@ -120,12 +123,12 @@ def sample(model: AnyModel, rows: int = 1000, **options: object) -> pd.DataFrame
 
 def score(model: AnyModel, data: Data, **options: object) -> Result:
     """How well a model fits some rows, and how well it predicts a ``target`` in them."""
-    return _result("score", model, data, **options)
+    return _result("score", model, _tables.table(data), **options)
 
 
 def check(model: AnyModel, data: Data, **options: object) -> Result:
     """Where a model disagrees with some rows."""
-    return _result("check", model, data, **options)
+    return _result("check", model, _tables.table(data), **options)
 
 
 def drivers(model: AnyModel, variable: str | None = None, **options: object) -> Result:
@@ -135,7 +138,7 @@ def drivers(model: AnyModel, variable: str | None = None, **options: object) -> 
 
 def evaluate(data: Data, **options: object) -> Result:
     """How well several methods predict held-out rows."""
-    return _result("evaluate", data, **options)
+    return _result("evaluate", _tables.table(data), **options)
 
 
 def compare(first: AnyModel, second: AnyModel, **options: object) -> Result:
@@ -145,12 +148,12 @@ def compare(first: AnyModel, second: AnyModel, **options: object) -> Result:
 
 def bootstrap(data: Data, **options: object) -> Result:
     """How stable the stages are, and intervals for a ``query`` that allow for the search."""
-    return _result("bootstrap", data, **options)
+    return _result("bootstrap", _tables.table(data), **options)
 
 
 def posterior(data: Data, **options: object) -> Result:
     """How sure the stages are, and probabilities averaged over stagings."""
-    return _result("posterior", data, **options)
+    return _result("posterior", _tables.table(data), **options)
 
 
 def graph(model: AnyModel, variable: str | None = None, **options: object) -> Result:
@@ -179,7 +182,8 @@ def plot(model: AnyModel, **options: object) -> Picture:
     draw = functools.partial(_draw, model, options)
     if output is not None:
         draw(output)
-    return Picture(_run("plot", model, **options, output=_KEPT_IN_MEMORY)["output"].decode(), draw)
+    shown = _run("plot", model, **{**options, "format": "svg"}, output=_KEPT_IN_MEMORY)
+    return Picture(shown["output"].decode(), draw)
 
 
 def report(model: AnyModel, output: File, **options: object) -> None:
@@ -187,13 +191,23 @@ def report(model: AnyModel, output: File, **options: object) -> None:
     _run("report", model, output=output, **options)
 
 
-def options(verb: str) -> pd.DataFrame:
+def options(verb: str | Callable[..., object]) -> pd.DataFrame:
     """The keywords that a function takes, and what each means."""
+    verb = verb if isinstance(verb, str) else verb.__name__
     return cast(pd.DataFrame, _process.ask(help={"save": "convert", "distribution": "prob"}.get(verb, verb)))
 
 
 def _run(verb: str, /, *arguments: object, **options: object) -> dict[str, Any]:
-    return cast(dict[str, Any], _process.ask(verb=verb, arguments=arguments, options=options))
+    tables = {name: _tables.table(options[name]) for name in ("data", "test") if options.get(name) is not None}
+    return cast(dict[str, Any], _process.ask(verb=verb, arguments=arguments, options={**options, **tables}))
+
+
+def _subject(subject: Data | Model) -> object:
+    return subject if isinstance(subject, Model) else _tables.table(subject)
+
+
+def _opened(model: AnyModel) -> Model:
+    return model if isinstance(model, Model) else load(model)
 
 
 def _draw(model: AnyModel, options: dict[str, object], path: object) -> None:
@@ -208,6 +222,8 @@ def _model(verb: str, /, *arguments: object, output: object = None, force: objec
 
 
 def _result(verb: str, /, *arguments: object, **options: object) -> Result:
+    if options.get("plot") is False:
+        del options["plot"]
     if options.get("plot") is not True:
         return Result.of(_run(verb, *arguments, **options))
     with tempfile.TemporaryDirectory() as folder:

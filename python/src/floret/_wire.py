@@ -58,7 +58,7 @@ def encode(value: object) -> Iterator[bytes | memoryview]:
             yield from encode(part)
     elif isinstance(value, pd.DataFrame):
         yield from _frame(value)
-    elif isinstance(value, Mapping):
+    elif isinstance(value, Mapping) or isinstance(value, pd.Series) and value.index.inferred_type == "string":
         yield b"O" + _count(len(value))
         for name, item in value.items():
             yield _text(_columns.label(name))
@@ -69,14 +69,15 @@ def encode(value: object) -> Iterator[bytes | memoryview]:
         for item in items:
             yield from encode(item)
     else:
-        yield b"S" + _text(os.fspath(value) if isinstance(value, os.PathLike) else _columns.label(value))
+        text = os.fspath(value) if isinstance(value, os.PathLike) else _columns.label(value)
+        yield b"S" + _text(os.path.expanduser(text) if text.startswith("~/") else text)
 
 
 def _frame(frame: pd.DataFrame) -> Iterator[bytes | memoryview]:
     yield b"X" + _count(frame.shape[1])
     for name, values in frame.items():
         kind, cells, levels = _columns.encode(values)
-        yield _text(_columns.label(name)) + kind.encode() + _count(len(cells))
+        yield _text(_columns.name(name)) + kind.encode() + _count(len(cells))
         yield np.ascontiguousarray(cells, "<f8" if kind == "n" else "<i4").data
         if kind != "n":
             yield _count(len(levels)) + _text("".join(level + "\0" for level in levels))

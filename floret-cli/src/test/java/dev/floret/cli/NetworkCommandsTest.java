@@ -74,6 +74,6 @@ class NetworkCommandsTest {
                         .number())
                 .isCloseTo(0.25 * 0.4 * 0.2 + 0.25 * 0.1 * 0.7, within(1e-12));
         assertThat(floret.run("graph " + SPRINKLER + " Season").succeeded()).startsWith("Season has no parents.");
-        assertThat(floret.run("graph " + SPRINKLER + " -o x.json").failed(2)).contains("needs a VARIABLE");
+        assertThat(floret.run("graph " + SPRINKLER + " -o x.json").failed(2)).contains("needs a variable");
     }
 }

@@ -157,15 +157,10 @@ public final class EffectCommand extends ResultVerb {
         return model.fit().filter(fit -> fit.provenance().hasSearch()).isPresent();
     }
 
-    private FloretException withoutRows(boolean forOptions) {
-        List<String> words = new ArrayList<>(List.of(subject.file.toString(), outcome, "--treatment", treatment));
-        given.forEach(condition -> words.addAll(List.of("--given", condition)));
-        Optional.ofNullable(control).ifPresent(name -> words.addAll(List.of("--control", name)));
-        words.replaceAll(word -> word.matches("[\\w./=,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'");
+    private static FloretException withoutRows(boolean forOptions) {
         return new FloretException((forOptions
                         ? "--adjust, --on-treated, --plot and --table need rows"
                         : "an effect needs rows, since a search drops the weak dependences that confound it")
-                + ". With the model's table as DATA, run: floret effect " + String.join(" ", words) + " --data DATA"
-                + (forOptions ? " and those options" : ""));
+                + "; give the model's table with --data");
     }
 }

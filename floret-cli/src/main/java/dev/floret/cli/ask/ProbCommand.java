@@ -83,7 +83,7 @@ public final class ProbCommand extends ResultVerb {
             throw new IllegalArgumentException(
                     likeliest
                             ? "--likeliest takes no EVENT; give what is known with --given"
-                            : "give an EVENT or a variable, or --likeliest");
+                            : "give an event or a variable, or --likeliest");
         }
         List<String> question =
                 Stream.of(asked, given, set, likelihoods).flatMap(List::stream).toList();

@@ -4,6 +4,7 @@ import dev.floret.cli.terminal.OptionFiles;
 import dev.floret.data.check.Names;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.JsonText;
+import dev.floret.io.table.clean.Specs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,8 @@ final class Arguments {
     private static final Pattern COMBINATION = Pattern.compile("\\w+=\\w+,\\w+=\\w+");
     // A,B takes several names as one value.
     private static final Pattern GROUP = Pattern.compile("\\w+,\\w+");
+    // What follows the column in the options that clean a table: x|y, or a code.
+    private static final Pattern VALUES_TO_CLEAN = Pattern.compile("\\w+\\|\\w+|]CODE");
     private static final Pattern SIGN = Pattern.compile("[=:]");
 
     private final CommandSpec verb;
@@ -51,6 +54,10 @@ final class Arguments {
     }
 
     String[] words(List<?> positional, Wire.Pairs named) {
+        List<String> subjects = positional.stream()
+                .filter(Objects::nonNull)
+                .flatMap(value -> values(value, "").stream())
+                .toList();
         // Some results hold more for a program than they show to people.
         List<String> words = new ArrayList<>(verb.findOption(JSON) == null ? List.of() : List.of(JSON));
         for (Wire.Pair pair : named.all()) {
@@ -61,7 +68,7 @@ final class Arguments {
             }
         }
         words.add("--");
-        positional.stream().filter(Objects::nonNull).forEach(value -> words.addAll(values(value, "")));
+        words.addAll(subjects);
         return words.toArray(String[]::new);
     }
 
@@ -82,12 +89,20 @@ final class Arguments {
                 parts.forEach(part -> words.add(String.join(",", values(part, ""))));
             }
         } else {
-            List<String> values = values(value, option.paramLabel());
+            List<String> values = meansNone(value, option) ? List.of("none") : values(value, option.paramLabel());
             if (values.size() > 1 && !option.isMultiValue()) {
-                throw new IllegalArgumentException(flag + " takes one value, not " + values.size());
+                throw new IllegalArgumentException(flag + " takes "
+                        + (option.paramLabel().equals("COLUMN") ? "the name of one column" : "one value")
+                        + ", not " + values.size() + " values");
             }
             values.forEach(text -> words.add(flag + "=" + text));
         }
+    }
+
+    /** Where 'none' differs from the default, an empty list of confounders or the like must not fall back on that. */
+    private static boolean meansNone(Object value, OptionSpec option) {
+        return (value.equals(List.of()) || value.equals(false))
+                && String.join(" ", option.description()).contains(", or 'none'");
     }
 
     /** A list of lists is several groups, and anything else is one. */
@@ -136,7 +151,26 @@ final class Arguments {
         if (head.endsWith(":")) {
             return items.stream().map(head::concat);
         }
-        return Stream.of(head + String.join(rest.contains("..") ? "," : "|", items));
+        if (rest.contains("..")) {
+            return Stream.of(head + String.join(",", items));
+        }
+        return Stream.of(head + (VALUES_TO_CLEAN.matcher(rest).matches() ? toClean(items) : anyOf(items)));
+    }
+
+    /** Cleaning splits values at bars or, if there is none, at commas. */
+    private String toClean(List<String> values) {
+        for (String value : values) {
+            if (value.contains("|") && session.holdsLevelWith(value)) {
+                throw new IllegalArgumentException(Names.quote(value)
+                        + " would be split at its bar; give a list for several values, or rename this one in the data");
+            }
+        }
+        return Specs.list(values);
+    }
+
+    /** A question matches the longest level, so a space keeps the levels a and b from being read as a level a|b. */
+    private String anyOf(List<String> levels) {
+        return String.join(levels.size() > 1 && session.holdsLevelWith("|") ? "| " : "|", levels);
     }
 
     private String word(@Nullable Object value) {

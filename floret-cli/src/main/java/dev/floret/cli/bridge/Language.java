@@ -4,37 +4,42 @@ import dev.floret.cli.terminal.Flags;
 import dev.floret.remedy.Option;
 import dev.floret.remedy.Remedy;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How a caller's language spells the command line's options. */
 enum Language {
-    R("%s = %s", "list(%s = %s)", "TRUE", Set.of()),
-    PYTHON("%s=%s", "{%s: %s}", "True", Set.of("from", "lambda"));
+    R("%s = %s", "list(%s = %s)", "TRUE", "arguments", Map.of("convert", "write_model")),
+    PYTHON("%s=%s", "{%s: %s}", "True", "options", Map.of("convert", "save", "from", "from_", "lambda", "lambda_"));
 
     private static final Set<Option> SWITCHES = Set.of(Option.IGNORE_CASE, Option.NO_SCORES, Option.NO_SKIP_LOGIC);
     // What else stands in quotes is the user's own text.
     private static final Pattern SHELL_WORDS =
-            Pattern.compile("(?<![\\w-])(?:--([a-z][a-z-]*)|(-o)\\b|'floret (\\w+)(?: --help)?'|'[^']*'|\"[^\"]*\")");
+            Pattern.compile("(?<![\\w-])(?:--([a-z][a-z-]*)|(-o)\\b|'floret (\\w+)( --help)?'|'[^']*'|\"[^\"]*\")");
+    private static final Pattern STREAMS = Pattern.compile(" (- |Default: standard output|For -,)[^.]*\\.");
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d*[1-9])?");
 
     private final String argument;
     private final String pair;
     private final String truth;
-    private final Set<String> keywords;
+    private final String help;
+    private final Map<String, String> renamed;
 
-    Language(String argument, String pair, String truth, Set<String> keywords) {
+    Language(String argument, String pair, String truth, String help, Map<String, String> renamed) {
         this.argument = argument;
         this.pair = pair;
         this.truth = truth;
-        this.keywords = keywords;
+        this.help = help;
+        this.renamed = renamed;
     }
 
     /** The argument for an option such as {@code --search-order}. */
     String name(String flag) {
         String name = flag.replaceFirst("^--", "").replace('-', '_');
-        return keywords.contains(name) ? name + "_" : name;
+        return renamed.getOrDefault(name, name);
     }
 
     String spell(Remedy remedy) {
@@ -58,14 +63,24 @@ enum Language {
 
     /** A verb's own message, with the options and verbs that it names as this language has them. */
     String respell(String message) {
-        return SHELL_WORDS
-                .matcher(message)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1) != null
-                                ? "`" + name(found.group(1)) + "`"
-                                : found.group(2) != null
-                                        ? "`output`"
-                                        : found.group(3) != null ? found.group(3) + "()" : found.group()));
+        return SHELL_WORDS.matcher(message).replaceAll(found -> Matcher.quoteReplacement(respell(found)));
+    }
+
+    private String respell(MatchResult found) {
+        String flag = found.group(2) == null ? found.group(1) : "output";
+        String verb = found.group(3);
+        if (flag != null) {
+            return "`" + name(flag) + "`";
+        }
+        if (verb == null) {
+            return found.group();
+        }
+        return found.group(4) == null ? name(verb) + "()" : help + "(" + quoted(name(verb)) + ")";
+    }
+
+    /** An option's line of help, less what holds only in a shell. */
+    String describe(String help) {
+        return respell(STREAMS.matcher(help).replaceAll("").replace("It may repeat.", "It takes several."));
     }
 
     private static String literal(String value) {

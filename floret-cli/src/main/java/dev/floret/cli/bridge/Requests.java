@@ -87,7 +87,7 @@ record Requests(Language language, Consumer<Fields> caller) {
         return ResultTable.of("options", Arguments.options(verb))
                 .text("argument", option -> language.name(option.longestName()))
                 .text("value", option -> option.arity().max() == 0 ? "" : option.paramLabel())
-                .text("meaning", option -> language.respell(String.join(" ", option.description())))
+                .text("meaning", option -> language.describe(String.join(" ", option.description())))
                 .frame();
     }
 }

@@ -1,5 +1,7 @@
 package dev.floret.cli.bridge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.floret.cli.terminal.ProgressLine;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.draw.Format;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The surroundings of one verb that R or Python runs. What the verb would print is kept as values. */
 final class Session extends Terminal {
@@ -29,7 +32,7 @@ final class Session extends Terminal {
     private final Language language;
     private final Consumer<Fields> caller;
     private final ProgressLine progress;
-    private final Map<Path, Frame> frames = new HashMap<>();
+    private final Map<Path, DataFrame> frames = new HashMap<>();
     private final Map<Path, Wire.SavedModel> models = new HashMap<>();
     private final Fields reply = new Fields();
 
@@ -45,7 +48,7 @@ final class Session extends Terminal {
     /** The name under which a verb finds a frame, as if it were a file. */
     String hold(DataFrame frame) {
         String name = frames.isEmpty() ? "the data frame" : "data frame " + (frames.size() + 1);
-        frames.put(Path.of(name), frame.asFrame(name));
+        frames.put(Path.of(name), frame);
         return name;
     }
 
@@ -61,6 +64,16 @@ final class Session extends Terminal {
         return reply.with("output", output.toByteArray());
     }
 
+    /** Whether some text stands in a level of a frame that is held, or anywhere in a model. */
+    boolean holdsLevelWith(String text) {
+        return Stream.concat(
+                        frames.values().stream()
+                                .flatMap(frame -> frame.columns().stream())
+                                .flatMap(column -> Stream.of(column.levels())),
+                        models.values().stream().map(model -> new String(model.bytes().array(), UTF_8)))
+                .anyMatch(level -> level.contains(text));
+    }
+
     @Override
     public Path resolve(String name) {
         Path held = Path.of(name);
@@ -69,7 +82,9 @@ final class Session extends Terminal {
 
     @Override
     public TableReader reader() {
-        return super.reader().withFrames(frames);
+        Map<Path, Frame> named = new HashMap<>();
+        frames.forEach((name, frame) -> named.put(name, frame.asFrame(name.toString())));
+        return super.reader().withFrames(named);
     }
 
     @Override

@@ -98,7 +98,7 @@ public final class GeometryCommand extends ResultVerb {
     @Override
     public Result result(Terminal terminal) {
         if ((model == null) == arities.isEmpty()) {
-            throw new IllegalArgumentException("give a MODEL or, for a census, --arities, but not both");
+            throw new IllegalArgumentException("give a model or, for a census, --arities, but not both");
         }
         Optional<ChainEventGraph> second =
                 Optional.ofNullable(other).map(file -> terminal.openModel(file).graph());

@@ -37,7 +37,7 @@ public final class GraphCommand extends ResultVerb {
     public Result result(Terminal terminal) {
         if (output != null) {
             if (variable == null) {
-                throw new IllegalArgumentException("-o needs a VARIABLE; 'floret convert' saves the whole network");
+                throw new IllegalArgumentException("-o needs a variable; 'floret convert' saves the whole network");
             }
             Terminal.requireOutput(output, file);
         }

@@ -78,7 +78,7 @@ public final class ShowCommand extends ResultVerb {
             throw new IllegalArgumentException("--limit must be 1 or more");
         }
         if ((stageName != null && variable == null) || (paths && variable != null)) {
-            throw new IllegalArgumentException(paths ? "--paths takes no VARIABLE" : "--stage needs a VARIABLE");
+            throw new IllegalArgumentException(paths ? "--paths takes no variable" : "--stage needs a variable");
         }
         ModelSource source = terminal.openModel(file);
         if (source.panel().isPresent() && !paths && path.isEmpty() && stageName == null) {

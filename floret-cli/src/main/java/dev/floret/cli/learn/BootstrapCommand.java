@@ -35,7 +35,7 @@ public final class BootstrapCommand extends ResultVerb {
 
     @Option(
             names = "--query",
-            paramLabel = "A=x",
+            paramLabel = "A=x,B=y",
             description = "An event as prob takes it, or a variable for all its levels. It may repeat.")
     List<String> queries = new ArrayList<>();
 

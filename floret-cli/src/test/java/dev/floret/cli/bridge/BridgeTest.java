@@ -67,6 +67,12 @@ class BridgeTest {
     }
 
     @Test
+    void anEmptyListIsNoneWhereThatIsNotTheDefault() {
+        assertThat(words("effect", pairs("adjust", List.of(), "drop", List.of(), "count", false)))
+                .containsExactly("--json", "--adjust=none", "--count=none", "--");
+    }
+
+    @Test
     void remediesAndMessagesAreInTheCallersLanguage() {
         assertThat(Language.R.spell(Option.CUT.on("a \"b\"", "none")))
                 .isEqualTo("cut = list(\"a \\\"b\\\"\" = \"none\")");
@@ -74,7 +80,10 @@ class BridgeTest {
         assertThat(Language.R.spell(Option.NO_SKIP_LOGIC.set(""))).isEqualTo("no_skip_logic = TRUE");
         assertThat(Language.PYTHON.respell(
                         "the model's --lambda needs --max-iter, not '--x'; see 'floret edit --help'"))
-                .isEqualTo("the model's `lambda_` needs `max_iter`, not '--x'; see edit()");
+                .isEqualTo("the model's `lambda_` needs `max_iter`, not '--x'; see options(\"edit\")");
+        assertThat(Language.PYTHON.respell("'floret convert' saves it")).isEqualTo("save() saves it");
+        assertThat(Language.R.describe("Save the model. - writes it to standard output."))
+                .isEqualTo("Save the model.");
     }
 
     @Test

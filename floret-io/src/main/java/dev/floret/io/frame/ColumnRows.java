@@ -15,7 +15,7 @@ record ColumnRows(String name, DataFrame frame) implements Frame {
                 .map(column -> new Frame.Column(
                         column.name(),
                         column.isNumeric() ? Kind.NUMBER : Kind.LABEL,
-                        column.isFactor() && !looksLikeAnId(column.levels().length)
+                        column.isOrdered() || (column.isFactor() && !looksLikeAnId(column.levels().length))
                                 ? Stream.of(column.levels())
                                         .map(Specs::tidy)
                                         .distinct()

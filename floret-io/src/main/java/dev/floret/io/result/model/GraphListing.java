@@ -84,7 +84,15 @@ public record GraphListing(ChainEventGraph graph, @Nullable Flow flow, String gi
 
     @Override
     public List<ResultTable<?>> tables() {
-        return List.of(edges(graph.nodeCount()));
+        return matrix ? List.of(adjacency(), edges(graph.nodeCount())) : List.of(edges(graph.nodeCount()));
+    }
+
+    private ResultTable<Integer> adjacency() {
+        int[][] counts = graph.adjacencyMatrix();
+        List<Integer> nodes = IntStream.range(0, counts.length).boxed().toList();
+        ResultTable<Integer> table = ResultTable.of("matrix", nodes).text("from", this::name);
+        nodes.forEach(to -> table.number(name(to), from -> counts[from][to]));
+        return table;
     }
 
     private Stream<Position> possible() {

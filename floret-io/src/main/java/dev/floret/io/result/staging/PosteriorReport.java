@@ -3,6 +3,7 @@ package dev.floret.io.result.staging;
 import dev.floret.data.check.Names;
 import dev.floret.data.check.Spelling;
 import dev.floret.io.Decimals;
+import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
 import dev.floret.io.result.Result;
@@ -17,6 +18,7 @@ import dev.floret.remedy.Option;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -207,6 +209,11 @@ public final class PosteriorReport implements Result {
             document.line("  and " + Decimals.count(levels.size() - MOST_LEVELS_SHOWN, "more level")
                     + ", which JSON and the data frames hold");
         }
+    }
+
+    @Override
+    public DataFrame frame() {
+        return Objects.requireNonNull(frames().get("probabilities"));
     }
 
     @Override

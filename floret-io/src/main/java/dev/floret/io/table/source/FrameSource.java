@@ -31,7 +31,8 @@ public final class FrameSource implements RowSource {
     public static final int FIRST_ROWS = Variable.MAX_LEVELS + 1;
 
     private static final long UNCOUNTED = -1;
-    private static final Pattern ROW_LABELS = Pattern.compile("\\s*|__index_level_\\d+__");
+    // Blank, or what pandas calls an index that it has written to Parquet or read back from CSV.
+    private static final Pattern ROW_LABELS = Pattern.compile("\\s*|__index_level_\\d+__|Unnamed: 0");
 
     private final Frame frame;
     private final ReadOptions options;
