@@ -3,6 +3,7 @@ import pickle
 import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -60,6 +61,17 @@ def test_a_saved_panel_is_still_a_panel(folder, monkeypatch):
     panel = floret.learn("examples/relapse.csv", waves={"state": "m1..m10"}, output="~/panel.json")
     assert floret.load("panel.json") == panel
     assert floret.stages("panel.json").equals(floret.stages(panel))
+
+
+def test_a_panels_points_are_those_that_it_prints():
+    draw = np.random.default_rng(1)
+    people = pd.DataFrame(draw.integers(0, 2, (1500, 6)), columns=list("abcdef"))
+    risk = 1 / (1 + np.exp(2.4 - 0.8 * people.sum(axis="columns")))
+    waves = {f"ill{wave}": draw.random(1500) < risk for wave in range(3)}
+    panel = floret.learn(people.assign(**waves), waves={"ill": list(waves)})
+    printed = re.findall(r"^ +([-+]\d+)  ", repr(panel), re.MULTILINE)
+    assert printed
+    assert sorted(map(int, printed)) == sorted(floret.points(panel)["points"])
 
 
 def test_no_confounders_means_none(titanic):

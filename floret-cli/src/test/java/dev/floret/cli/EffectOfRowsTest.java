@@ -36,8 +36,7 @@ class EffectOfRowsTest {
     @Test
     void aSearchedModelStopsAndItsAdviceWorks() {
         floret.run("learn " + Floret.TITANIC + " -o m.json").succeeded();
-        assertThat(floret.run("effect m.json" + QUESTION).failed(1))
-                .contains("give the model's table with --data");
+        assertThat(floret.run("effect m.json" + QUESTION).failed(1)).contains("give the model's table with --data");
         for (String subject : List.of(Floret.TITANIC + "", "m.json --data " + Floret.TITANIC)) {
             Json found = floret.json("effect " + subject + QUESTION);
             assertThat(found.get("adjustedFor").items()).hasSize(1);

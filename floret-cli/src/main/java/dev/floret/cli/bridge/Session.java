@@ -70,7 +70,8 @@ final class Session extends Terminal {
                         frames.values().stream()
                                 .flatMap(frame -> frame.columns().stream())
                                 .flatMap(column -> Stream.of(column.levels())),
-                        models.values().stream().map(model -> new String(model.bytes().array(), UTF_8)))
+                        models.values().stream()
+                                .map(model -> new String(model.bytes().array(), UTF_8)))
                 .anyMatch(level -> level.contains(text));
     }
 

@@ -24,6 +24,7 @@ import dev.floret.panel.PanelModel;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Results as data frames, with one thing to a row and one quantity to a column. Nothing is rounded. */
 public final class Tidy {
@@ -49,6 +50,15 @@ public final class Tidy {
     /** A row for each item that has points: variable, total, where and points. It is empty if no stages go by points. */
     public static DataFrame points(StagedTree model) {
         return PointsTable.tidy(model.strata()).frame();
+    }
+
+    /** As {@link #points(StagedTree)}, for the transitions of a panel. */
+    public static DataFrame points(PanelModel model) {
+        return PointsTable.tidy(model.transitions().stream()
+                        .flatMap(measure ->
+                                IntStream.range(0, measure.parts().size()).mapToObj(measure::stratum))
+                        .toList())
+                .frame();
     }
 
     /** The {@link #stages} as a table, which can be written as CSV. */

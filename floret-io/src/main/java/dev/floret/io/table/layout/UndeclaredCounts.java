@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
 /** Notices a table of counts whose column of them has some other name: whole numbers beside combinations that never repeat. */
 public final class UndeclaredCounts {
     /** What other programs call that column. The last two are from pandas. */
-    public static final Pattern NAME = Pattern.compile("(?i)_?(n|nn|counts?|freq|frequency|cases|number|total|size|0)_?");
+    public static final Pattern NAME =
+            Pattern.compile("(?i)_?(n|nn|counts?|freq|frequency|cases|number|total|size|0)_?");
 
     private static final Pattern WHOLE = Pattern.compile("\\d{1,15}(\\.0)?");
     private static final int FEWEST_ROWS = 4;
