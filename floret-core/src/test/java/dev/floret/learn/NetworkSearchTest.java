@@ -1,5 +1,14 @@
 package dev.floret.learn;
 
+import dev.floret.learn.run.Step;
+import dev.floret.learn.run.Placement;
+import dev.floret.learn.run.LearningRun;
+import dev.floret.support.Bits;
+import java.util.Collections;
+import dev.floret.learn.count.SparseRows;
+import dev.floret.learn.network.NetworkSearch;
+import dev.floret.learn.network.FamilyScores;
+import dev.floret.staging.score.TableScore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.floret.Tables;
@@ -51,6 +60,23 @@ class NetworkSearchTest {
                 all.reweigh(row -> counts[6 * all.outcome(row, 0) + 2 * all.outcome(row, 1) + all.outcome(row, 2)]);
         // The best of all 25 networks, by enumeration.
         assertThat(Scoring.of(BN.learn(data), Score.bic())).isBetween(-216.886, -216.884);
+    }
+
+    /** This score grows a little with the number of sums, as rounding can, so adding an arc seems to gain more than it does. */
+    @Test
+    void roundingCannotKeepTheSearchGoingRound() {
+        Dataset data = Tables.random(0, 800, 2, 3, 2, 3);
+        Learner counted = BN.withProgress(progress -> assertThat(progress.steps()).isLessThan(1_000));
+        TableScore exact = TableScore.dirichlet(2, 1, 0);
+        FamilyScores.Scorer rounded = new FamilyScores.Scorer(
+                (levels, cells) -> (counts, from, to) -> exact.sum(counts, from, to) + 0.01, 0);
+        NetworkSearch search = new NetworkSearch(
+                SparseRows.of(data),
+                Collections.nCopies(4, Bits.below(4)),
+                Collections.nCopies(4, new int[0]),
+                rounded,
+                new LearningRun(counted.options(), Placement.NONE, data));
+        assertThat(search.climb(Step.UNLIMITED).parents()).hasSize(4);
     }
 
     @Test

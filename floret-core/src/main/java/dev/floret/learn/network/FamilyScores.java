@@ -1,5 +1,6 @@
 package dev.floret.learn.network;
 
+import java.util.function.UnaryOperator;
 import dev.floret.learn.count.SparseRows;
 import dev.floret.learn.run.LearningRun;
 import dev.floret.staging.score.FastScore;
@@ -111,20 +112,23 @@ public final class FamilyScores {
     /** The parents that one variable reaches among the earlier ones, by adding and removing them while that gains. */
     public BitSet climb(int child, int[] seeds) {
         BitSet earlier = Bits.below(child);
-        Family family = of(child, seed(child, seeds), earlier);
-        while (run.isBetter(family.bestGain, 0)) {
-            // Among very many, the runners-up are tried first, and all are weighed again once none of those gains.
-            BitSet parents =
-                    child < MANY_CANDIDATES ? bestChange(family) : climbAmong(runnersUp(family), child, family);
-            family = of(child, parents, earlier);
-        }
-        return family.parents;
+        // Among very many, the runners-up are tried first, and all are weighed again once none of those gains.
+        UnaryOperator<Family> step = family -> of(
+                child, child < MANY_CANDIDATES ? bestChange(family) : climbAmongRunnersUp(child, family), earlier);
+        return climb(of(child, seed(child, seeds), earlier), step);
     }
 
-    private BitSet climbAmong(BitSet candidates, int child, Family start) {
+    private BitSet climbAmongRunnersUp(int child, Family start) {
+        BitSet candidates = runnersUp(start);
+        return climb(start, family -> of(child, bestChange(family), candidates));
+    }
+
+    private BitSet climb(Family start, UnaryOperator<Family> step) {
         Family family = start;
-        while (run.isBetter(family.bestGain, 0)) {
-            family = of(child, bestChange(family), candidates);
+        // A foreseen gain may be only rounding.
+        for (double before = Double.NEGATIVE_INFINITY; family.score > before && run.isBetter(family.bestGain, 0); ) {
+            before = family.score;
+            family = step.apply(family);
         }
         return family.parents;
     }

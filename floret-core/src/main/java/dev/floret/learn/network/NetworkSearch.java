@@ -39,7 +39,7 @@ public final class NetworkSearch {
     private record Key(int child, BitSet parents) {}
 
     /** Toggles the arc from {@code parent} to {@code child}, and for a reversal the opposite arc too. */
-    private record Move(int parent, int child, boolean reverses, double gain) {
+    private record Move(int parent, int child, boolean reverses) {
         boolean joins(int first, int second) {
             return (parent == first && child == second) || (parent == second && child == first);
         }
@@ -108,15 +108,15 @@ public final class NetworkSearch {
             if (move == null) {
                 break;
             }
-            toggle(move.parent, move.child);
+            // A gain that is foreseen is rounded otherwise than its undoing, and a cycle of those could seem to climb.
+            aboveBest += toggle(move.parent, move.child);
             if (move.reverses) {
-                toggle(move.child, move.parent);
+                aboveBest += toggle(move.child, move.parent);
             }
             tabu.addFirst(move);
             if (tabu.size() > tenure) {
                 tabu.removeLast();
             }
-            aboveBest += move.gain;
             if (run.isBetter(aboveBest, 0)) {
                 best = List.copyOf(current);
                 aboveBest = 0;
@@ -141,7 +141,7 @@ public final class NetworkSearch {
                         && candidates.get(child).get(parent)
                         && (own.get(parent) || !ancestors.hasPath(child, parent))
                         && isAllowed(parent, child, tabu, aboveBest + gain)) {
-                    best = new Move(parent, child, false, gain);
+                    best = new Move(parent, child, false);
                     bar = gain;
                 }
             }
@@ -150,7 +150,7 @@ public final class NetworkSearch {
                 if (run.isBetter(gain, bar)
                         && isOnlyPath(parent, own)
                         && isAllowed(parent, child, tabu, aboveBest + gain)) {
-                    best = new Move(parent, child, true, gain);
+                    best = new Move(parent, child, true);
                     bar = gain;
                 }
             }
@@ -167,10 +167,13 @@ public final class NetworkSearch {
         return coparents.stream().noneMatch(other -> ancestors.hasPath(parent, other));
     }
 
-    private void toggle(int parent, int child) {
-        BitSet changed = (BitSet) current.get(child).parents.clone();
+    /** Returns the change of the score. */
+    private double toggle(int parent, int child) {
+        Family before = current.get(child);
+        BitSet changed = (BitSet) before.parents.clone();
         changed.flip(parent);
         current.set(child, family(child, changed));
+        return current.get(child).score - before.score;
     }
 
     private Family family(int child, BitSet parents) {
