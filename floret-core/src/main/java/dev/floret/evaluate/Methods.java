@@ -1,5 +1,6 @@
 package dev.floret.evaluate;
 
+import java.util.stream.IntStream;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
@@ -37,6 +38,12 @@ public final class Methods {
             .distinct()
             .toList();
 
+    private static final List<String> WITHOUT_FULL_TREE = List.of("indep", "refined-bn", "bn", "naive-bayes", "auto");
+    // In distinct rows times variables. Past that, the searches of the full tree take minutes over ten folds.
+    private static final double LARGE_TABLE = 250_000;
+    // EM searches so many completions of a row with gaps.
+    private static final int COMPLETIONS = 8;
+
     private final Learner base;
     private final @Nullable Double lambda;
     private final @Nullable String target;
@@ -53,6 +60,14 @@ public final class Methods {
      */
     public static Methods of(Learner base) {
         return new Methods(base, null, null);
+    }
+
+    /** The {@link #STANDARD} methods, or for a large table those of them that do not start from the full tree. */
+    public static List<String> suiting(Dataset table) {
+        double rows = IntStream.range(0, table.distinctRows())
+                .mapToDouble(row -> table.hasGap(row) ? COMPLETIONS : 1)
+                .sum();
+        return rows * table.variables().size() > LARGE_TABLE ? WITHOUT_FULL_TREE : STANDARD;
     }
 
     /** Adds this to every count, in every method but {@code ahc}. */

@@ -20,6 +20,14 @@ class EvaluationTest {
     private static final Methods METHODS = Methods.of(Learner.defaults());
 
     @Test
+    void aLargeTableIsNotSearchedFromTheFullTreeUnasked() {
+        Dataset middling = Tables.random(1, 8_000, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5);
+        Dataset gappy = middling.rewrite(row -> row[0] = Dataset.NOT_RECORDED);
+        assertThat(Methods.suiting(middling)).isEqualTo(Methods.STANDARD);
+        assertThat(Methods.suiting(gappy)).contains("auto", "bn").doesNotContain("bhc", "full");
+    }
+
+    @Test
     void foldsShareOutObservationsAndKnowAllLevels() {
         Dataset data = Tables.of("A,B", "a,x:70 a,y:29 b,z:1");
         List<Split> folds = Split.folds(data, 4, 1);

@@ -1,5 +1,6 @@
 package dev.floret.cli.learn;
 
+import java.util.Iterator;
 import dev.floret.cli.options.ClassificationOptions;
 import dev.floret.cli.options.DataOptions;
 import dev.floret.cli.options.RunOptions;
@@ -36,8 +37,10 @@ public final class EvaluateCommand extends ResultVerb {
             names = "--methods",
             paramLabel = "NAME",
             split = ",",
-            description = "Default: ${DEFAULT-VALUE}. Any of learn's searches will do too.")
-    List<String> names = new ArrayList<>(Methods.STANDARD);
+            completionCandidates = StandardMethods.class,
+            description = "Default: ${COMPLETION-CANDIDATES}; on a large table, not those that start from the full"
+                    + " tree. Any of learn's searches will do too.")
+    List<String> names = new ArrayList<>();
 
     @Mixin
     SplitOptions splitting = new SplitOptions();
@@ -93,8 +96,8 @@ public final class EvaluateCommand extends ResultVerb {
                 reading.reader(terminal).withColumns(ordering.order).withKeptColumns(named), file, terminal);
         Account account = LearnerOptions.account(
                 table, base.withShape(reading.shape(table.whole().variables())), terminal);
-        List<Contender> contenders =
-                names.stream().map(methods(account.learner())::named).toList();
+        List<Contender> contenders = (names.isEmpty() ? usual(account.prepared().data(), terminal) : names)
+                .stream().map(methods(account.learner())::named).toList();
 
         List<Split> splits = splitting.of(account.prepared(), file, reading.reader(terminal), run.seed);
         if (target != null) {
@@ -113,9 +116,26 @@ public final class EvaluateCommand extends ResultVerb {
         return scores;
     }
 
+    private static List<String> usual(Dataset table, Terminal terminal) {
+        List<String> usual = Methods.suiting(table);
+        if (usual.size() < Methods.STANDARD.size()) {
+            terminal.note("left out the searches of the full tree, which are slow on so large a table;"
+                    + " name any in --methods, such as bhc");
+        }
+        return usual;
+    }
+
     private Methods methods(Learner base) {
         Methods methods = Methods.of(base);
         methods = lambda == null ? methods : methods.withLambda(lambda);
         return target == null ? methods : methods.withTarget(target);
+    }
+
+    /** The names for the help. */
+    static final class StandardMethods implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Methods.STANDARD.iterator();
+        }
     }
 }

@@ -28,7 +28,7 @@ final class PanelEvaluation {
             throw new IllegalArgumentException("a panel takes no --target or --splits");
         }
         Map<String, PanelLearner> methods = new LinkedHashMap<>();
-        (options.names.equals(Methods.STANDARD) ? USUAL : options.names)
+        (options.names.isEmpty() ? USUAL : options.names)
                 .forEach(name -> methods.put(name, learner(name, options)));
         Panel panel = options.panel
                 .read(options.file, options.reading, options.ordering, terminal)
