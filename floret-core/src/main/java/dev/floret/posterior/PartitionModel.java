@@ -1,5 +1,6 @@
 package dev.floret.posterior;
 
+import dev.floret.support.RisingFactorial;
 import dev.floret.support.Gamma;
 import dev.floret.support.LogSpace;
 import dev.floret.support.Vectors;
@@ -13,6 +14,8 @@ import java.util.function.IntPredicate;
  * may hold only cells with the same possible levels, and must keep to runs of ordinal levels.
  */
 final class PartitionModel {
+    private static final int MOST_REMEMBERED = 1 << 18;
+
     private final double[][] counts;
     private final int[] florets;
     private final List<int[]> outcomesOfFloret;
@@ -20,7 +23,8 @@ final class PartitionModel {
     private final StagingPrior prior;
     // The log of the prior weight of a stage of each size.
     private final double[] logCohesions;
-    private final double logGammaOfPrior;
+    private final RisingFactorial ofCount;
+    private final RisingFactorial[] ofSizeInFloret;
 
     /** Each line holds the cells that differ only in one ordinal variable, in its order. No array is copied. */
     PartitionModel(
@@ -32,24 +36,29 @@ final class PartitionModel {
         this.prior = prior;
         this.logCohesions = new double[counts.length + 1];
         Arrays.setAll(logCohesions, size -> size == 0 ? 0 : Math.log(prior.concentration()) + Gamma.log(size));
-        this.logGammaOfPrior = Gamma.log(prior.dirichlet());
+        int remembered = (int) Math.min(
+                MOST_REMEMBERED, 1 + Arrays.stream(counts).mapToDouble(Vectors::sum).sum());
+        this.ofCount = new RisingFactorial(prior.dirichlet(), remembered);
+        this.ofSizeInFloret = outcomesOfFloret.stream()
+                .map(outcomes -> new RisingFactorial(outcomes.length * prior.dirichlet(), remembered))
+                .toArray(RisingFactorial[]::new);
     }
 
     /** The log of the Dirichlet-multinomial probability of a sequence with these counts. */
     static double logEvidence(double[] tally, int levels, double dirichlet) {
-        return logEvidence(tally, levels, dirichlet, Gamma.log(dirichlet));
+        return logEvidence(tally, new RisingFactorial(dirichlet, 0), new RisingFactorial(levels * dirichlet, 0));
     }
 
-    private static double logEvidence(double[] tally, int levels, double dirichlet, double logGammaOfPrior) {
+    private static double logEvidence(double[] tally, RisingFactorial ofCount, RisingFactorial ofSize) {
         double sum = 0;
         double size = 0;
         for (double count : tally) {
             if (count > 0) {
-                sum += Gamma.log(dirichlet + count) - logGammaOfPrior;
+                sum += ofCount.log(count);
                 size += count;
             }
         }
-        return size == 0 ? 0 : sum + Gamma.log(levels * dirichlet) - Gamma.log(levels * dirichlet + size);
+        return sum - ofSize.log(size);
     }
 
     int cells() {
@@ -90,7 +99,7 @@ final class PartitionModel {
 
     /** The log of the weight of a stage of so many cells, with the possible levels of one of them. */
     double logWeight(int size, double[] tally, int member) {
-        return logCohesions[size] + logEvidence(tally, outcomes(member).length, prior.dirichlet(), logGammaOfPrior);
+        return logCohesions[size] + logEvidence(tally, ofCount, ofSizeInFloret[florets[member]]);
     }
 
     /** The same from its cells, which is {@link LogSpace#ZERO} if they may not be a stage. */

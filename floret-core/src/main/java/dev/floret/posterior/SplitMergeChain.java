@@ -132,6 +132,12 @@ final class SplitMergeChain {
         boolean splitting = one.equals(other);
         BitSet union = (BitSet) one.members.clone();
         union.or(other.members);
+        double logUnion = model.logWeight(union);
+        double bar = logUniform();
+        // The chance of the reverse split can only count against a merge, so most are refused without it.
+        if (!splitting && bar >= logUnion - one.logWeight - other.logWeight) {
+            return;
+        }
         Group left = new Group().add(first);
         Group right = new Group().add(second);
         double logProposal = 0;
@@ -145,14 +151,14 @@ final class SplitMergeChain {
                 (goesLeft ? left : right).add(cell);
             }
         }
-        double forSplit = left.logWeight + right.logWeight - model.logWeight(union) - logProposal;
-        if (splitting && logUniform() < forSplit && left.keepsRuns() && right.keepsRuns()) {
+        double forSplit = left.logWeight + right.logWeight - logUnion - logProposal;
+        if (splitting && bar < forSplit && left.keepsRuns() && right.keepsRuns()) {
             stages.remove(one);
             for (Group part : List.of(left, right)) {
                 stages.add(part);
                 part.members.stream().forEach(cell -> stageOf[cell] = part);
             }
-        } else if (!splitting && logUniform() < -forSplit) {
+        } else if (!splitting && bar < -forSplit) {
             stages.remove(other);
             other.members.stream().forEach(cell -> put(cell, one));
         }

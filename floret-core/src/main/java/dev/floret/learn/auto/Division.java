@@ -1,5 +1,6 @@
 package dev.floret.learn.auto;
 
+import dev.floret.support.RisingFactorial;
 import dev.floret.support.LogSpace;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ final class Division {
     // A search picks the divisions that look largest, so estimates shrink a little more than the prior says.
     private static final double CAUTION = 1.25;
     private static final double MOST_MASS = 1e8;
+    private static final int MOST_REMEMBERED = 64;
 
     private final double[] mean;
     private final double[] logWeights;
@@ -52,7 +54,7 @@ final class Division {
             }
             rising[strength] = new RisingFactorial[seen.length + 1];
             for (int i = 0; i <= seen.length; i++) {
-                rising[strength][i] = new RisingFactorial(prior[i < seen.length ? seen[i] : mean.length]);
+                rising[strength][i] = new RisingFactorial(prior[i < seen.length ? seen[i] : mean.length], MOST_REMEMBERED);
             }
             priors[strength] = prior;
             double sharpening = Math.log1p(total / prior[mean.length]);

@@ -1,5 +1,6 @@
 package dev.floret.learn.auto;
 
+import dev.floret.staging.ordinal.Contiguity;
 import dev.floret.learn.run.Draft;
 import dev.floret.learn.run.LearningRun;
 import dev.floret.learn.run.Staged;
@@ -39,7 +40,9 @@ final class Joining {
             return new Staged(leaves, 0);
         }
         ShrunkCells shrunk = new ShrunkCells(leaves);
-        Draft joined = merge(leaves.recount(shrunk.tallies()), NEGLIGIBLE_LOSS, run);
+        Draft smoothed = leaves.recount(shrunk.tallies());
+        Contiguity contiguity = smoothed.contiguity();
+        Draft joined = merge(smoothed, contiguity, NEGLIGIBLE_LOSS, run);
         Draft best = joined;
         double bestScore = scoreToBeat(leaves, shrunk);
         int florets = leaves.tree().branching(leaves.variable()).florets();
@@ -47,7 +50,7 @@ final class Joining {
         int withinNoise = coarsest.size();
         for (double price = FIRST_PRICE; price <= LAST_PRICE; price *= 2) {
             int before = coarsest.size();
-            joined = before > florets ? merge(joined, price, run) : joined;
+            joined = before > florets ? merge(joined, contiguity, price, run) : joined;
             coarsest = joined.stageMap();
             withinNoise = (price - 1) * (leaves.arity() - 1) <= NOISE_ALLOWANCE ? coarsest.size() : withinNoise;
             double score = price == FIRST_PRICE || coarsest.size() < before ? score(leaves, coarsest) : bestScore;
@@ -79,11 +82,11 @@ final class Joining {
         return TableScore.dirichlet(outcomes.length, Shrinkage.ROOT_PRIOR, 0).sum(column, 0, 1);
     }
 
-    private static Draft merge(Draft draft, double price, LearningRun run) {
+    private static Draft merge(Draft draft, Contiguity contiguity, double price, LearningRun run) {
         StagingContext own = run.staging();
         Sample unsmoothed = new Sample(own.sample().size(), 0, own.sample().mostLevels());
         StagingContext staging = new StagingContext(Score.penalised(price), unsmoothed, own.seed(), own.workers());
-        return draft.restage(new BlockMerging(), Step.UNLIMITED, staging);
+        return draft.restage(new BlockMerging(), Step.UNLIMITED, staging, contiguity);
     }
 
     private static double score(Draft leaves, StageMap map) {

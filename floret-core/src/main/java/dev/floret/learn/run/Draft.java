@@ -115,6 +115,11 @@ public record Draft(
 
     /** Runs a search on the cells of each floret, leaving the unobserved stage alone. */
     public Draft restage(StagingSearch search, int maxSteps, StagingContext staging) {
+        return restage(search, maxSteps, staging, contiguity());
+    }
+
+    /** The same, for a caller that has the {@link #contiguity} at hand. */
+    public Draft restage(StagingSearch search, int maxSteps, StagingContext staging, Contiguity contiguity) {
         Branching branching = tree.branching(variable);
         Supplier<double[]> logShares = new Shares();
         int[] restaged = labels.clone();
@@ -122,7 +127,6 @@ public record Draft(
         // The best staging of coarser cells than the situations need not be the best of all.
         boolean proved = cells.areSituationsOf(variable);
         List<IntArrayList> cellsOfFloret = cellsOfFloret();
-        Contiguity contiguity = contiguity();
         for (int floret = 0; floret < branching.florets(); floret++) {
             int[] members = cellsOfFloret.get(floret).toArray();
             Partition start = Partition.of(members.length, i -> labels[members[i]]);
