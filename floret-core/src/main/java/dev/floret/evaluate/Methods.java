@@ -1,6 +1,5 @@
 package dev.floret.evaluate;
 
-import java.util.stream.IntStream;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package dev.floret.infer;
 import dev.floret.model.Context;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
+import dev.floret.model.tree.RunningStages;
 import dev.floret.support.Bits;
 import dev.floret.support.Interrupts;
 import dev.floret.support.LogSpace;
@@ -153,11 +154,8 @@ final class CompletionSearch {
 
     /** Changes one variable at a time while that makes the path likelier, and keeps it if it is the best so far. */
     private void polish(int[] history) {
-        for (boolean improving = !proved; improving; ) {
-            improving = false;
-            for (int v = 0; v < size; v++) {
-                improving |= improve(history, v, 0);
-            }
+        if (!proved) {
+            new Walk(history).climb();
         }
         double log = model.logProbability(history);
         if (log > bestLog) {
@@ -180,41 +178,73 @@ final class CompletionSearch {
                 best.length > 0 && run < Math.min(MOST_ANNEALINGS, MOST_ANNEALING_WORK / (work * SWEEPS));
                 run++) {
             int[] history = best.clone();
+            Walk walk = new Walk(history);
             for (int sweep = SWEEPS; sweep > 0; sweep--) {
-                for (int v = 0; v < size; v++) {
-                    improve(history, v, (double) sweep / SWEEPS);
-                }
+                walk.sweep((double) sweep / SWEEPS);
             }
             polish(history);
         }
     }
 
-    /** Takes the best outcome after adding Gumbel noise, which is a Gibbs step. Returns whether it changed. */
-    private boolean improve(int[] history, int variable, double temperature) {
-        int before = history[variable];
-        int chosen = before;
-        double highest = LogSpace.ZERO;
-        for (int i = 0; i < allowed[variable].length && allowed[variable].length > 1; i++) {
-            history[variable] = allowed[variable][i];
-            double log = logAround(history, variable)
-                    - temperature * Math.log(random.nextExponential())
-                    + (history[variable] == before ? ROUNDING : 0);
-            if (log > highest) {
-                highest = log;
-                chosen = history[variable];
+    /** Changes a history in place, one variable at a time. */
+    private final class Walk {
+        private final int[] history;
+        private final RunningStages stages;
+
+        Walk(int[] history) {
+            this.history = history;
+            this.stages = new RunningStages(
+                    model.strata().stream().map(Stratum::map).toList(), history, v -> allowed[v].length > 1);
+        }
+
+        void climb() {
+            boolean improving = true;
+            while (improving) {
+                improving = sweep(0);
             }
         }
-        history[variable] = chosen;
-        return chosen != before;
-    }
 
-    /** The terms of a path's log probability that one variable can change. */
-    private double logAround(int[] history, int variable) {
-        Interrupts.check();
-        return Stream.concat(Stream.of(variable), readers.get(variable).stream())
-                .mapToDouble(v ->
-                        model.stratum(v).logProbability(model.stratum(v).map().stageOf(history), history[v]))
-                .sum();
+        /** Returns whether anything changed. */
+        boolean sweep(double temperature) {
+            boolean changed = false;
+            for (int v = 0; v < size; v++) {
+                Interrupts.check();
+                changed |= allowed[v].length > 1 && improve(v, temperature);
+            }
+            return changed;
+        }
+
+        /** Takes the best outcome after adding Gumbel noise, which is a Gibbs step. */
+        private boolean improve(int variable, double temperature) {
+            int before = history[variable];
+            int chosen = before;
+            double highest = LogSpace.ZERO;
+            for (int outcome : allowed[variable]) {
+                stages.set(variable, outcome);
+                double log = logAround(variable)
+                        - temperature * Math.log(random.nextExponential())
+                        + (outcome == before ? ROUNDING : 0);
+                if (log > highest) {
+                    highest = log;
+                    chosen = outcome;
+                }
+            }
+            stages.set(variable, chosen);
+            return chosen != before;
+        }
+
+        /** The terms of the history's log probability that one variable can change. */
+        private double logAround(int variable) {
+            double log = logOf(variable);
+            for (int reader : readers.get(variable)) {
+                log += logOf(reader);
+            }
+            return log;
+        }
+
+        private double logOf(int variable) {
+            return model.stratum(variable).logProbability(stages.stageIn(variable), history[variable]);
+        }
     }
 
     private static long hash(int variable, int outcome) {

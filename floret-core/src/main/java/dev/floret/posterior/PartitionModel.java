@@ -1,8 +1,8 @@
 package dev.floret.posterior;
 
-import dev.floret.support.RisingFactorial;
 import dev.floret.support.Gamma;
 import dev.floret.support.LogSpace;
+import dev.floret.support.RisingFactorial;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -37,7 +37,8 @@ final class PartitionModel {
         this.logCohesions = new double[counts.length + 1];
         Arrays.setAll(logCohesions, size -> size == 0 ? 0 : Math.log(prior.concentration()) + Gamma.log(size));
         int remembered = (int) Math.min(
-                MOST_REMEMBERED, 1 + Arrays.stream(counts).mapToDouble(Vectors::sum).sum());
+                MOST_REMEMBERED,
+                1 + Arrays.stream(counts).mapToDouble(Vectors::sum).sum());
         this.ofCount = new RisingFactorial(prior.dirichlet(), remembered);
         this.ofSizeInFloret = outcomesOfFloret.stream()
                 .map(outcomes -> new RisingFactorial(outcomes.length * prior.dirichlet(), remembered))

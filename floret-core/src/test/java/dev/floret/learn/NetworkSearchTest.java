@@ -1,24 +1,24 @@
 package dev.floret.learn;
 
-import dev.floret.learn.run.Step;
-import dev.floret.learn.run.Placement;
-import dev.floret.learn.run.LearningRun;
-import dev.floret.support.Bits;
-import java.util.Collections;
-import dev.floret.learn.count.SparseRows;
-import dev.floret.learn.network.NetworkSearch;
-import dev.floret.learn.network.FamilyScores;
-import dev.floret.staging.score.TableScore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.floret.Tables;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
+import dev.floret.learn.count.SparseRows;
+import dev.floret.learn.network.FamilyScores;
+import dev.floret.learn.network.NetworkSearch;
+import dev.floret.learn.run.LearningRun;
+import dev.floret.learn.run.Placement;
+import dev.floret.learn.run.Step;
 import dev.floret.model.Network;
 import dev.floret.model.StagedTree;
 import dev.floret.staging.Score;
+import dev.floret.staging.score.TableScore;
+import dev.floret.support.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,10 +66,11 @@ class NetworkSearchTest {
     @Test
     void roundingCannotKeepTheSearchGoingRound() {
         Dataset data = Tables.random(0, 800, 2, 3, 2, 3);
-        Learner counted = BN.withProgress(progress -> assertThat(progress.steps()).isLessThan(1_000));
+        Learner counted =
+                BN.withProgress(progress -> assertThat(progress.steps()).isLessThan(1_000));
         TableScore exact = TableScore.dirichlet(2, 1, 0);
-        FamilyScores.Scorer rounded = new FamilyScores.Scorer(
-                (levels, cells) -> (counts, from, to) -> exact.sum(counts, from, to) + 0.01, 0);
+        FamilyScores.Scorer rounded =
+                new FamilyScores.Scorer((levels, cells) -> (counts, from, to) -> exact.sum(counts, from, to) + 0.01, 0);
         NetworkSearch search = new NetworkSearch(
                 SparseRows.of(data),
                 Collections.nCopies(4, Bits.below(4)),

@@ -1,6 +1,5 @@
 package dev.floret.cli.learn;
 
-import java.util.Iterator;
 import dev.floret.cli.options.ClassificationOptions;
 import dev.floret.cli.options.DataOptions;
 import dev.floret.cli.options.RunOptions;
@@ -20,6 +19,7 @@ import dev.floret.learn.Learner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.floret.cli.learn;
 
 import dev.floret.cli.terminal.Terminal;
-import dev.floret.evaluate.Methods;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.panel.PanelScores;
 import dev.floret.learn.Learner;
@@ -28,8 +27,7 @@ final class PanelEvaluation {
             throw new IllegalArgumentException("a panel takes no --target or --splits");
         }
         Map<String, PanelLearner> methods = new LinkedHashMap<>();
-        (options.names.isEmpty() ? USUAL : options.names)
-                .forEach(name -> methods.put(name, learner(name, options)));
+        (options.names.isEmpty() ? USUAL : options.names).forEach(name -> methods.put(name, learner(name, options)));
         Panel panel = options.panel
                 .read(options.file, options.reading, options.ordering, terminal)
                 .panel();

@@ -1,7 +1,7 @@
 package dev.floret.learn.auto;
 
-import dev.floret.support.RisingFactorial;
 import dev.floret.support.LogSpace;
+import dev.floret.support.RisingFactorial;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -54,7 +54,8 @@ final class Division {
             }
             rising[strength] = new RisingFactorial[seen.length + 1];
             for (int i = 0; i <= seen.length; i++) {
-                rising[strength][i] = new RisingFactorial(prior[i < seen.length ? seen[i] : mean.length], MOST_REMEMBERED);
+                rising[strength][i] =
+                        new RisingFactorial(prior[i < seen.length ? seen[i] : mean.length], MOST_REMEMBERED);
             }
             priors[strength] = prior;
             double sharpening = Math.log1p(total / prior[mean.length]);

@@ -1,6 +1,5 @@
 package dev.floret.learn.auto;
 
-import dev.floret.staging.ordinal.Contiguity;
 import dev.floret.learn.run.Draft;
 import dev.floret.learn.run.LearningRun;
 import dev.floret.learn.run.Staged;
@@ -9,6 +8,7 @@ import dev.floret.model.tree.StageMap;
 import dev.floret.staging.Sample;
 import dev.floret.staging.Score;
 import dev.floret.staging.merge.BlockMerging;
+import dev.floret.staging.ordinal.Contiguity;
 import dev.floret.staging.score.StagingContext;
 import dev.floret.staging.score.TableScore;
 import dev.floret.support.Gamma;

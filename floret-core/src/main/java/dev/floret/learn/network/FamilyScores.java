@@ -1,6 +1,5 @@
 package dev.floret.learn.network;
 
-import java.util.function.UnaryOperator;
 import dev.floret.learn.count.SparseRows;
 import dev.floret.learn.run.LearningRun;
 import dev.floret.staging.score.FastScore;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /** Scores a variable with some parents, and what adding or removing each possible parent would gain. */
 public final class FamilyScores {
@@ -113,8 +113,8 @@ public final class FamilyScores {
     public BitSet climb(int child, int[] seeds) {
         BitSet earlier = Bits.below(child);
         // Among very many, the runners-up are tried first, and all are weighed again once none of those gains.
-        UnaryOperator<Family> step = family -> of(
-                child, child < MANY_CANDIDATES ? bestChange(family) : climbAmongRunnersUp(child, family), earlier);
+        UnaryOperator<Family> step = family ->
+                of(child, child < MANY_CANDIDATES ? bestChange(family) : climbAmongRunnersUp(child, family), earlier);
         return climb(of(child, seed(child, seeds), earlier), step);
     }
 

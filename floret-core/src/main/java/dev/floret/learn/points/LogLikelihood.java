@@ -17,7 +17,7 @@ final class LogLikelihood {
     }
 
     void add(double weight, double probability) {
-        int slot = (int) ((Double.doubleToRawLongBits(weight) >>> Integer.SIZE) * MIXER >>> (Long.SIZE - SLOT_BITS));
+        int slot = (int) (((Double.doubleToRawLongBits(weight) >>> Integer.SIZE) * MIXER) >>> (Long.SIZE - SLOT_BITS));
         if (weights[slot] != weight || products[slot] < SMALLEST_PRODUCT) {
             empty(slot);
             weights[slot] = weight;

@@ -20,13 +20,15 @@ public final class RunningTotals {
     // The totals, and then for each tree the offset in its table, which is kept up to date like one.
     private final int[] sums;
     private final @Nullable CellTable[] tables;
-    // For each conjunction: the number of its conditions that fail, its total's place in sums, and its points.
+    // For each conjunction, the number of its conditions that fail.
     private final int[] failures;
-    private final int[] sumOfConjunction;
-    private final int[] pointsOfConjunction;
-    // By variable, what its outcomes add to sums and to failures.
+    // By variable, what its outcomes add to sums, and the different conditions that conjunctions put on it.
     private final @Nullable Terms[] toSums;
-    private final @Nullable Terms[] toFailures;
+    private final Condition[][] conditions;
+
+    /** Some outcomes of a variable, and for each conjunction that asks for them its number, its sum and its points. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Condition(boolean[] allowed, IntArrayList triples) {}
 
     /** What each outcome of one variable adds at some places of an array. */
     private static final class Terms {
@@ -59,7 +61,7 @@ public final class RunningTotals {
         this.trees = trees.toArray(DecisionTree[]::new);
         firstSum = new int[trees.size()];
         toSums = new Terms[history.length];
-        toFailures = new Terms[history.length];
+        conditions = new Condition[history.length][0];
         for (int tree = 0; tree < firstSum.length; tree++) {
             firstSum[tree] = totals.size();
             totals.addAll(trees.get(tree).totals());
@@ -70,8 +72,6 @@ public final class RunningTotals {
         IntStream.range(0, tables.length).forEach(tree -> followOffset(tree, mayChange));
         failures = new int
                 [totals.stream().mapToInt(total -> total.conjunctions.length).sum()];
-        sumOfConjunction = new int[failures.length];
-        pointsOfConjunction = new int[failures.length];
         int conjunctions = 0;
         for (int sum = 0; sum < totals.size(); sum++) {
             Total total = totals.get(sum);
@@ -81,8 +81,7 @@ public final class RunningTotals {
                 }
             }
             for (Total.Conjunction conjunction : total.conjunctions) {
-                sumOfConjunction[conjunctions] = sum;
-                follow(conjunction, conjunctions++, mayChange);
+                follow(conjunction, conjunctions++, sum, mayChange);
             }
         }
         recount();
@@ -105,9 +104,12 @@ public final class RunningTotals {
 
     public void set(int variable, int outcome) {
         int old = history[variable];
+        if (old == outcome) {
+            return;
+        }
         history[variable] = outcome;
         Terms points = toSums[variable];
-        if (points != null && old != outcome) {
+        if (points != null) {
             int[] places = points.places.buffer;
             int[] gained = points.byOutcome[outcome].buffer;
             int[] lost = points.byOutcome[old].buffer;
@@ -115,17 +117,22 @@ public final class RunningTotals {
                 sums[places[i]] += gained[i] - lost[i];
             }
         }
-        Terms conditions = toFailures[variable];
-        if (conditions != null && old != outcome) {
-            int[] gained = conditions.byOutcome[outcome].buffer;
-            int[] lost = conditions.byOutcome[old].buffer;
-            for (int i = conditions.places.size() - 1; i >= 0; i--) {
-                int conjunction = conditions.places.buffer[i];
-                int held = failures[conjunction] == 0 ? 1 : 0;
-                failures[conjunction] += gained[i] - lost[i];
-                int holds = failures[conjunction] == 0 ? 1 : 0;
-                sums[sumOfConjunction[conjunction]] += (holds - held) * pointsOfConjunction[conjunction];
+        for (Condition condition : conditions[variable]) {
+            if (condition.allowed[old] != condition.allowed[outcome]) {
+                change(condition.triples, condition.allowed[old] ? 1 : -1);
             }
+        }
+    }
+
+    /** Gives some conjunctions one failure more or less. Those that pass between none and one lose or gain their points. */
+    private void change(IntArrayList triples, int step) {
+        int[] own = triples.buffer;
+        for (int i = 0; i < triples.size(); i += 3) {
+            int before = failures[own[i]];
+            failures[own[i]] = before + step;
+            // All ones if the two counts add up to 1, and otherwise 0. The processor could not guess a branch here.
+            int passes = (2 * before + step - 2) >> (Integer.SIZE - 1);
+            sums[own[i + 1]] -= step * (own[i + 2] & passes);
         }
     }
 
@@ -154,18 +161,25 @@ public final class RunningTotals {
         }
     }
 
-    private void follow(Total.Conjunction conjunction, int number, IntPredicate mayChange) {
-        pointsOfConjunction[number] = conjunction.points;
+    private void follow(Total.Conjunction conjunction, int number, int sum, IntPredicate mayChange) {
         for (int i = 0; i < conjunction.variables.length; i++) {
-            int variable = conjunction.variables[i];
-            boolean[] allowed = conjunction.allowed[i];
-
-            if (mayChange.test(variable)) {
-                int[] fails = IntStream.range(0, allowed.length)
-                        .map(x -> allowed[x] ? 0 : 1)
-                        .toArray();
-                Terms.add(toFailures, variable, number, fails);
+            if (mayChange.test(conjunction.variables[i])) {
+                condition(conjunction.variables[i], conjunction.allowed[i])
+                        .triples
+                        .add(number, sum, conjunction.points);
             }
         }
+    }
+
+    private Condition condition(int variable, boolean[] allowed) {
+        for (Condition known : conditions[variable]) {
+            if (Arrays.equals(known.allowed, allowed)) {
+                return known;
+            }
+        }
+        Condition fresh = new Condition(allowed, new IntArrayList());
+        conditions[variable] = Arrays.copyOf(conditions[variable], conditions[variable].length + 1);
+        conditions[variable][conditions[variable].length - 1] = fresh;
+        return fresh;
     }
 }
