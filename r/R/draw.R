@@ -13,6 +13,9 @@ most_scale <- 1.6
 
 least_common_fit <- 0.85
 
+# Bitmap devices smooth lines but not fills, so a fill gets an edge of this width.
+hairline <- 0.6
+
 draw <- function(picture) {
   old <- graphics::par(mar = c(0, 0, 0, 0))
   on.exit(graphics::par(old))
@@ -34,7 +37,8 @@ paint <- function(picture) {
   points <- split(seq_len(nrow(picture$outlines)), factor(as.integer(picture$outlines$mark), each))
   texts <- picture$texts
   # These devices round the size of letters and lack most alphabets, while others do not smooth outlines.
-  if (names(grDevices::dev.cur()) %in% c("pdf", "postscript")) {
+  outlined <- names(grDevices::dev.cur()) %in% c("pdf", "postscript")
+  if (outlined) {
     texts <- texts[lengths(points)[texts$mark] == 0, ]
   }
   texts$cex <- fitted_sizes(texts, scale)
@@ -44,14 +48,14 @@ paint <- function(picture) {
     if (!is.na(text_of[[mark]])) {
       paint_text(lapply(texts, `[[`, text_of[[mark]]), marks$fill[[mark]])
     } else if (length(own) > 1) {
-      paint_figure(picture$outlines$x[own], picture$outlines$y[own], lapply(marks, `[[`, mark), scale)
+      paint_figure(picture$outlines$x[own], picture$outlines$y[own], lapply(marks, `[[`, mark), scale, !outlined)
     }
   }
 }
 
-paint_figure <- function(x, y, mark, scale) {
+paint_figure <- function(x, y, mark, scale, smoothed) {
   if (mark$fill != "transparent") {
-    graphics::polypath(x, y, col = mark$fill, border = NA)
+    graphics::polypath(x, y, col = mark$fill, border = if (smoothed) mark$fill else NA, lwd = hairline)
   }
   if (mark$colour != "transparent") {
     width <- mark$width * scale * widths_per_point

@@ -17,8 +17,11 @@ ask <- function(...) {
   process <- take_process()
   # After an interrupt, a reply is still on its way, so only a new process can go on.
   on.exit(hang_up(process))
-  # If Java has failed, its reply says why.
-  tryCatch(send(request, process$connection), error = identity, warning = identity)
+  failure <- tryCatch(send(request, process$connection), error = identity, warning = identity)
+  # If it is Java that has failed, its reply says why.
+  if (!is.null(failure) && !socketSelect(list(process$connection), timeout = 1)) {
+    stop(failure)
+  }
   reply <- tryCatch(await(process$connection), floret_end = function(end) stopped(process))
   on.exit()
   hang_up(state$idle)

@@ -27,6 +27,20 @@ test_that("an interrupt ends the run and its Java, and the next call works", {
   expect_equal(said, c("TRUE", "interrupted", "FALSE", "2201"))
 })
 
+test_that("a Java that was killed while idle is replaced", {
+  skip_on_os("windows")
+  said <- in_new_session(
+    sprintf("Sys.setenv(FLORET_JAVA_OPTS = '%s')", basename(tempfile("-Dmark"))),
+    "model <- random(variables = 2)",
+    "own <- function() grep(Sys.getenv('FLORET_JAVA_OPTS'), system('ps -Aww -o pid,args', TRUE), value = TRUE)",
+    "killed <- tools::pskill(as.integer(sub('^ *([0-9]+).*', '\\\\1', own())))",
+    "for (wait in 1:100) if (length(own()) > 0) Sys.sleep(0.1)",
+    "Sys.sleep(0.5)",
+    "writeLines(c(format(killed), model$order()))"
+  )
+  expect_equal(said, c("TRUE", "X1", "X2"))
+})
+
 test_that("forks leave the parent's Java alone", {
   skip_on_os("windows")
   expect_equal(parallel::mclapply(1:2, function(i) nobs(titanic), mc.cores = 2), list(2201, 2201))
