@@ -175,7 +175,7 @@ class ReportOutcomeTest extends ReportInBrowser {
         Path table = Files.createDirectories(folder.resolve("secret")).resolve("tea.csv");
         Files.writeString(table, "Thé,Goût\nvert,sucré\nnoir,amer\nvert,amer\n", Charset.forName("windows-1252"));
         learn(Floret.quote(table) + " -o model.json");
-        assertThat(browser.text("#data")).containsIgnoringCase("tea.csv: read as windows-1252");
+        assertThat(browser.text("#data")).contains("tea.csv: read as windows-1252");
         assertThat(floret.read("report.html")).doesNotContain("secret");
         assertThat(floret.run("report model.json -o - --data " + Floret.quote(table))
                         .succeeded())

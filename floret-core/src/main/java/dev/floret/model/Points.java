@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The table of points of a variable whose stages are {@linkplain Band bands} of one or more totals. A total is the sum
@@ -33,6 +34,13 @@ public record Points(List<Points.Scale> totals, List<Points.Item> items) {
 
     /** A context, and its points in each of the totals. */
     public record Item(Context where, List<Integer> points) {}
+
+    /** The names of the variables that carry points, the weightiest first. */
+    public Stream<String> variables() {
+        return items.stream()
+                .flatMap(item -> item.where().levels().keySet().stream())
+                .distinct();
+    }
 
     static Points of(StageMap map, DecisionTree cells) {
         List<Total> totals = cells.totals();

@@ -12,6 +12,7 @@ import dev.floret.draw.scene.Pen;
 import dev.floret.draw.scene.Pen.Dash;
 import dev.floret.draw.situation.PlottedModel;
 import dev.floret.io.Decimals;
+import dev.floret.model.Points;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -162,7 +163,7 @@ public final class NetworkView {
                 .orElseGet(() -> busiest(all));
         List<Integer> near = new ArrayList<>(List.of(centre));
         for (int i = 0; i < (request.variable.isPresent() ? 1 : near.size()); i++) {
-            for (int neighbour : neighbours(near.get(i))) {
+            for (int neighbour : i == 0 ? byWeight(centre) : neighbours(near.get(i))) {
                 if (!near.contains(neighbour)) {
                     near.add(neighbour);
                     if (!fits(near, request.variable.isPresent() ? MOST_ARCS : ARCS_OF_A_PART)) {
@@ -199,6 +200,19 @@ public final class NetworkView {
             degree[arrow.child]++;
         });
         return Collections.max(all, Comparator.comparingInt(variable -> degree[variable]));
+    }
+
+    /** A variable's neighbours, with those that give it the most points first. */
+    private List<Integer> byWeight(int variable) {
+        List<Integer> neighbours = neighbours(variable);
+        Stream<Integer> weighty = variable >= subject.variables().size()
+                ? Stream.empty()
+                : subject.points(names.get(variable)).stream()
+                        .flatMap(Points::variables)
+                        .map(names::indexOf);
+        return Stream.concat(weighty.filter(neighbours::contains), neighbours.stream())
+                .distinct()
+                .toList();
     }
 
     private long hiddenParents(int variable, List<Arrow> drawn) {

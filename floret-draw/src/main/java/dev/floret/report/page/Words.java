@@ -41,11 +41,11 @@ public final class Words {
         return named == 0 ? last : String.join(", ", names.subList(0, named)) + " and " + last;
     }
 
-    /** A note as a sentence. */
+    /** A note as a sentence. A file's name at its start keeps its case. */
     public static String sentence(String note) {
-        return note.isEmpty()
-                ? note
-                : Character.toUpperCase(note.charAt(0)) + note.substring(1) + (note.endsWith(".") ? "" : ".");
+        String begun =
+                note.matches("(?s)\\p{L}+ .*") ? Character.toUpperCase(note.charAt(0)) + note.substring(1) : note;
+        return begun.isEmpty() || begun.endsWith(".") ? begun : begun + ".";
     }
 
     /** The largest few of some things, in their own order. */

@@ -11,13 +11,26 @@ import dev.floret.model.Provenance;
 import dev.floret.model.StagedTree;
 import dev.floret.shape.Shape;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * A model's own rows, and two plainer models of them.
- *
- * @param network what the model's own options give with the search {@code bn}
- */
-public record Baselines(Dataset data, StagedTree independence, StagedTree network) {
+/** A model's own rows, and two plainer models of them. */
+public final class Baselines {
+    private final Dataset data;
+    private final StagedTree independence;
+    private final StagedTree network;
+    private final int threads;
+    // An exploration asks again with each picture that is chosen.
+    private final Map<Provenance, Optional<HeldOut>> heldOut = new ConcurrentHashMap<>();
+
+    private Baselines(Dataset data, StagedTree independence, StagedTree network, int threads) {
+        this.data = data;
+        this.independence = independence;
+        this.network = network;
+        this.threads = threads;
+    }
+
     public static Baselines of(StagedTree model, Dataset table, int threads) {
         Fit fit = model.fit()
                 .orElseThrow(
@@ -32,7 +45,27 @@ public record Baselines(Dataset data, StagedTree independence, StagedTree networ
                 .withShape(Shape.defaults().withSkipLogic(false))
                 .withOrder(model.order())
                 .withStart(Start.from(Independence.on(model.eventTree())));
-        return new Baselines(data, onTree.withSearch(Search.none()).learn(data), network(model, fit, data, onTree));
+        return new Baselines(
+                data, onTree.withSearch(Search.none()).learn(data), network(model, fit, data, onTree), threads);
+    }
+
+    public Dataset data() {
+        return data;
+    }
+
+    StagedTree independence() {
+        return independence;
+    }
+
+    /** What the model's own options give with the search {@code bn}. */
+    StagedTree network() {
+        return network;
+    }
+
+    /** For any model of these rows. */
+    Optional<HeldOut> heldOut(StagedTree model) {
+        return heldOut.computeIfAbsent(
+                model.fit().orElseThrow().provenance(), search -> HeldOut.of(model, data, threads));
     }
 
     private static StagedTree network(StagedTree model, Fit fit, Dataset data, Learner onTree) {

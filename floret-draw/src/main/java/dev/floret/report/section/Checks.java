@@ -20,7 +20,7 @@ record Checks(String verdict, String html) {
     static Checks of(Supplier<Checker> checker, Optional<Dataset> rows) {
         try {
             return rows.map(own -> new CheckReport(checker.get().quickly().check(own), MOST_FLAGS))
-                    .map(report -> new Checks(report.headline().get(0), report.html()))
+                    .map(report -> new Checks(report.verdict(), report.html()))
                     .orElse(new Checks("", ""));
         } catch (FloretException e) {
             return new Checks("The model was not checked: " + e.getMessage() + ".", "");

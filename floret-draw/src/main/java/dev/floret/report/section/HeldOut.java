@@ -37,7 +37,7 @@ record HeldOut(double lead, double standardError) {
     private static final double REPEATS = 10;
 
     /** Absent for another search, for an edited model, and where learning again would hold the page up. */
-    static Optional<HeldOut> of(StagedTree model, Dataset data) {
+    static Optional<HeldOut> of(StagedTree model, Dataset data, int threads) {
         Fit fit = model.fit().orElseThrow();
         double levels = data.variables().stream().mapToInt(Variable::arity).sum();
         double work = data.distinctRows()
@@ -51,7 +51,7 @@ record HeldOut(double lead, double standardError) {
             return Optional.empty();
         }
         try {
-            Learner learner = Learner.of(model);
+            Learner learner = Learner.of(model).withThreads(threads);
             Methods methods = Methods.of(learner.withPreparation(learner.prepare(data)));
             double[] leads = Split.folds(data, FOLDS, learner.seed()).stream()
                     .limit((long) Math.max(1, WORK_OF_ALL_FOLDS / work))

@@ -2,6 +2,7 @@ package dev.floret.report.section;
 
 import dev.floret.compare.DependenceGraph;
 import dev.floret.data.Variable;
+import dev.floret.model.Points;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.TooLargeException;
@@ -16,9 +17,7 @@ record Parents(List<String> names) {
     private static final int MOST_NAMED = 6;
 
     static Parents of(Stratum stratum, StagedTree model, DependenceGraph graph) {
-        Stream<String> byPoints = stratum.points().stream()
-                .flatMap(points -> points.items().stream())
-                .flatMap(item -> item.where().levels().keySet().stream());
+        Stream<String> byPoints = stratum.points().stream().flatMap(Points::variables);
         List<String> all = all(stratum, model, graph);
         return new Parents(Stream.concat(byPoints.filter(Set.copyOf(all)::contains), all.stream())
                 .distinct()

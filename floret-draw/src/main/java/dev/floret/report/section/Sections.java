@@ -143,8 +143,7 @@ public final class Sections {
     }
 
     private String againstNetwork() {
-        return Findings.againstNetwork(
-                subject, subject.baselines().flatMap(own -> HeldOut.of(subject.model(), own.data())));
+        return Findings.againstNetwork(subject, subject.baselines().flatMap(own -> own.heldOut(subject.model())));
     }
 
     private String findings(Parents parents, Optional<Drivers> drivers, String contest, Checks checks) {

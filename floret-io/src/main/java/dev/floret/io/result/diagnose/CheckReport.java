@@ -41,14 +41,6 @@ public record CheckReport(Diagnosis diagnosis, int limit) implements Result {
         this(diagnosis, USUAL_LIMIT);
     }
 
-    /** The verdict, and then the worst misfit of each kind that has one. */
-    public List<String> headline() {
-        List<String> lines = new ArrayList<>(List.of(verdict()));
-        kinds().forEach(kind ->
-                kind.tests.flagged().stream().limit(1).map(kind.words).forEach(words -> lines.add(words + ".")));
-        return lines;
-    }
-
     @Override
     public Fields fields() {
         Diagnosis.Rows rows = diagnosis.rows();
@@ -147,7 +139,8 @@ public record CheckReport(Diagnosis diagnosis, int limit) implements Result {
                         CheckReport::calibration));
     }
 
-    private String verdict() {
+    /** One sentence on whether the model passes. */
+    public String verdict() {
         String rows = (diagnosis.rows().own() ? "its own " : "")
                 + Decimals.count(diagnosis.rows().n(), "observation");
         if (diagnosis.passes()) {
