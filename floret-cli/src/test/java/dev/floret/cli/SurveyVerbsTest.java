@@ -96,4 +96,12 @@ class SurveyVerbsTest {
         floret.run("learn weak.csv --search none -o full.json").succeeded();
         assertThat(floret.run("prob full.json Y=yes --given G=b").succeeded()).doesNotContain("same answer");
     }
+
+    @Test
+    void oneClusterIsRefusedAndAPictureCountsPeople() {
+        floret.write("one.csv", "A,w,c\nx,1,k\nx,1,k\ny,10,k\n");
+        assertThat(floret.run("prob one.csv A=x --cluster c").failed(1)).contains("one cluster of 'c'");
+        floret.run("learn one.csv --weight w --drop c -o one.json").succeeded();
+        assertThat(floret.run("plot one.json --kind bars -o -").succeeded()).contains("n = 3<");
+    }
 }

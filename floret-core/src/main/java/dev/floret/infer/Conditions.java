@@ -5,6 +5,7 @@ import dev.floret.data.check.Bins;
 import dev.floret.data.check.Names;
 import dev.floret.model.TooLargeException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Reads conditions such as {@code A=x}, {@code A=x|y}, {@code A!=x}, {@code A=x,B=y} and {@code A=x or B=y}. It matches
+ * Reads conditions such as {@code A=x}, {@code A=x|y}, {@code A!=x}, {@code A>=3}, {@code A=x,B=y} and {@code A=x or B=y}. It matches
  * the longest known name at each point, so names that hold these signs need no escaping. Where a variable was
  * cut into ranges, {@code age=25} means the range that holds 25.
  */
@@ -29,6 +30,7 @@ public final class Conditions {
     // A comma or "and" binds before "or".
     private static final String OR = " or ";
     private static final String AND = " and ";
+    private static final Pattern RELATION = Pattern.compile("[<>]=?");
     private static final List<String> SIGN = List.of("=");
     private static final List<String> SEPARATORS = List.of("|", ",", OR, AND);
 
@@ -42,9 +44,17 @@ public final class Conditions {
         this.mostSigns = most(SIGN, names);
     }
 
+    /** The words of some conditions that may name variables, for a reader that does not know those yet. */
+    public static List<String> mentioned(List<String> texts) {
+        return texts.stream()
+                .flatMap(text -> Arrays.stream(text.split("[,!=<>]|(?i) (or|and) ")))
+                .map(String::strip)
+                .toList();
+    }
+
     /** Whether a text is meant as a variable's name alone. */
     public boolean isBare(String text) {
-        return Names.find(text.strip(), names) >= 0 || !text.contains("=");
+        return Names.find(text.strip(), names) >= 0 || !(text.contains("=") || RELATION.matcher(text).find());
     }
 
     public Variable variable(String name) {
@@ -232,6 +242,14 @@ public final class Conditions {
 
     /** Reads one condition, and returns where it ends. */
     private int term(String text, int start, List<Term> terms, boolean findsRange) {
+        Matcher relation = RELATION.matcher(text).region(start, text.length());
+        if (findsComparison(relation, text, start)) {
+            Variable variable = variable(text.substring(start, relation.start()));
+            int end = endOfLevel(text, relation.end(), variable.labels(), most(SEPARATORS, variable.labels()));
+            String bound = text.substring(relation.end(), end).strip();
+            terms.add(new Term(variable.name(), Inequality.of(relation.group()).levels(variable, bound)));
+            return end;
+        }
         int sign = sign(text, start);
         boolean negated = Names.find(text.substring(start, sign).strip(), names) < 0 && text.startsWith("!", sign - 1);
         Variable variable = variable(text.substring(start, negated ? sign - 1 : sign));
@@ -260,6 +278,28 @@ public final class Conditions {
         return end;
     }
 
+    /** Moves to the sign of an inequality, unless a known name is followed by an equals sign. */
+    private boolean findsComparison(Matcher relation, String text, int start) {
+        boolean hasEquals = text.indexOf('=', start) >= 0;
+        int equals = hasEquals ? sign(text, start) : text.length();
+        if (hasEquals && isName(text.substring(start, equals))) {
+            return false;
+        }
+        int first = -1;
+        while (relation.find() && relation.start() < equals) {
+            if (Names.find(text.substring(start, relation.start()).strip(), names) >= 0) {
+                return true;
+            }
+            first = first < 0 ? relation.start() : first;
+        }
+        return first >= 0 && relation.find(first);
+    }
+
+    private boolean isName(String beforeSign) {
+        String name = beforeSign.strip();
+        return Names.find(name, names) >= 0 || Names.find(name.replaceFirst("\\s*!$", ""), names) >= 0;
+    }
+
     /** The last equals sign that follows a known name, or else the first. */
     private int sign(String text, int start) {
         int[] signs = next(SIGN, text, start).limit(mostSigns + 1).toArray();
@@ -268,8 +308,7 @@ public final class Conditions {
                     "expected VARIABLE=LEVEL, but found " + Names.quote(text.substring(start)));
         }
         for (int i = signs.length - 1; i > 0; i--) {
-            String name = text.substring(start, signs[i]).strip();
-            if (Names.find(name, names) >= 0 || Names.find(name.replaceFirst("\\s*!$", ""), names) >= 0) {
+            if (isName(text.substring(start, signs[i]))) {
                 return signs[i];
             }
         }

@@ -16,7 +16,6 @@ import dev.floret.staging.Score;
 import dev.floret.staging.ScoreType;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -65,8 +64,8 @@ public final class LearnerRecord {
                                 .map(arc ->
                                         Settings.NONE.with("from", arc.from()).with("to", arc.to()))
                                 .toList())
-                .with("unobserved", word(options.unobserved), word(USUAL.unobserved))
-                .with("gaps", word(options.gaps), word(USUAL.gaps))
+                .with("unobserved", Names.word(options.unobserved), Names.word(USUAL.unobserved))
+                .with("gaps", Names.word(options.gaps), Names.word(USUAL.gaps))
                 .with("acrossVariables", options.sharesAcrossVariables, false);
         settings = options.priors.addTo(settings);
         return with(options.lambda != null ? settings.with("lambda", options.lambda) : settings, options.shape);
@@ -185,10 +184,7 @@ public final class LearnerRecord {
     }
 
     private static <E extends Enum<E>> Optional<E> constant(Settings settings, String name, E[] constants) {
-        return settings.find(name).map(text -> Names.choice(text, List.of(constants), LearnerRecord::word, name));
+        return settings.find(name).map(text -> Names.choice(text, List.of(constants), Names::word, name));
     }
 
-    private static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
 }

@@ -7,6 +7,8 @@ import dev.floret.model.tree.EventTree;
 import dev.floret.model.tree.StageMap;
 import dev.floret.model.unfolding.PositionTable;
 import dev.floret.model.unfolding.Unfolding;
+import dev.floret.remedy.Note;
+import dev.floret.remedy.Option;
 import dev.floret.support.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,8 +53,12 @@ final class Folding {
             cells = model.strata().stream().map(Stratum::map).map(this::cells).toList();
             unfolding = Unfolding.whole(tree, cells::get);
         } catch (TooLargeException e) {
-            throw new TooLargeException("the chain event graph is too large to build: " + e.getMessage()
-                    + ". Fewer variables, or an order that keeps each close to those it depends on, makes it smaller");
+            throw new TooLargeException(Note.of(
+                    "the chain event graph is too large to build: " + e.getMessage()
+                            + ". It keeps apart all the histories that any later variable can tell apart, so learn a"
+                            + " model of fewer variables with ",
+                    Option.ORDER,
+                    ", or put each close to those it depends on"));
         }
         unfolding.merge((layer, state, children) -> position(layer, state, cells.get(layer.variable()), children));
         if (table.size() == 0) {

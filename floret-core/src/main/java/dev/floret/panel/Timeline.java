@@ -3,8 +3,8 @@ package dev.floret.panel;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
+import dev.floret.infer.Conditions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -125,9 +125,8 @@ public record Timeline(
 
     /** The observed waves, and as many more as some conditions name. */
     public int wavesFor(List<String> conditions) {
-        Set<String> named = conditions.stream()
-                .flatMap(text -> Arrays.stream(text.split("[,!=|()]|\\s(and|or)\\s")))
-                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+        Set<String> named = Conditions.mentioned(conditions).stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
                 .collect(Collectors.toSet());
         int needed = waves.size();
         for (Measure measure : measures) {

@@ -8,6 +8,8 @@ import dev.floret.model.cells.DecisionTree;
 import dev.floret.model.tree.Branching;
 import dev.floret.model.tree.EventTree;
 import dev.floret.model.tree.StageMap;
+import dev.floret.remedy.Note;
+import dev.floret.remedy.Option;
 import dev.floret.support.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -147,8 +149,12 @@ final class Unrolling {
         IntStream.range(0, features.length).forEach(i -> row[i] = allowed[i][0]);
         ofLeaf.put(node, stages.stageOf(row));
         if (ofLeaf.size() > room) {
-            throw new TooLargeException("written out wave by wave, this model has over " + MOST_LEAVES
-                    + " contexts, the limit; learn it with a shorter memory or fewer covariates");
+            throw new TooLargeException(Note.of(
+                    "this needs the model written out wave by wave, which takes over " + MOST_LEAVES
+                            + " contexts, the limit; learn it with ",
+                    Option.MEMORY.set("1"),
+                    ", and leave out covariates with ",
+                    Option.DROP));
         }
     }
 

@@ -25,6 +25,8 @@ public enum Option {
     IMPOSSIBLE("Shape.withImpossible"),
     LEVELS("withLevels"),
     LIMIT("limit"),
+    MAX_PARENTS("withMaxParents"),
+    MEMORY("withMemory"),
     MISSING("withMissing"),
     NO_SCORES("scored = false"),
     NO_SKIP_LOGIC("Shape.withSkipLogic(false)"),

@@ -323,7 +323,7 @@ final class ModelJsonReader {
     }
 
     private static <E extends Enum<E>> E constant(Json json, E[] constants) {
-        List<String> words = Arrays.stream(constants).map(ModelJsonWriter::word).toList();
+        List<String> words = Arrays.stream(constants).map(Names::word).toList();
         if (!words.contains(json.text())) {
             throw json.error("is not one of " + Names.list(words));
         }

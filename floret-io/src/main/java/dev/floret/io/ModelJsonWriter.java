@@ -1,6 +1,7 @@
 package dev.floret.io;
 
 import dev.floret.data.Variable;
+import dev.floret.data.check.Names;
 import dev.floret.io.json.Fields;
 import dev.floret.model.Coding;
 import dev.floret.model.Fit;
@@ -23,7 +24,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
@@ -66,10 +66,6 @@ final class ModelJsonWriter {
         return variable.ordinal() ? fields.with("ordinal", true) : fields;
     }
 
-    static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
-
     private static Object fit(Fit fit) {
         Map<String, @Nullable Object> json = Fields.of("n", fit.sampleSize(), "logLik", fit.logLikelihood());
         json.put("dataHash", fit.dataHash());
@@ -77,7 +73,7 @@ final class ModelJsonWriter {
                 "estimator",
                 Fields.of(
                         "kind",
-                        word(fit.estimator().kind()),
+                        Names.word(fit.estimator().kind()),
                         "parameter",
                         fit.estimator().parameter()));
         Provenance provenance = fit.provenance();
@@ -120,7 +116,7 @@ final class ModelJsonWriter {
             json.put("possible", possible(branching));
         }
         json.put("cells", indexOf(map.cells()));
-        json.put("unstored", word(map.unstored()));
+        json.put("unstored", Names.word(map.unstored()));
         json.put("stageOfCell", map.labels());
         if (stratum.hasNames()) {
             json.put("names", stratum.stages().stream().map(Stage::name));

@@ -35,7 +35,7 @@ final class PanelJson {
         return document.with("waves", timeline.waves())
                 .with("covariates", timeline.covariates().stream().map(ModelJsonWriter::variable))
                 .with("measures", IntStream.range(0, timeline.measures().size()).mapToObj(m -> measure(model, m)))
-                .with("ending", ModelJsonWriter.word(timeline.ending()), "freeHazards", model.hasFreeHazards())
+                .with("ending", Names.word(timeline.ending()), "freeHazards", model.hasFreeHazards())
                 .with("baseline", ModelJsonWriter.document(model.baseline()))
                 .with(
                         "groups",
@@ -61,7 +61,7 @@ final class PanelJson {
                 Names.choice(
                         document.get("ending").text(),
                         List.of(Timeline.Ending.values()),
-                        ModelJsonWriter::word,
+                        Names::word,
                         "ending"),
                 document.find("id")
                         .map(id -> new Timeline.Keys(

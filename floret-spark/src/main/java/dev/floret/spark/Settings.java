@@ -10,7 +10,6 @@ import dev.floret.shape.Shape;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -132,7 +131,7 @@ final class Settings {
     }
 
     private static Gaps gaps(String name) {
-        return Names.choice(name, List.of(Gaps.values()), way -> way.name().toLowerCase(Locale.ROOT), "gaps");
+        return Names.choice(name, List.of(Gaps.values()), Names::word, "gaps");
     }
 
     private static List<String> list(Params params, StringArrayParam param) {

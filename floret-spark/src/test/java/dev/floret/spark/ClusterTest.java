@@ -18,7 +18,9 @@ import dev.floret.learn.OrderSearch;
 import dev.floret.learn.Search;
 import dev.floret.model.Coding;
 import dev.floret.model.StagedTree;
+import dev.floret.shape.Shape;
 import dev.floret.staging.Score;
+import dev.floret.staging.StandardDistance;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -195,6 +197,43 @@ class ClusterTest {
         assertThat(actual.order()).isEqualTo(expected.order());
         assertThat(actual.df()).isEqualTo(expected.df());
         assertThat(actual.bic()).isCloseTo(expected.bic(), within(1e-5));
+    }
+
+    @Test
+    void theDesignTheShapeTheSearchAndTheOutputsAreSetAsInTheLibrary() throws IOException {
+        List<String> order = List.of("day", "site", "label");
+        StagedTree expected = Learner.defaults()
+                .withOrder(order)
+                .withSearch(Search.network().then(Search.closestMerging(StandardDistance.KULLBACK, 0.2)))
+                .withShape(Shape.defaults().withSkipLogic(false).withOnlyObserved(true))
+                .withLambda(0.5)
+                .withMaxParents(1)
+                .withForbiddenArcs(List.of("day:label"))
+                .withSeed(7)
+                .learn(READER.withColumns(order)
+                        .withStrataColumn("price")
+                        .withClusterColumn("n")
+                        .dataset(csv));
+        StagedTreeModel model = new StagedTreeEstimator()
+                .setInputCols("day", "site", "label")
+                .setStrataCol("price")
+                .setClusterCol("n")
+                .setSearch("bn,bj")
+                .setSearchOptions("threshold=0.2")
+                .setSkipLogic(false)
+                .setOnlyObserved(true)
+                .setLambda(0.5)
+                .setMaxParents(1)
+                .setForbid("day:label")
+                .setSeed(7)
+                .setProbabilityCol("chances")
+                .setFlagsCol("")
+                .fit(rows);
+
+        assertThat(json(model.tree())).isEqualTo(json(expected));
+        Dataset<Row> predicted = model.setNumericPrediction(false).transform(rows.select("day", "site"));
+        assertThat(predicted.columns()).containsExactly("day", "site", "prediction", "chances");
+        assertThat(predicted.first().<Object>getAs("prediction")).isIn("0", "1");
     }
 
     @Test

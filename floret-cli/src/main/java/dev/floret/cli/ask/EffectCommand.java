@@ -147,7 +147,7 @@ public final class EffectCommand extends ResultVerb {
     /** Those that are surely columns, so that a slip in one is told with all the table's names at hand. */
     private List<String> columns() {
         Stream<String> leading = Stream.concat(Stream.of(outcome), given.stream())
-                .map(text -> text.replaceFirst("(?s)!?=.*", "").strip());
+                .map(text -> text.replaceFirst("(?s)(!?=|[<>]).*", "").strip());
         return Stream.of(Stream.of(treatment), confounders().stream(), leading)
                 .flatMap(names -> names)
                 .toList();

@@ -21,7 +21,6 @@ import dev.floret.panel.Timeline;
 import dev.floret.shape.Shape;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -117,12 +116,8 @@ final class TableOrModel {
     }
 
     private Rows ofTable(List<String> question, UnaryOperator<TableReader> narrowing, Terminal terminal) {
-        List<String> named = question.stream()
-                .flatMap(text -> Arrays.stream(text.split("[,!=]|(?i) (or|and) ")))
-                .map(String::strip)
-                .toList();
         Table table = DataOptions.read(
-                narrowing.apply(reading.reader(terminal)).withColumns(order).withKeptColumns(named), file, terminal);
+                narrowing.apply(reading.reader(terminal)).withColumns(order).withQuestion(question), file, terminal);
         Account account = Account.of(
                 table,
                 learner()

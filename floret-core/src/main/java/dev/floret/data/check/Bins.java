@@ -86,7 +86,8 @@ public final class Bins {
         return number(text).flatMap(value -> withLabels(levels).map(bins -> bins.labelOf(value)));
     }
 
-    private static Optional<Double> number(String text) {
+    /** The value of a number that is written as in a label. */
+    public static Optional<Double> number(String text) {
         // Adding 0 turns -0 into 0.
         return NUMBER.matcher(text).matches() ? Optional.of(Double.parseDouble(text) + 0.0) : Optional.empty();
     }

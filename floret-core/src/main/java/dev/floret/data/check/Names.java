@@ -125,4 +125,9 @@ public final class Names {
         }
         return cost[a.length()][b.length()];
     }
+
+    /** What a constant is called in a file or a result. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
  * @param number picks the colour
  * @param spans whether it holds situations of several variables
  * @param probabilities none, if the model has none yet
+ * @param people how many they are, if the counts are weighted
  */
 public record StageView(
         String name,
@@ -36,7 +38,9 @@ public record StageView(
         boolean spans,
         List<String> levels,
         List<Double> counts,
-        List<Double> probabilities) {
+        List<Double> probabilities,
+ OptionalDouble people) {
+
     public enum Role {
         STAGE,
         UNOBSERVED,
@@ -62,7 +66,7 @@ public record StageView(
         Map<String, Double> counts = new LinkedHashMap<>();
         double[] pooled = Stage.pooledCounts(parts);
         stage.labels().forEach(level -> counts.put(level, pooled[counts.size()]));
-        return of(first, first.name(), parts.size() > 1, counts, fitted ? stage.probabilities() : Map.of());
+        return of(parts, first.name(), parts.size() > 1, counts, fitted ? stage.probabilities() : Map.of());
     }
 
     /** A stage of a graph or a hand-written tree, with its place among the stages there. */
@@ -70,7 +74,7 @@ public record StageView(
         Map<String, Double> probabilities = stage.hasProbabilities() ? stage.probabilities() : Map.of();
         String name = stage.name();
         return stage.source()
-                .map(source -> of(source, name, stage.variables().size() > 1, stage.counts(), probabilities))
+                .map(source -> of(List.of(source), name, stage.variables().size() > 1, stage.counts(), probabilities))
                 .orElseGet(() -> new StageView(
                         name,
                         name,
@@ -80,12 +84,15 @@ public record StageView(
                         stage.variables().size() > 1,
                         stage.labels(),
                         List.copyOf(stage.counts().values()),
-                        List.copyOf(probabilities.values())));
+                        List.copyOf(probabilities.values()),
+ OptionalDouble.empty()));
     }
 
     /** A stage that spans variables shows its full name, since a number tells stages apart only within a column. */
     private static StageView of(
-            Stage stage, String copy, boolean spans, Map<String, Double> counts, Map<String, Double> chances) {
+            List<Stage> parts, String copy, boolean spans, Map<String, Double> counts, Map<String, Double> chances) {
+        Stage stage = parts.get(0);
+        boolean weighted = parts.stream().anyMatch(part -> Math.abs(part.people() - part.sampleSize()) > 1e-6);
         boolean unobserved = stage.isUnobserved() && !chances.isEmpty();
         String prefix = stage.variable().name() + ":";
         return new StageView(
@@ -98,20 +105,21 @@ public record StageView(
                 spans,
                 List.copyOf(counts.keySet()),
                 List.copyOf(counts.values()),
-                List.copyOf(chances.values()));
+                List.copyOf(chances.values()),
+                weighted ? OptionalDouble.of(parts.stream().mapToDouble(Stage::people).sum()) : OptionalDouble.empty());
     }
 
     /** This stage at one position under evidence, where the data's counts no longer apply. */
     public StageView given(List<Double> conditional) {
         List<Double> none = Collections.nCopies(levels.size(), 0.0);
-        return new StageView(name, key + conditional, label, number, role, spans, levels, none, conditional);
+        return new StageView(name, key + conditional, label, number, role, spans, levels, none, conditional, OptionalDouble.empty());
     }
 
     /** Parents' situations count as alike if their probabilities are. */
     public StageView asParent() {
         String alike = levels + " "
                 + probabilities.stream().map(p -> Math.round(1e12 * p)).toList();
-        return new StageView("", alike, "", 0, Role.PARENT, false, levels, counts, probabilities);
+        return new StageView("", alike, "", 0, Role.PARENT, false, levels, counts, probabilities, people);
     }
 
     public boolean hasProbabilities() {
@@ -123,12 +131,17 @@ public record StageView(
         return hasProbabilities() ? probabilities.get(rank) : 1.0 / levels.size();
     }
 
+    /** The number of people, whatever their weights. */
     public double sampleSize() {
+        return people.orElseGet(this::total);
+    }
+
+    private double total() {
         return counts.stream().mapToDouble(Double::doubleValue).sum();
     }
 
     boolean isSmoothed() {
-        double size = sampleSize();
+        double size = total();
         return size > 0
                 && IntStream.range(0, probabilities.size())
                         .anyMatch(rank -> Math.abs(probabilities.get(rank) - counts.get(rank) / size) > 1e-6);

@@ -180,10 +180,13 @@ final class SubgraphDiagram {
                 .collect(Collectors.joining(" | "));
     }
 
-    /** A model holds counts by stage, so an edge's own is known only where its node is the whole stage. */
+    /**
+     * A model holds counts by stage, so an edge's own is known only where its node is the whole stage. A
+     * weighted one would pass for a number of people.
+     */
     private String count(Situation at, int rank) {
         StageView stage = at.stage();
-        if (!style.shows(Label.COUNTS) || stage.sampleSize() == 0 || at instanceof ModelPair.Pair) {
+        if (!style.shows(Label.COUNTS) || stage.sampleSize() == 0 || stage.people().isPresent() || at instanceof ModelPair.Pair) {
             return "";
         }
         double count = stage.counts().get(rank);

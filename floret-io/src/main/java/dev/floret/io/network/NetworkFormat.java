@@ -6,6 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.floret.data.FloretException;
 import dev.floret.data.check.Names;
 import dev.floret.model.StagedTree;
+import dev.floret.model.TooLargeException;
+import dev.floret.remedy.Note;
+import dev.floret.remedy.Option;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -67,7 +70,7 @@ public enum NetworkFormat {
      * @throws FloretException before anything is written, if the tables are too large or a name cannot be held
      */
     public void write(StagedTree model, Writer target) throws IOException {
-        List<ProbabilityTable> tables = ProbabilityTable.allOf(model);
+        List<ProbabilityTable> tables = tablesOf(model);
         String text = switch (this) {
             case BIF -> BifWriter.text(tables);
             case XMLBIF -> XmlBifWriter.text(tables);
@@ -83,5 +86,16 @@ public enum NetworkFormat {
                 ? Optional.empty()
                 : Optional.of("bnlearn or pgmpy will not read " + Names.list(names)
                         + " rightly from BIF; XMLBIF (.xmlbif), which pgmpy reads, keeps every name");
+    }
+
+    private static List<ProbabilityTable> tablesOf(StagedTree model) {
+        try {
+            return ProbabilityTable.allOf(model);
+        } catch (TooLargeException e) {
+            throw new TooLargeException(Note.of(
+                    e.note(),
+                    ". A network lists every combination of a variable's parents, so learn the model with a limit such as ",
+                    Option.MAX_PARENTS.set("4")));
+        }
     }
 }

@@ -17,7 +17,6 @@ import dev.floret.shape.Skips;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -111,7 +110,7 @@ public record Account(Table table, Preparation prepared, Learner learner) {
                         "weightColumn",
                         reading.survey().map(found -> found.design().weight()).orElse(null))
                 .with("observations", prepared.marked().size())
-                .with("gaps", prepared.gaps().name().toLowerCase(Locale.ROOT))
+                .with("gaps", Names.word(prepared.gaps()))
                 .with("withGaps", withGaps(), "dropped", prepared.gaps() == Gaps.DROP ? withGaps() : 0)
                 .with("columns", columns().stream().map(Account::json).toList())
                 .with("columnsLeftOut", leftOut, "notes", allNotes(spelling));
@@ -128,7 +127,7 @@ public record Account(Table table, Preparation prepared, Learner learner) {
                 .with("unseenLevels", column.unseen);
         column.skips.ifPresent(found -> json.with(
                 "skipLogic",
-                Fields.of("kind", found.kind().name().toLowerCase(Locale.ROOT))
+                Fields.of("kind", Names.word(found.kind()))
                         .with(
                                 "where",
                                 found.where().stream().map(Context::levels).toList())

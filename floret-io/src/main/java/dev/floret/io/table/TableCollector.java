@@ -77,6 +77,12 @@ final class TableCollector {
             throw location.error(
                     "the table has no observations: every " + (isWeighted() ? "weight" : "count") + " is 0");
         }
+        if (whole.hasDesign() && whole.respondents().clusters() == 1) {
+            throw location.error(
+                    "all the rows are in one cluster of " + Names.quote(String.valueOf(options.design.cluster()))
+                            + ", which cannot show how clusters differ; to describe that one alone, leave out ",
+                    Option.CLUSTER);
+        }
         List<Note> warnings = Stream.concat(counts.stream(), inspect(whole.unweighted()).stream())
                 .toList();
         Dataset joined = options.ignoreCase ? CaseVariants.join(whole) : whole;

@@ -1,11 +1,26 @@
 package dev.floret.io.table;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.floret.data.FloretException;
+import dev.floret.data.check.Memory;
 import dev.floret.data.check.Names;
 import dev.floret.io.table.layout.ColumnRoles;
 import dev.floret.io.table.layout.ReadOptions;
 import dev.floret.io.table.raw.GateCuts;
 import dev.floret.io.table.raw.RawColumnException;
 import dev.floret.io.table.raw.RawTable;
+import dev.floret.io.table.source.Input;
+import dev.floret.remedy.Note;
+import dev.floret.remedy.Option;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +31,8 @@ import java.util.stream.IntStream;
  * and if it has blanks, the columns that were cut or left out are searched for their gates.
  */
 final class TablePasses {
+    private static final int MOST_BYTES_REREAD = (int) Math.min(64 << 20, Memory.LIMIT / 4);
+
     private final Function<ReadOptions, TableRows> source;
 
     /** A table, the options that it was read with, and all the columns that could have been. */
@@ -23,6 +40,22 @@ final class TablePasses {
 
     TablePasses(Function<ReadOptions, TableRows> source) {
         this.source = source;
+    }
+
+    /** A stream is kept in memory for a further pass or, if one is likely, in a temporary file. */
+    static Table read(InputStream input, String name, ReadOptions options) {
+        if (!options.mayHideGates()) {
+            InputStream marked = new BufferedInputStream(input);
+            marked.mark(MOST_BYTES_REREAD);
+            return new TablePasses(settings -> TableRows.of(Input.borrow(rewound(marked, name), name), settings)).read(options);
+        }
+        try (SeekableByteChannel copy =
+                Files.newByteChannel(Files.createTempFile("floret", null), READ, WRITE, DELETE_ON_CLOSE)) {
+            input.transferTo(Channels.newOutputStream(copy));
+            return new TablePasses(settings -> TableRows.of(Input.fromStart(copy, name), settings)).read(options);
+        } catch (IOException e) {
+            throw Input.failure(name, e);
+        }
     }
 
     Table read(ReadOptions asked) {
@@ -115,5 +148,20 @@ final class TablePasses {
                 .toList();
         copy.bins.keySet().removeIf(name -> Names.find(name, variables) < 0);
         return copy;
+    }
+
+    private static InputStream rewound(InputStream marked, String name) {
+        try {
+            marked.reset();
+            return marked;
+        } catch (IOException e) {
+            throw new FloretException(
+                    Note.of(
+                            name
+                                    + ": it has IDs, free text or measurements, so it is read twice, but a stream is kept only up to "
+                                    + (MOST_BYTES_REREAD >> 20) + " MB; give it as a file, or choose columns with ",
+                            Option.ORDER),
+                    e);
+        }
     }
 }

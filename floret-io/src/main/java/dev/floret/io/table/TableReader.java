@@ -1,40 +1,28 @@
 package dev.floret.io.table;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Reading;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Bins;
-import dev.floret.data.check.Memory;
 import dev.floret.data.check.Names;
+import dev.floret.infer.Conditions;
 import dev.floret.io.table.clean.Specs;
-import dev.floret.io.table.layout.ColumnRoles;
+import dev.floret.io.table.layout.CountColumn;
 import dev.floret.io.table.layout.ReadOptions;
 import dev.floret.io.table.source.Input;
 import dev.floret.io.table.spi.Frame;
 import dev.floret.io.table.spi.SqlFrame;
 import dev.floret.model.Coding;
-import dev.floret.remedy.Note;
-import dev.floret.remedy.Option;
 import dev.floret.support.Lists;
 import dev.floret.survey.Design;
-import java.io.BufferedInputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * file, the line and the cause.
  */
 public final class TableReader {
-    private static final int MOST_BYTES_REREAD = (int) Math.min(64 << 20, Memory.LIMIT / 4);
     private static final TableReader DEFAULTS = new TableReader(new ReadOptions());
 
     private final ReadOptions options;
@@ -114,6 +101,14 @@ public final class TableReader {
     /** Keeps any of these columns as a variable, though it holds the strata or the clusters, or looks like an ID. */
     public TableReader withKeptColumns(List<String> names) {
         return with(copy -> copy.kept = Lists.union(copy.kept, names));
+    }
+
+    /**
+     * Reads for a question, given as its conditions and names. It keeps the columns that they name, and where it cuts one
+     * at round numbers, a range starts at the bound of each condition such as {@code age>=65} or {@code age<18}.
+     */
+    public TableReader withQuestion(List<String> conditions) {
+        return withKeptColumns(Conditions.mentioned(conditions)).with(copy -> copy.question = List.copyOf(conditions));
     }
 
     /** Gives one more column its levels, in order. They may include unseen ones, and any other value is an error. */
@@ -275,7 +270,7 @@ public final class TableReader {
      */
     public Table read(Path file) {
         if (options.frames.containsKey(file) || Files.isRegularFile(file) || Files.isDirectory(file)) {
-            return collect(settings -> TableRows.of(file, settings));
+            return new TablePasses(settings -> TableRows.of(file, settings)).read(options);
         }
         try (Input pipe = Input.of(file)) {
             return read(pipe, file.toString());
@@ -287,23 +282,12 @@ public final class TableReader {
      * or binned, it waits in a temporary file.
      */
     public Table read(InputStream input, String name) {
-        if (!options.mayHideGates()) {
-            InputStream marked = new BufferedInputStream(input);
-            marked.mark(MOST_BYTES_REREAD);
-            return collect(settings -> TableRows.of(Input.borrow(rewound(marked, name), name), settings));
-        }
-        try (SeekableByteChannel copy =
-                Files.newByteChannel(Files.createTempFile("floret", null), READ, WRITE, DELETE_ON_CLOSE)) {
-            input.transferTo(Channels.newOutputStream(copy));
-            return collect(settings -> TableRows.of(Input.fromStart(copy, name), settings));
-        } catch (IOException e) {
-            throw Input.failure(name, e);
-        }
+        return TablePasses.read(input, name, options);
     }
 
     /** As {@link #read(Path)}, with the counting left to the engine of a {@link SqlFrame}. The frame is left open. */
     public Table read(Frame frame) {
-        return collect(settings -> TableRows.of(frame, settings));
+        return new TablePasses(settings -> TableRows.of(frame, settings)).read(options);
     }
 
     /** Opens the table to go through its rows in input order. Values are neither binned nor joined by case. */
@@ -349,30 +333,11 @@ public final class TableReader {
         return with(copy -> {
             copy.kept = read;
             copy.findsCountColumn &=
-                    read.stream().noneMatch(name -> ColumnRoles.COUNT_NAMES.contains(name.toLowerCase(Locale.ROOT)));
+                    read.stream().noneMatch(CountColumn::isName);
             copy.dropped = copy.dropped.stream()
                     .filter(name -> Names.find(name, gates) < 0)
                     .toList();
         });
-    }
-
-    private static InputStream rewound(InputStream marked, String name) {
-        try {
-            marked.reset();
-            return marked;
-        } catch (IOException e) {
-            throw new FloretException(
-                    Note.of(
-                            name
-                                    + ": it has IDs, free text or measurements, so it is read twice, but a stream is kept only up to "
-                                    + (MOST_BYTES_REREAD >> 20) + " MB; give it as a file, or choose columns with ",
-                            Option.ORDER),
-                    e);
-        }
-    }
-
-    private Table collect(Function<ReadOptions, TableRows> source) {
-        return new TablePasses(source).read(options);
     }
 
     TableReader with(Consumer<ReadOptions> change) {

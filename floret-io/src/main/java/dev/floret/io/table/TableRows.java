@@ -3,10 +3,10 @@ package dev.floret.io.table;
 import dev.floret.data.Cleaning;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
-import dev.floret.data.check.Names;
 import dev.floret.io.table.clean.ValueRule;
 import dev.floret.io.table.layout.ColumnRoles;
 import dev.floret.io.table.layout.CountsAndWeights;
+import dev.floret.io.table.layout.DesignUnits;
 import dev.floret.io.table.layout.EmptyRows;
 import dev.floret.io.table.layout.Header;
 import dev.floret.io.table.layout.ReadOptions;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #next} before reading the first. Not safe for several threads.
  */
 public final class TableRows implements AutoCloseable {
-    private static final long HEAD_BYTES = 32 << 20;
+    
 
     private final Runnable release;
     final RowSource source;
@@ -49,6 +49,8 @@ public final class TableRows implements AutoCloseable {
     final Header header;
     final ColumnRoles roles;
     private final List<String> columns;
+    private final FilledRows filled;
+    private final DesignUnits units;
     private final RowCheck shape;
     private final CountsAndWeights amounts;
     private final EmptyRows empty;
@@ -58,13 +60,12 @@ public final class TableRows implements AutoCloseable {
     private RawRow row;
     private Multiplicity multiplicity = Multiplicity.ONCE;
     private long rowsRead;
-    private long emptyRows;
+    
     private long rowsOfGaps;
     private long rowsFiltered;
     private @Nullable Consumer<Sampled> outside;
 
-    private int lastWidth;
-    private long blanksAtEnd;
+    
     private long blanksDue;
     private @Nullable RawRow heldBack;
 
@@ -73,15 +74,17 @@ public final class TableRows implements AutoCloseable {
         this.release = release;
         frame = source instanceof FrameSource typed ? typed : null;
         options = frame == null ? asked : asked.forFrame(frame.columns());
-        header = frame == null ? findHeader() : frame.header();
+        filled = new FilledRows(source);
+        header = frame == null ? filled.findHeader() : frame.header();
         roles = new ColumnRoles(header, source.location(), options, source.isDelimited());
         columns = roles.variables();
+        units = new DesignUnits(header, roles, options);
         shape = new RowCheck(source, header, options);
         amounts = new CountsAndWeights(roles, options, frame == null);
         empty = new EmptyRows(header, options);
         List<RawRow> head = new ArrayList<>(frame == null ? header.sample() : List.of());
         boolean mayHaveTotals =
-                frame == null && roles.countColumn().isPresent() && readUpTo(TotalRows.MOST_ROWS + 1, head);
+                frame == null && roles.countColumn().isPresent() && filled.readUpTo(TotalRows.MOST_ROWS + 1, head);
         Set<String> declared =
                 options.levels.values().stream().flatMap(List::stream).collect(Collectors.toSet());
         totals = mayHaveTotals ? TotalRows.among(head, header, roles, declared) : TotalRows.none();
@@ -145,7 +148,7 @@ public final class TableRows implements AutoCloseable {
                     return true;
                 }
                 rowsFiltered += multiplicity.rows();
-                if (outside != null && hasUnits() && amounts.readIfSound(row)) {
+                if (outside != null && units.areRecordedIn(row) && amounts.readIfSound(row)) {
                     outside.accept(sampled());
                 }
             }
@@ -170,7 +173,7 @@ public final class TableRows implements AutoCloseable {
     private boolean advance() {
         if (readAhead.hasNext()) {
             row = readAhead.next();
-        } else if (frame == null ? readFilled(buffer) : frame.next(buffer)) {
+        } else if (frame == null ? filled.next(buffer) : frame.next(buffer)) {
             row = buffer;
         } else {
             return false;
@@ -192,8 +195,7 @@ public final class TableRows implements AutoCloseable {
                 heldBack = row;
                 blanksDue = row.blanksAbove();
             } else {
-                blanksDue = blanksAtEnd;
-                blanksAtEnd = 0;
+                blanksDue = filled.takeBlanksAtEnd();
             }
         }
         if (blanksDue > 0) {
@@ -286,8 +288,7 @@ public final class TableRows implements AutoCloseable {
     /** The respondents that the row stands for. */
     Sampled sampled() {
         return new Sampled(
-                roles.strataCell() == ColumnRoles.NONE ? "" : unit(roles.strataCell(), "stratum"),
-                roles.clusterCell() == ColumnRoles.NONE ? null : unit(roles.clusterCell(), "cluster"),
+                units.stratum(row), units.cluster(row),
                 count() * multiplicity.counts(),
                 mass(),
                 count() * weight() * weight() * multiplicity.squares());
@@ -298,26 +299,9 @@ public final class TableRows implements AutoCloseable {
      * clusters that were drawn. A row with no place in the design is no respondent.
      */
     void sendOutside(Consumer<Sampled> respondents) {
-        if (roles.strataCell() != ColumnRoles.NONE || roles.clusterCell() != ColumnRoles.NONE) {
+        if (units.areDeclared()) {
             outside = respondents;
         }
-    }
-
-    private boolean hasUnits() {
-        return !lacksUnit(roles.strataCell()) && !lacksUnit(roles.clusterCell());
-    }
-
-    private boolean lacksUnit(int cell) {
-        return cell != ColumnRoles.NONE
-                && (row.isBlank(cell) || (row.text(cell).equals("NA") && options.isMissing("NA")));
-    }
-
-    private String unit(int cell, String kind) {
-        if (lacksUnit(cell)) {
-            throw row.error("every row needs a " + kind + ", but this one has none in "
-                    + Names.quote(header.names().get(cell)));
-        }
-        return row.text(cell);
     }
 
     Optional<FrameSource> frame() {
@@ -370,47 +354,7 @@ public final class TableRows implements AutoCloseable {
     }
 
     long emptyRows() {
-        return emptyRows + rowsOfGaps;
+        return filled.emptyRows() + rowsOfGaps;
     }
 
-    private Header findHeader() {
-        List<RawRow> head = new ArrayList<>();
-        readUpTo(Header.SAMPLE_ROWS, head);
-        if (head.isEmpty()) {
-            throw source.location().error("there is no table: it is empty");
-        }
-        return new Header(head);
-    }
-
-    /** Adds rows to some that were read ahead, and says whether the table ended. */
-    private boolean readUpTo(int rows, List<RawRow> head) {
-        long bytes = 0;
-        while (head.size() < rows && bytes < HEAD_BYTES) {
-            RawRow next = new RawRow(source.location());
-            if (!readFilled(next)) {
-                return true;
-            }
-            head.add(next);
-            bytes += next.bytes();
-        }
-        return false;
-    }
-
-    private boolean readFilled(RawRow target) {
-        boolean gap = false;
-        long blanks = 0;
-        while (source.next(target)) {
-            if (!target.isEmpty()) {
-                target.setGap(gap, blanks);
-                lastWidth = target.width();
-                return true;
-            }
-            gap = true;
-            emptyRows++;
-            blanks += !source.isDelimited() || target.width() > 1 || lastWidth == 1 ? 1 : 0;
-        }
-        // Below a sheet's last value, there is only formatting.
-        blanksAtEnd += source.isDelimited() ? blanks : 0;
-        return false;
-    }
 }

@@ -1,6 +1,7 @@
 package dev.floret.io.result.query;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.check.Names;
 import dev.floret.infer.Positivity;
 import dev.floret.infer.Scenario;
 import dev.floret.io.Decimals;
@@ -12,7 +13,6 @@ import dev.floret.model.StagedTree;
 import dev.floret.remedy.Note;
 import dev.floret.remedy.Option;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -72,7 +72,7 @@ public record PositivityReport(StagedTree model, List<Positivity> checks) implem
     private static Fields fields(Positivity check) {
         return Fields.of("variable", check.variable(), "level", check.level(), "neverSeen", check.neverSeen())
                 .with("impossible", check.impossible(), "skipped", check.skipped())
-                .with("basis", check.basis().name().toLowerCase(Locale.ROOT));
+                .with("basis", Names.word(check.basis()));
     }
 
     private static Stream<String> untouched(double share, String why) {

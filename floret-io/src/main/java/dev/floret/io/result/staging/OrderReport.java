@@ -2,6 +2,7 @@ package dev.floret.io.result.staging;
 
 import dev.floret.compare.DependenceGraph;
 import dev.floret.data.Variable;
+import dev.floret.data.check.Names;
 import dev.floret.equivalence.EquivalentOrders;
 import dev.floret.equivalence.EquivalentOrders.Reversal;
 import dev.floret.equivalence.Swap;
@@ -12,7 +13,6 @@ import dev.floret.io.result.Result;
 import dev.floret.io.result.ResultTable;
 import dev.floret.model.StagedTree;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** What the order can and cannot tell: the neighbours that may change places, and the directions that the stages fix. */
@@ -83,7 +83,7 @@ public final class OrderReport implements Result {
     private static Fields fields(Swap swap) {
         return Fields.of("first", swap.first(), "second", swap.second())
                 .with("swappable", swap.verdict() == Swap.Verdict.UNKNOWN ? null : swap.keepsModel())
-                .with("verdict", swap.verdict().name().toLowerCase(Locale.ROOT), "reason", swap.reason());
+                .with("verdict", Names.word(swap.verdict()), "reason", swap.reason());
     }
 
     @Override

@@ -7,17 +7,14 @@ import dev.floret.data.check.Names;
 import dev.floret.io.table.clean.Cleaner;
 import dev.floret.io.table.clean.ValueRule;
 import dev.floret.io.table.row.Location;
-import dev.floret.io.table.row.Numbers;
 import dev.floret.io.table.spi.Frame;
 import dev.floret.remedy.Note;
 import dev.floret.remedy.Option;
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,24 +22,23 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Decides what each column is for: a variable, the counts, a part of the design, or nothing. */
 public final class ColumnRoles {
     public static final int NONE = -1;
 
-    public static final Set<String> COUNT_NAMES = Set.of("freq", "count");
+    
 
     /** What follows the name of a binned column that is read as it stands. */
     public static final String UNBINNED = " before binning";
 
-    private final Header header;
+    
     private final Location location;
     private final ReadOptions options;
-    private final List<String> names;
-    private final Map<String, Integer> firstCell;
+    private final ColumnNames names;
     private final int[] variableCells;
     private final int[] unbinnedCells;
+    private final List<Integer> derivedCells;
     private final int countCell;
     private final int weightCell;
     private final int strataCell;
@@ -59,20 +55,16 @@ public final class ColumnRoles {
 
     /** @param isText whether the cells are as somebody wrote them, and not typed values */
     public ColumnRoles(Header header, Location location, ReadOptions options, boolean isText) {
-        this.header = header;
+        
         this.location = location;
         this.options = options;
-        this.names = header.names();
-        this.firstCell = Names.places(names);
-        List<Integer> named = IntStream.range(0, names.size())
-                .filter(cell -> !names.get(cell).isEmpty())
-                .boxed()
-                .toList();
-        List<Integer> chosen = options.columns.stream().map(this::cellOf).toList();
+        this.names = new ColumnNames(header, location);
+        List<Integer> named = names.namedCells();
+        List<Integer> chosen = options.columns.stream().map(names::cellOf).toList();
         Set<String> dropped =
-                options.dropped.stream().map(name -> names.get(cellOf(name))).collect(Collectors.toSet());
-        options.bins.forEach((name, bins) -> binsOfCell.put(cellOf(name), bins));
-        options.givenBins.forEach((name, cuts) -> cutsOfCell.put(Names.find(name, names), cuts));
+                options.dropped.stream().map(name -> names.get(names.cellOf(name))).collect(Collectors.toSet());
+        options.bins.forEach((name, bins) -> binsOfCell.put(names.cellOf(name), bins));
+        options.givenBins.forEach((name, cuts) -> cutsOfCell.put(Names.find(name, header.names()), cuts));
         Cleaning asked = options.cleaning;
         // A model may speak of columns that this table lacks, but the user may not.
         Stream.of(
@@ -80,34 +72,44 @@ public final class ColumnRoles {
                         asked.recodes().keySet().stream(),
                         asked.where().stream().map(Cleaning.Filter::column))
                 .flatMap(columns -> columns)
-                .forEach(this::cellOf);
-        cleaner = new Cleaner(names, options.reading(), isText);
+                .forEach(names::cellOf);
+        cleaner = new Cleaner(header.names(), options.reading(), isText);
         options.levels.forEach((name, levels) ->
-                levelsOfCell.put(cellOf(name), cleaner.rule(cellOf(name)).levels(levels)));
+                levelsOfCell.put(names.cellOf(name), cleaner.rule(names.cellOf(name)).levels(levels)));
         options.factors.forEach(this::declare);
-        int[] knownCells = Names.match(Variable.names(options.givenVariables), names);
+        int[] knownCells = Names.match(Variable.names(options.givenVariables), header.names());
         IntStream.range(0, knownCells.length)
                 .forEach(v -> knownOfCell.put(
                         knownCells[v], options.givenVariables.get(v).levels()));
-        keptCells = cellsAmong(options.kept);
-        cellsAsGiven = cellsAmong(options.asGiven);
-        options.ordinal.forEach(name -> ordinalCells.add(cellOf(name)));
-        weightCell = cellIfAny(options.design.weight());
-        strataCell = cellIfAny(options.design.strata());
-        clusterCell = cellIfAny(options.design.cluster());
+        keptCells = names.cellsAmong(options.kept);
+        cellsAsGiven = names.cellsAmong(options.asGiven);
+        options.ordinal.forEach(name -> ordinalCells.add(names.cellOf(name)));
+        weightCell = names.cellIfAny(options.design.weight());
+        strataCell = names.cellIfAny(options.design.strata());
+        clusterCell = names.cellIfAny(options.design.cluster());
         List<Integer> available = named.stream()
                 .filter(cell -> cell != weightCell && !dropped.contains(names.get(cell)))
                 .filter(cell -> !groupsPeople(cell) || Names.find(names.get(cell), options.kept) >= 0)
                 .toList();
-        countCell = findCountCell(available, chosen);
+        countCell = options.countColumn != null
+                ? names.cellOf(options.countColumn)
+                : CountColumn.find(header, location, options, available, cell -> chosen.contains(cell) || isDeclared(cell));
+        derivedCells = available.stream()
+                .filter(cell -> CountColumn.isDerived(header, cell, countCell) && !isSpokenFor(cell))
+                .toList();
         variableCells = (chosen.isEmpty() ? needed(available) : chosen)
                 .stream()
-                        .filter(cell -> cell != countCell && !dropped.contains(names.get(cell)))
+                        .filter(cell -> cell != countCell && !dropped.contains(names.get(cell)) && !derivedCells.contains(cell))
                         .mapToInt(Integer::intValue)
                         .toArray();
-        unbinnedCells = options.unbinned.stream().mapToInt(this::cellOf).toArray();
+        unbinnedCells = options.unbinned.stream().mapToInt(names::cellOf).toArray();
         requireOneUse(chosen);
-        requireOneTable();
+        requireVariables();
+        names.requireOneTable(
+                IntStream.concat(Arrays.stream(variableCells), IntStream.of(countCell, weightCell))
+                        .filter(cell -> cell != NONE)
+                        .toArray(),
+                options.namesColumns());
         if (header.hasRowNumbers()) {
             leftOut.put("column " + header.firstNamed(), "row numbers");
         }
@@ -118,7 +120,7 @@ public final class ColumnRoles {
                         names.get(cell),
                         dropped.contains(names.get(cell))
                                 ? options.unfit.getOrDefault(names.get(cell), "dropped")
-                                : "not asked for");
+                                : derivedCells.contains(cell) ? "worked out from the counts" : "not asked for");
             }
         }
     }
@@ -133,9 +135,10 @@ public final class ColumnRoles {
     /** The variables, and the columns left out that have a name of their own, as they stand in the file. */
     public List<String> variablesAndLeftOut() {
         Set<String> variables = Set.copyOf(variables());
-        return names.stream()
-                .filter(name -> variables.contains(name)
-                        || (leftOut.containsKey(name) && names.indexOf(name) == names.lastIndexOf(name)))
+        return names.namedCells().stream()
+                .filter(cell -> variables.contains(names.get(cell))
+                        || (leftOut.containsKey(names.get(cell)) && names.isUnique(cell) && !derivedCells.contains(cell)))
+                .map(names::get)
                 .toList();
     }
 
@@ -232,20 +235,15 @@ public final class ColumnRoles {
     boolean isSpokenFor(int cell) {
         return cell == weightCell
                 || groupsPeople(cell)
-                || Stream.of(
-                                keptCells,
-                                ordinalCells,
-                                cellsAsGiven,
-                                binsOfCell.keySet(),
-                                levelsOfCell.keySet(),
-                                cellsAmong(options.columns),
-                                cellsAmong(options.dropped))
+                || isDeclared(cell) || Stream.of(keptCells, cellsAsGiven,
+                                names.cellsAmong(options.columns),
+                                names.cellsAmong(options.dropped))
                         .anyMatch(cells -> cells.contains(cell));
     }
 
     /** A factor's levels hold unless the user lists others, cuts the column, or joins levels by their case. */
     private void declare(Frame.Column factor) {
-        int cell = cellOf(factor.name());
+        int cell = names.cellOf(factor.name());
         if (levelsOfCell.containsKey(cell) || binsOfCell.containsKey(cell)) {
             return;
         }
@@ -262,13 +260,9 @@ public final class ColumnRoles {
         }
     }
 
-    private Set<Integer> cellsAmong(List<String> wanted) {
-        return Arrays.stream(Names.match(wanted, names)).boxed().collect(Collectors.toSet());
-    }
-
     private List<Integer> needed(List<Integer> available) {
-        Set<Integer> needed = options.needed.stream().map(this::cellOf).collect(Collectors.toSet());
-        int bound = cellIfAny(options.bound);
+        Set<Integer> needed = options.needed.stream().map(names::cellOf).collect(Collectors.toSet());
+        int bound = names.cellIfAny(options.bound);
         return available.stream()
                 .filter(cell -> needed.isEmpty() || needed.contains(cell) || cell < bound || keptCells.contains(cell))
                 .toList();
@@ -278,62 +272,14 @@ public final class ColumnRoles {
         return cell == strataCell || cell == clusterCell;
     }
 
-    private int cellIfAny(@Nullable String name) {
-        return name == null ? NONE : cellOf(name);
-    }
-
-    private int cellOf(String name) {
-        String normal = Normalizer.normalize(name, Normalizer.Form.NFC);
-        Integer exact = firstCell.get(normal);
-        if (exact != null && !normal.isEmpty()) {
-            return exact;
-        }
-        List<String> choices =
-                names.stream().filter(choice -> !choice.isEmpty()).distinct().toList();
-        return names.indexOf(choices.get(location.indexOf(normal, choices, "column")));
-    }
-
-    private int findCountCell(List<Integer> available, List<Integer> chosen) {
-        if (options.countColumn != null) {
-            int cell = cellOf(options.countColumn);
-            if (chosen.contains(cell) || binsOfCell.containsKey(cell)) {
-                throw location.error(Names.quote(names.get(cell)) + " cannot be both the count column and a variable");
-            }
-            return cell;
-        }
-        if (!options.findsCountColumn || available.size() < 2) {
-            return NONE;
-        }
-        List<Integer> found = available.stream()
-                .filter(cell -> COUNT_NAMES.contains(names.get(cell).toLowerCase(Locale.ROOT)))
-                .filter(cell -> !chosen.contains(cell)
-                        && !binsOfCell.containsKey(cell)
-                        && !levelsOfCell.containsKey(cell)
-                        && !ordinalCells.contains(cell)
-                        && isMostlyNumeric(cell))
-                .toList();
-        if (found.size() > 1) {
-            throw location.onLine(header.line())
-                    .error(
-                            "any of "
-                                    + Names.list(found.stream().map(names::get).toList())
-                                    + " could hold the counts; choose one with ",
-                            Option.COUNT);
-        }
-        return found.isEmpty() ? NONE : found.get(0);
-    }
-
-    /** One mistyped count must be reported, and must not quietly turn the counts into a variable. */
-    private boolean isMostlyNumeric(int cell) {
-        List<String> values = header.sample().stream()
-                .map(row -> row.text(cell))
-                .filter(value -> !options.isMissing(value))
-                .toList();
-        long numbers = values.stream().filter(Numbers::looksNumeric).count();
-        return numbers > 0 && 2 * numbers >= values.size();
+    private boolean isDeclared(int cell) {
+        return binsOfCell.containsKey(cell) || levelsOfCell.containsKey(cell) || ordinalCells.contains(cell);
     }
 
     private void requireOneUse(List<Integer> chosen) {
+        if (chosen.contains(countCell) || binsOfCell.containsKey(countCell)) {
+            throw location.error(Names.quote(names.get(countCell)) + " cannot be both the count column and a variable");
+        }
         if (weightCell != NONE
                 && (weightCell == countCell
                         || groupsPeople(weightCell)
@@ -356,7 +302,7 @@ public final class ColumnRoles {
         }
     }
 
-    private void requireOneTable() {
+    private void requireVariables() {
         if (variableCells.length == 0) {
             throw location.error(
                     "no column is left to be a variable",
@@ -367,32 +313,5 @@ public final class ColumnRoles {
                                             + " would be left out as IDs, free text or constants; to keep one, name it in ",
                                     Option.ORDER));
         }
-        Set<Integer> seen = new HashSet<>();
-        for (int cell : IntStream.concat(Arrays.stream(variableCells), IntStream.of(countCell, weightCell))
-                .filter(cell -> cell != NONE)
-                .toArray()) {
-            String name = names.get(cell);
-            if (!seen.add(cell)) {
-                throw location.error("the column " + Names.quote(name) + " is asked for twice");
-            }
-            if (firstCell.size() < names.size() && names.lastIndexOf(name) != cell) {
-                throw location.onLine(header.line())
-                        .error("columns " + (cell + 1) + " and " + (names.lastIndexOf(name) + 1) + " are both named "
-                                + Names.quote(name) + "; the file needs one header row of distinct names");
-            }
-        }
-        for (int cell = header.firstNamed(); cell < header.lastNamed() && !options.namesColumns(); cell++) {
-            if (header.isAmongRows() && isSpacer(cell)) {
-                throw location.onLine(header.line())
-                        .error(
-                                "column " + (cell + 1) + " is empty, so there may be two tables side by side;"
-                                        + " delete it, or name the columns to read with ",
-                                Option.ORDER);
-            }
-        }
-    }
-
-    private boolean isSpacer(int cell) {
-        return names.get(cell).isEmpty() && header.sample().stream().allMatch(row -> row.isBlank(cell));
     }
 }

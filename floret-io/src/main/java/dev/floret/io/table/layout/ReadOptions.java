@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the table reader. */
@@ -33,6 +34,8 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     public Design design = Design.NONE;
     // Columns that are variables even if they hold the strata or the clusters, or look like IDs.
     public List<String> kept = List.of();
+    // The conditions that the table is read for.
+    public List<String> question = List.of();
     // If there are any, only these columns are read, with the kept ones and all that stand before the bound.
     public List<String> needed = List.of();
     public @Nullable String bound;
@@ -88,6 +91,16 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     public void leaveOut(String column, String reason) {
         dropped = Lists.union(dropped, List.of(column));
         unfit.put(column, reason);
+    }
+
+    /** The numbers at which the question needs a range of a column to start. */
+    public List<Double> boundsOf(String column) {
+        Pattern bound = Pattern.compile(
+                "(?i)(?:^|,| or | and )\\s*" + Pattern.quote(column) + "\\s*(?:>=|<)\\s*(-?\\d{1,15}(?:\\.\\d+)?)");
+        return question.stream()
+                .flatMap(text -> bound.matcher(text).results())
+                .map(found -> Double.parseDouble(found.group(1)) + 0.0)
+                .toList();
     }
 
     /** Whether a column is to be cut, other than into a model's bins. */

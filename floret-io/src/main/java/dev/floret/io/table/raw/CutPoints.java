@@ -54,8 +54,8 @@ final class CutPoints {
             points.cuts.add(shortestAbove(numbers.values[0], numbers.values[1]));
         }
         List<Double> kept = points.withoutSparseRanges();
-        List<Double> wanting = wanting(thresholds, kept, all);
-        kept.removeIf(cut -> crowds(cut, wanting, thresholds, all, points.share));
+        List<Double> wanting = thresholds.stream().filter(point -> !kept.contains(point)).toList();
+        kept.removeIf(cut -> !thresholds.contains(cut) && crowds(cut, wanting, all, points.share));
         kept.addAll(wanting);
         if (numbers.least() > all.least()) {
             double code = all.values[all.placeOf(numbers.least()) - 1];
@@ -81,9 +81,9 @@ final class CutPoints {
                 .map(cut -> numbers.reaching(cut * numbers.total() / bins) + 1)
                 .mapToObj(place -> numbers.values[Math.min(numbers.size() - 1, place)])
                 .toList();
-        List<Double> wanting = wanting(thresholds, starts, numbers);
+        List<Double> wanting = thresholds.stream().filter(point -> !dividesLike(point, starts, numbers)).toList();
         return Bins.endingAt(Stream.concat(
-                        starts.stream().filter(start -> !crowds(start, wanting, thresholds, numbers, share)),
+                        starts.stream().filter(start -> dividesLike(start, thresholds, numbers) || !crowds(start, wanting, numbers, share)),
                         wanting.stream())
                 .mapToInt(start -> Math.max(0, numbers.placeOf(start) - 1))
                 .distinct()
@@ -98,20 +98,10 @@ final class CutPoints {
                 .toArray());
     }
 
-    /** The thresholds that divide the numbers as none of the cuts does. */
-    private static List<Double> wanting(Collection<Double> thresholds, List<Double> cuts, Histogram numbers) {
-        return thresholds.stream()
-                .filter(point -> !dividesLike(point, cuts, numbers))
-                .toList();
-    }
-
-    /** Whether a cut that serves no threshold would leave a thin range beside one that is to be added. */
-    private static boolean crowds(
-            double cut, List<Double> added, Collection<Double> thresholds, Histogram numbers, double share) {
-        return !dividesLike(cut, thresholds, numbers)
-                && added.stream()
-                        .anyMatch(point ->
-                                Math.abs(numbers.weightBelow(point) - numbers.weightBelow(cut)) < THIN_SHARES * share);
+    /** Whether a cut would leave a thin range beside one of some that are to be added. */
+    private static boolean crowds(double cut, List<Double> added, Histogram numbers, double share) {
+        return added.stream()
+                .anyMatch(point -> Math.abs(numbers.weightBelow(point) - numbers.weightBelow(cut)) < THIN_SHARES * share);
     }
 
     private static boolean dividesLike(double point, Collection<Double> others, Histogram numbers) {

@@ -2,11 +2,13 @@ package dev.floret.io.table.raw;
 
 import dev.floret.data.check.Bins;
 import dev.floret.io.table.layout.ReadOptions;
+import dev.floret.support.Lists;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 
 /** A column of numbers whose cut points are the reader's to choose. */
 public final class Measurement {
@@ -17,9 +19,14 @@ public final class Measurement {
     final Histogram numbers;
     private final double observations;
     private final int bins;
+    private final List<Double> bounds;
 
-    /** @param bins the number that the user asked for, if it is over {@link ReadOptions#ROUND_CUTS} */
-    Measurement(String name, Histogram numbers, double observations, int bins) {
+    /**
+     * @param bins the number that the user asked for, if it is over {@link ReadOptions#ROUND_CUTS}
+     * @param bounds where a question needs round ranges to start
+     */
+    Measurement(String name, Histogram numbers, double observations, int bins, List<Double> bounds) {
+        this.bounds = bounds;
         this.name = name;
         this.numbers = numbers;
         this.observations = observations;
@@ -30,7 +37,7 @@ public final class Measurement {
     Bins ranges(Collection<Double> thresholds) {
         return bins > ReadOptions.ROUND_CUTS
                 ? CutPoints.atQuantiles(numbers, bins, thresholds)
-                : CutPoints.round(numbers, observations, thresholds);
+                : CutPoints.round(numbers, observations, Lists.union(bounds, List.copyOf(thresholds)));
     }
 
     /** Where the finest ranges start: at each value, rounded down to as many digits as leave few enough of them. */

@@ -3,6 +3,7 @@ package dev.floret.io.table.source;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.io.table.layout.ColumnRoles;
+import dev.floret.io.table.layout.CountColumn;
 import dev.floret.io.table.layout.Header;
 import dev.floret.io.table.layout.ReadOptions;
 import dev.floret.io.table.layout.UndeclaredCounts;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -72,8 +72,7 @@ public final class FrameSource implements RowSource {
         boolean mayBeCounted =
                 columns.stream().map(Frame.Column::name).anyMatch(UndeclaredCounts.NAME.asMatchPredicate());
         read(IntStream.range(0, columns.size())
-                .filter(cell -> mayBeCounted
-                        || ColumnRoles.COUNT_NAMES.contains(names.text(cell).toLowerCase(Locale.ROOT))));
+                .filter(cell -> mayBeCounted || CountColumn.isName(names.text(cell))));
         List<RawRow> sample = new ArrayList<>();
         if (!cells.isEmpty() && options.findsCountColumn) {
             try (Frame.Cursor first = frame.rows(cells, Header.SAMPLE_ROWS)) {
