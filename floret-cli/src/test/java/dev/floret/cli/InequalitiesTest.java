@@ -69,6 +69,8 @@ class InequalitiesTest {
         assertThat(probability("m.json a<b>0")).isCloseTo(0.5, within(1e-9));
         assertThat(probability("m.json age=<40")).isEqualTo(probability("m.json age<40"));
 
+        assertThat(floret.run("prob m.json age>=40 --given age<65").succeeded()).startsWith("P(age = 40+ | age = <65)");
+
         assertThat(floret.run("prob m.json age>=50").failed(1)).contains("divides the range '40 to <65'");
         assertThat(floret.run("prob m.json age>65").failed(1)).contains("divides the range '65+'", ">=");
         assertThat(floret.run("prob m.json ill>n").failed(1)).contains("no order", "--ordinal ill");

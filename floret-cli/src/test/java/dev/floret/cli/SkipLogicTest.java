@@ -69,7 +69,8 @@ class SkipLogicTest {
                 .contains("Brand does not apply where Smokes = no", "p 0.75, q 0.25");
         assertThat(floret.json("prob m.json Brand=p --given Smokes=yes").find("whereItApplies"))
                 .isEmpty();
-        assertThat(floret.run("learn t.csv --drop Smokes").err()).contains("without 'Smokes'");
+        floret.json("learn t.csv --search none --drop Smokes -o m.json");
+        assertThat(probability("Brand=p")).isCloseTo(50.0 / 110 * 0.75, within(1e-6));
     }
 
     @Test

@@ -3,12 +3,11 @@ package dev.floret.data;
 import com.carrotsearch.hppc.DoubleArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.check.Names;
-import dev.floret.support.TupleIndex;
 import dev.floret.survey.Respondents;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -36,6 +35,7 @@ public final class Dataset {
     private final @Nullable Respondents surveyed;
     private final @Nullable Reading reading;
     private final @Nullable Dataset whole;
+    private final Map<String, Refusals> refusals;
 
     /** Takes rows that {@link RowSorting} has put in form. The arrays are not copied. */
     Dataset(List<Variable> variables, short[][] columns, double[] weights, @Nullable Respondents surveyed) {
@@ -47,9 +47,10 @@ public final class Dataset {
         this.surveyed = surveyed;
         this.reading = null;
         this.whole = null;
+        this.refusals = Map.of();
     }
 
-    private Dataset(Dataset rows, @Nullable Reading reading, @Nullable Dataset whole) {
+    private Dataset(Dataset rows, @Nullable Reading reading, @Nullable Dataset whole, Map<String, Refusals> refusals) {
         this.variables = rows.variables;
         this.places = rows.places;
         this.columns = rows.columns;
@@ -58,6 +59,7 @@ public final class Dataset {
         this.surveyed = rows.surveyed;
         this.reading = reading;
         this.whole = whole;
+        this.refusals = refusals;
     }
 
     /** Starts a data set whose levels are found in its rows, and sorted naturally (2 before 10). */
@@ -82,7 +84,7 @@ public final class Dataset {
     }
 
     public Dataset withReading(Reading how) {
-        return new Dataset(this, how, whole);
+        return new Dataset(this, how, whole, refusals);
     }
 
     /** These rows with the columns that were left out in reading but may decide their skips; else this data set. */
@@ -91,7 +93,22 @@ public final class Dataset {
     }
 
     public Dataset withWhole(Dataset wider) {
-        return new Dataset(this, reading, wider);
+        return new Dataset(this, reading, wider, refusals);
+    }
+
+    /** By variable, what was found when the skips were marked. Selections, folds and resamples keep it. */
+    public Map<String, Refusals> refusals() {
+        return refusals;
+    }
+
+    public Dataset withRefusals(Map<String, Refusals> found) {
+        return new Dataset(this, reading, whole, Map.copyOf(found));
+    }
+
+    /** The share of a variable's gaps that are known to be no skips, though some columns alone could not tell. */
+    public double shareRefusedUnseenBy(int variable, Collection<String> seen) {
+        Refusals own = refusals.get(variables.get(variable).name());
+        return own == null || seen.containsAll(own.gates()) ? 0 : own.share();
     }
 
     /** Whether the rows come with weights, strata or clusters. Selections, folds and resamples keep those. */
@@ -288,22 +305,7 @@ public final class Dataset {
 
     /** A hash of the observations that does not depend on the order of rows, columns or levels. */
     public String fingerprint() {
-        long[] hashOfRow = new long[weights.length];
-        for (int v = 0; v < columns.length; v++) {
-            Variable variable = variables.get(v);
-            long[] hashOfOutcome = variable.labels().stream()
-                    .mapToLong(label -> hash(variable.name() + '\0' + label))
-                    .toArray();
-            short[] column = columns[v];
-            for (int row = 0; row < column.length; row++) {
-                hashOfRow[row] += column[row] == NOT_RECORDED ? 0 : hashOfOutcome[column[row]];
-            }
-        }
-        long total = 0;
-        for (int row = 0; row < weights.length; row++) {
-            total += TupleIndex.mix(TupleIndex.mix(hashOfRow[row]) + Double.doubleToLongBits(weights[row]));
-        }
-        return String.format(Locale.ROOT, "%016x", total);
+        return Fingerprint.of(this);
     }
 
     @Override
@@ -330,11 +332,7 @@ public final class Dataset {
     }
 
     private Dataset readAlike(Dataset rows) {
-        return new Dataset(rows, reading, null);
-    }
-
-    private static long hash(String text) {
-        return text.chars().asLongStream().reduce(1, (hash, character) -> TupleIndex.mix(hash + character));
+        return new Dataset(rows, reading, null, refusals);
     }
 
     private short[] recode(int source, Variable target) {

@@ -59,14 +59,8 @@ final class CheckedRows {
         Dataset read = inTermsOf(model, table);
         Dataset onTree = read.reweigh(row -> isOnTree(model.eventTree(), read.row(row)) ? read.weight(row) : 0);
         requireSome(onTree);
-        Diagnosis.Rows account = new Diagnosis.Rows(
-                onTree.size(),
-                model.fit().filter(fit -> fit.isOf(read)).isPresent(),
-                IntStream.range(0, onTree.distinctRows())
-                        .filter(row -> onTree.hasGap(row))
-                        .mapToDouble(onTree::weight)
-                        .sum(),
-                onTree.distinctRows() == read.distinctRows() ? 0 : read.size() - onTree.size());
+        Diagnosis.Rows account = account(
+                read, onTree, onTree, model.fit().filter(fit -> fit.isOf(read)).isPresent());
         Dataset data = onTree.isComplete() ? onTree : completed(model, onTree, seed, workers);
         boolean fresh = model.fit().isPresent() && !account.own();
         return new Accounted(new CheckedRows(data, onTree.respondents(), fresh, workers), account);
@@ -75,11 +69,21 @@ final class CheckedRows {
     static Accounted of(CompletedPanel histories, Workers workers) {
         Dataset data = requireSome(histories.completed());
         Dataset recorded = histories.recorded();
-        double left = recorded.size() - data.size();
-        double offTree = left > ROUNDING * recorded.size() ? left : 0;
-        Diagnosis.Rows account = new Diagnosis.Rows(
-                recorded.size() - offTree, histories.areTheModelsOwn(), histories.withGaps(), offTree);
+        Diagnosis.Rows account = account(recorded, data, histories.carriedForward(), histories.areTheModelsOwn());
         return new Accounted(new CheckedRows(data, recorded.respondents(), !account.own(), workers), account);
+    }
+
+    /** In people, whatever their weights. */
+    private static Diagnosis.Rows account(Dataset all, Dataset onTree, Dataset unfilled, boolean own) {
+        double people = all.unweighted().size();
+        double left = people - onTree.unweighted().size();
+        double offTree = left > ROUNDING * people ? left : 0;
+        Dataset counted = unfilled.unweighted();
+        double withGaps = IntStream.range(0, counted.distinctRows())
+                .filter(row -> counted.hasGap(row))
+                .mapToDouble(counted::weight)
+                .sum();
+        return new Diagnosis.Rows(people - offTree, own, withGaps, offTree);
     }
 
     Grouping levels(int variable) {

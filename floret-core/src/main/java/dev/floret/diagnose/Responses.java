@@ -104,7 +104,7 @@ final class Responses {
         return new Driver(
                 variables.get(predictor).name(),
                 gain > ROUNDING ? gain : 0,
-                alone > ROUNDING ? alone : 0,
+                alone > ROUNDING ? Math.min(alone, entropy()) : 0,
                 choose(lines, compared.length, focus.length)
                         .map(choice -> contrast(predictor, lines, choice, compared, focus)));
     }

@@ -6,16 +6,20 @@ import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.infer.Event;
 import dev.floret.infer.Interval;
+import dev.floret.learn.design.Auxiliaries;
 import dev.floret.model.tree.EventTree;
 import dev.floret.remedy.Note;
 import dev.floret.remedy.Option;
 import dev.floret.support.Bits;
 import dev.floret.support.Copyable;
 import dev.floret.support.Workers;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,8 +153,30 @@ public final class EffectEstimator {
         double[] staying = choices.overWaves && end > treatment + 1 && cohort.count(person -> person.outcome() < 0) > 0
                 ? Dropout.chancesOfStaying(
                         data, treatment, confounders, end, row -> outcomeOfRow.applyAsInt(row) >= 0, workers)
-                : null;
+                : chancesOfAnswering(ofOutcome, confounders, row -> outcomeOfRow.applyAsInt(row) >= 0);
         return analysis.run(eligibility, staying, choices.seed, workers);
+    }
+
+    /**
+     * By row, if the outcome is a follow-up that some refused and its gates are no confounders. Whether it is recorded
+     * then depends on more than the models see, since a skip always is.
+     */
+    private double @Nullable [] chancesOfAnswering(BitSet ofOutcome, BitSet confounders, IntPredicate recorded) {
+        BitSet known = (BitSet) confounders.clone();
+        known.set(treatment);
+        List<String> seen = known.stream().mapToObj(tree.names()::get).toList();
+        for (int v : ofOutcome.stream().toArray()) {
+            double share = data.shareRefusedUnseenBy(v, seen);
+            if (share > 0 && data.notRecorded(v) > 0) {
+                BitSet barred = Bits.below(tree.size());
+                barred.andNot(known);
+                int[] rows = IntStream.range(0, data.distinctRows()).toArray();
+                return Arrays.stream(new Auxiliaries(data, rows, barred, recorded).inverseChances(v, share))
+                        .map(inverse -> inverse > 0 ? 1 / inverse : 1)
+                        .toArray();
+            }
+        }
+        return null;
     }
 
     private BitSet confounders(BitSet ofOutcome) {

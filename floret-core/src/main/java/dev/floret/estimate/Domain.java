@@ -3,10 +3,12 @@ package dev.floret.estimate;
 import dev.floret.data.Dataset;
 import dev.floret.data.check.Names;
 import dev.floret.infer.Event;
+import dev.floret.learn.design.Auxiliaries;
 import dev.floret.model.Coding;
 import dev.floret.model.Context;
 import dev.floret.model.tree.EventTree;
 import dev.floret.support.Bits;
+import dev.floret.support.Vectors;
 import dev.floret.survey.Respondents;
 import dev.floret.survey.Share;
 import java.util.Arrays;
@@ -125,9 +127,18 @@ final class Domain {
             IntStream.range(v, tree.size())
                     .filter(later -> tree.variable(later).skippable() && data.notRecorded(later) > 0)
                     .forEach(barred::set);
-            double[] inverses = new Auxiliaries(data, rowsAsked(only), barred, records(only)).inverseChances();
+            double[] inverses = inverseChances(new Auxiliaries(data, rowsAsked(only), barred, records(only)), only);
             Arrays.setAll(factors, row -> factors[row] * inverses[row]);
         }
+    }
+
+    private double[] inverseChances(Auxiliaries others, BitSet variables) {
+        int[] gappy = variables.stream().toArray();
+        double[] shares = Arrays.stream(gappy)
+                .mapToDouble(v -> data.shareRefusedUnseenBy(v, tree.names()))
+                .toArray();
+        int most = Vectors.argmax(shares);
+        return others.inverseChances(gappy[most], shares[most]);
     }
 
     private IntStream gates(int variable) {
@@ -152,7 +163,7 @@ final class Domain {
 
     private double[][] fill(BitSet asked, int events) {
         Auxiliaries others = new Auxiliaries(data, rowsAsked(withGaps(asked)), withGaps(asked), answers);
-        double[] inverses = others.inverseChances();
+        double[] inverses = inverseChances(others, withGaps(asked));
         IntFunction<double[]> predicted = others.predictions(events + 1, row -> eventOfRow[row]);
         double[][] parts = new double[factors.length][];
         for (int row : rows()) {

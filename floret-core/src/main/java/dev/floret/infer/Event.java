@@ -1,5 +1,6 @@
 package dev.floret.infer;
 
+import dev.floret.data.check.Bins;
 import dev.floret.model.Context;
 import dev.floret.model.TooLargeException;
 import dev.floret.model.tree.EventTree;
@@ -39,7 +40,8 @@ public final class Event {
             throw new IllegalArgumentException("an event needs at least one level of " + variable);
         }
         List<String> allowed = List.copyOf(levels);
-        String text = variable + " = " + (levels.size() == 1 ? levels.get(0) : "(" + String.join(" or ", levels) + ")");
+        List<String> runs = Bins.inRuns(allowed);
+        String text = variable + " = " + (runs.size() == 1 ? runs.get(0) : "(" + String.join(" or ", runs) + ")");
         return of(new Clause(text, List.of(variable), tree -> {
             int index = tree.indexOf(variable);
             int[] outcomes =

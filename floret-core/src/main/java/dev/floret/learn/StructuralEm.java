@@ -1,6 +1,7 @@
 package dev.floret.learn;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
 import dev.floret.gaps.em.Expectation;
 import dev.floret.gaps.em.Imputation;
 import dev.floret.learn.design.SearchWeights;
@@ -16,6 +17,7 @@ import dev.floret.support.Vectors;
 import dev.floret.survey.Respondents;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -81,7 +83,22 @@ final class StructuralEm {
     static Result learn(LearningProblem problem, Placement placement) {
         StructuralEm em = new StructuralEm(problem, placement);
         StagedTree resampled = problem.options().resampled;
-        return resampled != null && em.mayResume() ? em.resume(resampled) : em.alternate();
+        return resampled != null && em.mayResume() ? em.resume(resampled) : em.asScored(em.alternate());
+    }
+
+    /** The fit knows which gaps are no skips, but the log-likelihood sums each over all outcomes, as a score does. */
+    private Result asScored(Result found) {
+        List<String> seen = Variable.names(data.variables());
+        if (data.refusals().isEmpty() || IntStream.range(0, seen.size()).allMatch(v -> data.shareRefusedUnseenBy(v, seen) == 0)) {
+            return found;
+        }
+        StagedTree model = found.model;
+        Dataset rows = data.withRefusals(Map.of()).conformTo(model.variables());
+        double logLikelihood = imputes(model)
+                ? new Imputation(model, rows, MOST_COMPLETIONS, run.options().seed, run.workers()).logLikelihood()
+                : new Expectation(model, rows, run.options().seed, run.workers()).counts(model).logLikelihood();
+        return new Result(
+                found.stages, model, logLikelihood, found.score, found.account, found.completed, found.unevenGaps, found.converged);
     }
 
     private FoundStages search(Dataset completed) {

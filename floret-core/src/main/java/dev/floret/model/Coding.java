@@ -2,10 +2,12 @@ package dev.floret.model;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Reading;
+import dev.floret.data.Refusals;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.model.tree.Blanks;
 import dev.floret.model.tree.EventTree;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,6 +135,13 @@ public record Coding(Reading reading, List<Variable> gates, List<Skip> skips) {
                 .toList();
         Dataset widened = table.conformTo(columns);
         Blanks blanks = Blanks.in(table, this, columns);
-        return table.isComplete() && skips.isEmpty() ? widened : widened.rewrite(row -> change.accept(blanks, row));
+        if (table.isComplete() && skips.isEmpty()) {
+            return widened;
+        }
+        Dataset read = widened.rewrite(row -> change.accept(blanks, row));
+        Map<String, Refusals> refusals = new HashMap<>(skips.isEmpty() ? Map.of() : blanks.refusalsIn(read));
+        refusals.putAll(table.refusals());
+        return read.withRefusals(refusals);
     }
+
 }

@@ -69,13 +69,9 @@ public final class CompletedPanel {
                 .isPresent();
     }
 
-    /** The weight of the people who had a value to fill in, other than one that an absorbing level settles. */
-    public double withGaps() {
-        Dataset carried = panel.carriedForward();
-        return IntStream.range(0, carried.distinctRows())
-                .filter(row -> carried.hasGap(row))
-                .mapToDouble(carried::weight)
-                .sum();
+    /** The same with what an absorbing level settles filled in, so that only true gaps are left. */
+    public Dataset carriedForward() {
+        return panel.carriedForward();
     }
 
     /** A row without gaps for each person, in which the model goes on after dropout. */

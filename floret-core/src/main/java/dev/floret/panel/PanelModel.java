@@ -1,6 +1,7 @@
 package dev.floret.panel;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Variable;
 import dev.floret.infer.Scorecard;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
@@ -165,6 +166,14 @@ public final class PanelModel {
                 timeline.column(nextWave(record), measure),
                 timeline.variable(measure).arity());
         return Arrays.stream(next).map(share -> possible ? share : Double.NaN).toArray();
+    }
+
+    /** The probability of each outcome of a column where it applies, given the rest of a record; NaN if that is impossible. */
+    public double[] predict(int[] record, int column) {
+        Variable variable = timeline.waveOf(column) < 0
+                ? timeline.covariates().get(column)
+                : timeline.variable(timeline.measureOf(column));
+        return PanelScorer.distribution(this, record, column, variable);
     }
 
     /** Histories of so many waves, made lazily, in the timeline's columns. A longer sample begins with the shorter one. */

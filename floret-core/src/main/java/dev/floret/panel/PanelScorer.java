@@ -130,18 +130,22 @@ final class PanelScorer {
         if (observed < 0 || variable.isSkip(observed)) {
             return new int[0];
         }
+        double[] distribution = distribution(model, record, column, variable);
+        return Double.isNaN(distribution[0]) ? new int[0] : new int[] {number(distribution, observed)};
+    }
+
+    /** That of a column where it applies, given the rest of a record; NaN if that is impossible. */
+    static double[] distribution(PanelModel model, int[] record, int column, Variable variable) {
+        int[] tried = Arrays.copyOf(record, Math.max(record.length, column + 1));
+        Arrays.fill(tried, record.length, tried.length, Dataset.NOT_RECORDED);
         double[] logs = new double[variable.arity()];
-        for (record[column] = 0; record[column] < logs.length; record[column]++) {
-            ForwardPass pass = through(model, record, 1);
-            logs[record[column]] =
-                    pass.isPossible() && !variable.isSkip(record[column]) ? pass.logProbability() : LogSpace.ZERO;
+        for (int outcome = 0; outcome < logs.length; outcome++) {
+            tried[column] = outcome;
+            ForwardPass pass = through(model, tried, 1);
+            logs[outcome] = pass.isPossible() && !variable.isSkip(outcome) ? pass.logProbability() : LogSpace.ZERO;
         }
         double total = LogSpace.sum(logs);
-        return total == LogSpace.ZERO
-                ? new int[0]
-                : new int[] {
-                    number(Arrays.stream(logs).map(log -> Math.exp(log - total)).toArray(), observed)
-                };
+        return Arrays.stream(logs).map(log -> Math.exp(log - total)).toArray();
     }
 
     /** Equal forecasts must tie, though the sums behind them differ in their last digits. */

@@ -1,5 +1,6 @@
 package dev.floret.io;
 
+import dev.floret.data.FloretException;
 import dev.floret.model.ChainEventGraph;
 import dev.floret.model.StagedTree;
 import dev.floret.model.WrittenTree;
@@ -39,6 +40,15 @@ public final class ModelSource {
     /** The model, or {@linkplain WrittenTree#toStagedTree one with a hand-written tree's probabilities}. */
     public StagedTree model() {
         return model.get();
+    }
+
+    /** This source, unless it is a dynamic model, whose unrolled tree no longer ties the stages of its waves together. */
+    public ModelSource toRefit() {
+        if (panel.isPresent()) {
+            throw new FloretException("a panel's model cannot be fitted again as an ordinary tree, whose waves would share"
+                    + " no stages; learn the panel afresh, and set models side by side by scoring each");
+        }
+        return this;
     }
 
     public Optional<WrittenTree> written() {

@@ -3,20 +3,16 @@ package dev.floret.cli.ask;
 import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
-import dev.floret.data.check.Names;
 import dev.floret.infer.Predictor;
 import dev.floret.io.ModelSource;
 import dev.floret.io.result.ResultTable;
 import dev.floret.io.result.panel.PanelTables;
 import dev.floret.io.result.prediction.Predictions;
 import dev.floret.io.table.ModelRows;
-import dev.floret.io.table.PanelRows;
 import dev.floret.model.StagedTree;
-import dev.floret.panel.Measure;
 import dev.floret.panel.PanelModel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,11 +43,13 @@ public final class PredictCommand extends Verb {
     public void run(Terminal terminal) {
         output.requireApartFrom(input.model, input.data);
         ModelSource source = input.openModel(terminal);
-        Optional<PanelModel> dynamic = source.panel().filter(panel -> measure(panel) >= 0);
-        if (dynamic.isPresent()) {
-            PanelRows people = layout.rowsFor(dynamic.get(), input.data, input.reading, kept, terminal);
-            ResultTable<?> next = PanelTables.nextStates(dynamic.get(), measure(dynamic.get()), people);
-            terminal.writeRows(output.file, next, next);
+        if (source.panel().isPresent()) {
+            PanelModel dynamic = source.panel().orElseThrow();
+            ResultTable<?> predictions = PanelTables.predictions(
+                    dynamic,
+                    target == null ? dynamic.timeline().measures().get(0).name() : target,
+                    layout.rowsFor(dynamic, input.data, input.reading, kept, terminal));
+            terminal.writeRows(output.file, predictions, predictions);
             return;
         }
         layout.requireNone();
@@ -66,12 +64,4 @@ public final class PredictCommand extends Verb {
         }
     }
 
-    /** The variable of the waves whose next level is wanted, or -1 if the target is one column. */
-    private int measure(PanelModel panel) {
-        return target == null
-                ? 0
-                : Names.find(
-                        target,
-                        panel.timeline().measures().stream().map(Measure::name).toList());
-    }
 }

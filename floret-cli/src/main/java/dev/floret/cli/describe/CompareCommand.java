@@ -72,7 +72,11 @@ public final class CompareCommand extends ResultVerb {
         Optional<Replicates> draws =
                 Optional.of(replicates).filter(count -> count != 0).map(count -> run.replicates(count, terminal));
         reading.noteUnusedShape(terminal);
-        Comparison given = Comparison.of(terminal.readModel(files.get(0)), terminal.readModel(files.get(1)));
+        List<StagedTree> models = files.stream()
+                .map(terminal::openModel)
+                .map(source -> terminal.model(data == null ? source : source.toRefit()))
+                .toList();
+        Comparison given = Comparison.of(models.get(0), models.get(1));
         // Only a fitted model knows how its table's blanks were read.
         StagedTree reader = given.first().fit().isPresent() ? given.first() : given.second();
         Optional<Dataset> rows = Optional.ofNullable(data).map(file -> read(file, reader, terminal));

@@ -7,6 +7,7 @@ import dev.floret.data.FloretException;
 import dev.floret.edit.Editor;
 import dev.floret.edit.NeedsDataException;
 import dev.floret.infer.Conditions;
+import dev.floret.io.ModelSource;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.model.ModelOverview;
 import dev.floret.model.StagedTree;
@@ -103,7 +104,8 @@ public final class EditCommand extends ResultVerb {
     public Result result(Terminal terminal) {
         Terminal.requireOutput(output, file);
         Terminal.requireOneStream(file, data, "MODEL and DATA");
-        Editor start = Editor.of(terminal.readModel(file));
+        ModelSource source = terminal.openModel(file);
+        Editor start = Editor.of(terminal.model(data == null ? source : source.toRefit()));
         if (data != null) {
             Terminal.requireOutput(output, data);
             start = start.withData(reading.readFor(start.model(), data, added, terminal));

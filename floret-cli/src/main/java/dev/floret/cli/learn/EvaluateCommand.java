@@ -82,7 +82,7 @@ public final class EvaluateCommand extends ResultVerb {
         splitting.requireOneWay(file);
         Cutoff cutoff = classifying.cutoff(target, file);
         if (panel.isGiven()) {
-            return PanelEvaluation.of(this, terminal);
+            return PanelEvaluation.of(this, cutoff, terminal);
         }
         Learner base = ordering.applyTo(Learner.defaults())
                 .withSeed(run.seed)

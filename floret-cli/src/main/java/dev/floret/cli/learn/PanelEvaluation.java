@@ -3,6 +3,7 @@ package dev.floret.cli.learn;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.io.result.Result;
 import dev.floret.io.result.panel.PanelScores;
+import dev.floret.io.result.prediction.Cutoff;
 import dev.floret.learn.Learner;
 import dev.floret.learn.Search;
 import dev.floret.panel.Panel;
@@ -22,9 +23,9 @@ final class PanelEvaluation {
 
     private PanelEvaluation() {}
 
-    static Result of(EvaluateCommand options, Terminal terminal) {
-        if (options.target != null || options.splitting.splits != null) {
-            throw new IllegalArgumentException("a panel takes no --target or --splits");
+    static Result of(EvaluateCommand options, Cutoff cutoff, Terminal terminal) {
+        if (options.splitting.splits != null) {
+            throw new IllegalArgumentException("--splits numbers rows, but a panel is split by people; use --folds or --test");
         }
         Map<String, PanelLearner> methods = new LinkedHashMap<>();
         (options.names.isEmpty() ? USUAL : options.names).forEach(name -> methods.put(name, learner(name, options)));
@@ -32,16 +33,22 @@ final class PanelEvaluation {
                 .read(options.file, options.reading, options.ordering, terminal)
                 .panel();
         Path test = options.splitting.test;
+        List<PanelScores.Trial> trials;
         if (test == null) {
-            return PanelScores.of(methods, panel.timeline(), options.splitting.folds(panel.people(), options.run.seed));
+            trials = options.splitting.folds(panel.people(), options.run.seed).stream()
+                    .map(split -> new PanelScores.Trial(Panel.of(panel.timeline(), split.train()), model -> split.test()))
+                    .toList();
+        } else {
+            trials = List.of(new PanelScores.Trial(
+                    panel,
+                    model -> options.panel
+                            .layout
+                            .rowsFor(model, test, options.reading, List.of(), terminal)
+                            .dataset()));
         }
-        return PanelScores.of(
-                methods,
-                panel,
-                model -> options.panel
-                        .layout
-                        .rowsFor(model, test, options.reading, List.of(), terminal)
-                        .dataset());
+        PanelScores scores = PanelScores.of(methods, trials, options.target, cutoff);
+        options.classifying.plot(terminal).ifPresent(file -> file.calibration(scores.classifications()));
+        return scores;
     }
 
     private static PanelLearner learner(String name, EvaluateCommand options) {

@@ -33,7 +33,7 @@ final class StartOption {
             file.get().unconvertible().ifPresent(tree -> {
                 throw cannotSearch(tree);
             });
-            return learner.withStart(Start.from(file.get().model()));
+            return learner.withStart(Start.from(file.get().toRefit().model()));
         }
         if (start == null || start.equalsIgnoreCase("full")) {
             return learner.withStart(Start.full());
@@ -44,7 +44,7 @@ final class StartOption {
     /** A reader that prepares the table as that of a starting model was. */
     TableReader applyTo(TableReader reader, Terminal terminal) {
         return file(terminal)
-                .map(ModelSource::model)
+                .map(source -> source.toRefit().model())
                 .map(model -> reader.withCleaningOf(Coding.of(model)).withBinsOf(model.variables()))
                 .orElseGet(() -> start != null && start.strip().startsWith("[")
                         ? reader.withKeptColumns(List.of(start.split("\\s*[\\[\\]|:]\\s*")))

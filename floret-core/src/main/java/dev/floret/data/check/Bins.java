@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -13,6 +14,11 @@ import java.util.stream.Stream;
 public final class Bins {
     private static final Pattern LABEL = Pattern.compile("(up to |over |<)?[-\\d.]+( to <?[-\\d.]+|\\+)?");
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+
+    private static final Pattern FIRST_BIN = Pattern.compile("(up|over \\S+) to \\S+");
+    private static final Pattern LAST_BIN = Pattern.compile("over \\S+( to \\S+)?");
+    private static final Pattern RANGES = Pattern.compile("(?:<\\S+|(\\S+) to <\\S+) to (?:\\S+ to (<\\S+)|\\S+\\+)");
+    private static final Pattern NEIGHBOURS = Pattern.compile("(?:(?:\\S+ to )?<(\\S+)\n\\1(?: to <\\S+|\\+))|(?:(?:up|over \\S+) to (\\S+)\nover \\2(?: to \\S+)?)");
 
     private final double[] cuts;
     // Whether a number at a cut point belongs to the range above it.
@@ -84,6 +90,36 @@ public final class Bins {
     /** The level that holds a number written with a point, if the levels are ranges. */
     public static Optional<String> holding(String text, List<String> levels) {
         return number(text).flatMap(value -> withLabels(levels).map(bins -> bins.labelOf(value)));
+    }
+
+    /** Some labels, with each run of adjacent ranges as one. */
+    public static List<String> inRuns(List<String> labels) {
+        List<String> runs = new ArrayList<>();
+        for (int first = 0, last = 0; first < labels.size(); first = ++last) {
+            while (last + 1 < labels.size()
+                    && NEIGHBOURS.matcher(labels.get(last) + "\n" + labels.get(last + 1)).matches()) {
+                last++;
+            }
+            runs.add(first == last ? labels.get(first) : span(labels.get(first), labels.get(last)));
+        }
+        return runs;
+    }
+
+    /** Adjacent bins read as one: "over 25 to 40" and "over 40 to 60" make "over 25 to 60". So do "<18" and "18 to <45". */
+    public static String span(String first, String last) {
+        Matcher ranges = RANGES.matcher(first + " to " + last);
+        if (ranges.matches() && (ranges.group(1) != null || ranges.group(2) != null)) {
+            String start = ranges.group(1);
+            return start == null
+                    ? ranges.group(2)
+                    : ranges.group(2) == null ? start + "+" : start + " to " + ranges.group(2);
+        }
+        Matcher from = FIRST_BIN.matcher(first);
+        Matcher to = LAST_BIN.matcher(last);
+        if (!from.matches() || !to.matches() || (from.group(1).equals("up") && to.group(1) == null)) {
+            return first + " to " + last;
+        }
+        return from.group(1) + (to.group(1) == null ? "" : to.group(1));
     }
 
     /** The value of a number that is written as in a label. */

@@ -37,6 +37,7 @@ public final class Imputation {
     private final StagedTree model;
     private final Dataset data;
     private final double perObservation;
+    private final double[][] logSkipOdds;
     // By variable, itself and the variables whose stages depend on it.
     private final int[][] dependents;
     private final List<Block> blocks;
@@ -49,6 +50,9 @@ public final class Imputation {
         this.model = model;
         this.data = data;
         int width = data.variables().size();
+        logSkipOdds = Arrays.stream(SkipOdds.of(data))
+                .map(odds -> Arrays.stream(odds).map(Math::log).toArray())
+                .toArray(double[][]::new);
         perObservation = Math.min(completions, COMPLETED_VALUES / width / data.size());
         List<IntArrayList> found =
                 IntStream.range(0, width).mapToObj(IntArrayList::from).toList();
@@ -230,8 +234,8 @@ public final class Imputation {
                         terms[i] = strata[own[i]].logProbability(stages.stageIn(own[i]), history[own[i]]);
                     }
                 }
-                odds[outcome] = 0;
-                for (int i = 0; i < own.length; i++) {
+                odds[outcome] = logSkipOdds[gap][outcome];
+ for (int i = 0; i < own.length; i++) {
                     odds[outcome] += terms[i] < SOFT_ZERO ? SOFT_ZERO : terms[i];
                 }
                 best = odds[outcome] > odds[best] ? outcome : best;

@@ -16,7 +16,8 @@ final class Lattice {
     static final int END_OF_STATES = 3;
     static final int HEADER = 4;
 
-    // An edge. Its boost, a float, makes up for the states that were left out if the layer was thinned.
+    // An edge. Its boost, a float, makes up for the states that were left out if the layer was thinned,
+    // and holds any odds against a skip.
     static final int FROM = 0;
     static final int TO = 1;
     static final int OUTCOME = 2;

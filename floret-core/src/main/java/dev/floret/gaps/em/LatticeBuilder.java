@@ -24,6 +24,7 @@ final class LatticeBuilder {
     private final Slots slots;
     private final GapDependence dependence;
     private final double[] logProbabilities;
+    private final double[][] skipOdds;
     private final SplittableRandom random;
     private final IntArrayList code = new IntArrayList();
     private final IntArrayList edges = new IntArrayList();
@@ -36,7 +37,8 @@ final class LatticeBuilder {
     private double[] weights = new double[0];
     private int firstState;
 
-    LatticeBuilder(Slots slots, GapDependence dependence, double[] logProbabilities, SplittableRandom random) {
+    LatticeBuilder(Slots slots, GapDependence dependence, double[] logProbabilities, double[][] skipOdds, SplittableRandom random) {
+ this.skipOdds = skipOdds;
         this.slots = slots;
         this.dependence = dependence;
         this.logProbabilities = logProbabilities;
@@ -109,7 +111,7 @@ final class LatticeBuilder {
                 if (log == Double.NEGATIVE_INFINITY) {
                     edges.elementsCount = start;
                 } else {
-                    logWeights.add(log);
+                    logWeights.add(skipOdds[gap][outcome] == 1 ? log : log + Math.log(skipOdds[gap][outcome]));
                     edges.set(start + TO, stateOf(history, stillLive, reached, numbers));
                 }
             }
@@ -167,7 +169,8 @@ final class LatticeBuilder {
             int to = edges.get(edge + TO);
             if (boosts[to] > 0) {
                 edges.set(edge + TO, numbers[to]);
-                edges.set(edge + BOOST, Float.floatToIntBits((float) boosts[to]));
+                double boost = boosts[to] * skipOdds[gap][edges.get(edge + Lattice.OUTCOME)];
+ edges.set(edge + BOOST, Float.floatToIntBits((float) boost));
                 code.add(edges.buffer, edge + FROM, length);
                 code.buffer[header + Lattice.EDGES]++;
             }

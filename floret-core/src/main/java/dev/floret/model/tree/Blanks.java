@@ -1,6 +1,7 @@
 package dev.floret.model.tree;
 
 import dev.floret.data.Dataset;
+import dev.floret.data.Refusals;
 import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.model.Coding;
@@ -10,6 +11,7 @@ import dev.floret.support.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -111,13 +113,49 @@ public final class Blanks {
         if (skips.isEmpty()) {
             return new BitSet(0);
         }
+        return marked(values).open;
+    }
+
+    /** By column, the blanks of a marked table in these columns that the gates show to be no skips, if there are any. */
+    public Map<String, Refusals> refusalsIn(Dataset table) {
+        double[] refused = new double[columns.size()];
+        double[] left = new double[columns.size()];
+        for (int r = 0; r < table.distinctRows(); r++) {
+            int at = r;
+            List<Skip> blank = skips.stream()
+                    .filter(skip -> table.outcome(at, skip.column) == Dataset.NOT_RECORDED)
+                    .toList();
+            if (!blank.isEmpty()) {
+                Row row = marked(table.row(r));
+                for (Skip skip : blank) {
+                    left[skip.column] += table.weight(r);
+                    refused[skip.column] += skip.strays != Strays.ANSWERS && row.share(skip) == 0 ? table.weight(r) : 0;
+                }
+            }
+        }
+        Map<String, Refusals> found = new HashMap<>();
+        for (Skip skip : skips) {
+            List<String> asked = skip.where.stream()
+                    .flatMap(List::stream)
+                    .map(condition -> coding.gates().get(condition.gate).name())
+                    .distinct()
+                    .toList();
+            if (refused[skip.column] > 0) {
+                found.putIfAbsent(
+                        columns.get(skip.column).name(), new Refusals(refused[skip.column] / left[skip.column], asked));
+            }
+        }
+        return found;
+    }
+
+    private Row marked(int[] values) {
         Row row = new Row(values);
         // Answers come first, so that no guess at a blank can contradict one.
         if (allowsStrays) {
             skips.forEach(row::reconcile);
         }
         skips.forEach(row::readBlank);
-        return row.open;
+        return row;
     }
 
     /** A row being read, and the outcomes that each gate may still have, given the row's other answers. */

@@ -50,7 +50,7 @@ final class SkipNotes {
                     "also skipped by some: " + Names.list(followUps.subList(MOST_FOLLOW_UPS, followUps.size()))));
         }
         addStrays(prepared.skips(), notes);
-        addLostGates(prepared, notes);
+        
         return notes;
     }
 
@@ -123,24 +123,6 @@ final class SkipNotes {
             notes.add(Note.of("set aside " + Decimals.count(strays, "stray answer")
                     + ", given where the question does not apply: " + String.join(", ", each)
                     + (broken.size() > each.size() ? ", and more" : "")));
-        }
-    }
-
-    /** Without its gate, a model cannot know that a question applied to those who left it blank. */
-    private static void addLostGates(Preparation prepared, List<Note> notes) {
-        List<String> used = Variable.names(prepared.marked().variables());
-        List<Skips.Found> unsure = prepared.skips().stream()
-                .filter(found -> found.hasEdge() && found.refusals() > 0 && !used.containsAll(gates(found)))
-                .toList();
-        if (!unsure.isEmpty()) {
-            List<String> lost = unsure.stream()
-                    .flatMap(found -> gates(found).stream())
-                    .filter(gate -> !used.contains(gate))
-                    .distinct()
-                    .toList();
-            notes.add(Note.of("without " + Names.list(lost) + " the model takes some missing answers to "
-                    + Names.list(unsure.stream().map(Skips.Found::variable).toList())
-                    + " for skips, so only the shares among those who were asked are right"));
         }
     }
 

@@ -1,16 +1,21 @@
 package dev.floret.io.result.panel;
 
 import dev.floret.data.Variable;
+import dev.floret.data.check.Names;
 import dev.floret.io.result.ResultTable;
 import dev.floret.io.table.PanelRows;
 import dev.floret.panel.PanelModel;
 import dev.floret.panel.Timeline;
 import dev.floret.support.Vectors;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Tables with a row for each person, which are made as they are wanted. */
 public final class PanelTables {
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Row(int person, double[] shares) {}
 
     private PanelTables() {}
 
@@ -25,26 +30,39 @@ public final class PanelTables {
         return table;
     }
 
-    /** Each person's level of a measure at the wave after the last that they recorded. */
-    public static ResultTable<?> nextStates(PanelModel model, int measure, PanelRows people) {
-        @SuppressWarnings("ArrayRecordComponent") // Never compared.
-        record Row(int person, int wave, double[] shares) {}
-        Variable variable = model.timeline().variable(measure);
-        List<String> waves = model.timeline().labels(model.timeline().ahead(Timeline.MOST_AHEAD) + 1);
+    /**
+     * Each person's level of a column, from all the others; or of a measure, at the wave after the last that they recorded.
+     */
+    public static ResultTable<?> predictions(PanelModel model, String target, PanelRows people) {
+        Timeline timeline = model.timeline();
+        int measure = timeline.find(target);
+        if (measure < 0) {
+            List<Variable> columns = timeline.columns(timeline.wavesFor(List.of(target)));
+            int column = Names.indexOf(target, Variable.names(columns), "variable");
+            return withShares(byPerson(people, record -> model.predict(record, column)), columns.get(column));
+        }
+        List<String> waves = timeline.labels(timeline.ahead(Timeline.MOST_AHEAD) + 1);
+        return withShares(
+                byPerson(people, record -> model.next(record, measure))
+                        .text("wave", row -> waves.get(model.nextWave(people.record(row.person)))),
+                timeline.variable(measure));
+    }
+
+    private static ResultTable<Row> byPerson(PanelRows people, Function<int[], double[]> sharesOfRecord) {
         ResultTable<Row> table = ResultTable.of(
                 "predictions",
                 () -> IntStream.range(0, people.size())
-                        .mapToObj(person -> {
-                            int[] record = people.record(person);
-                            return new Row(person, model.nextWave(record), model.next(record, measure));
-                        })
+                        .mapToObj(person -> new Row(person, sharesOfRecord.apply(people.record(person))))
                         .iterator());
         people.labels().forEach((name, labels) -> table.text(name, row -> labels.get(row.person)));
-        table.text("wave", row -> waves.get(row.wave))
-                .coded(
-                        "predicted " + variable.name(),
-                        variable.labels(),
-                        row -> Double.isNaN(row.shares[0]) ? -1 : Vectors.argmax(row.shares));
+        return table;
+    }
+
+    private static ResultTable<Row> withShares(ResultTable<Row> table, Variable variable) {
+        table.coded(
+                "predicted " + variable.name(),
+                variable.labels(),
+                row -> Double.isNaN(row.shares[0]) ? -1 : Vectors.argmax(row.shares));
         IntStream.range(0, variable.arity())
                 .forEach(x -> table.number("P(" + variable.label(x) + ")", row -> row.shares[x]));
         return table.text("flag", row -> Double.isNaN(row.shares[0]) ? "impossible" : "");

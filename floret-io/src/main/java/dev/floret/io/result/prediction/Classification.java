@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -131,8 +132,22 @@ public final class Classification implements Result {
                 + rate(confusion.specificity()) + " and the precision " + rate(confusion.precision()) + ".");
     }
 
+    /** By name, the ways of predicting that have any forecasts, all judged on the same level. */
+    public static Map<String, Classification> onOneLevel(Map<String, List<Forecasts>> byName, Cutoff cutoff) {
+        Map<String, Classification> found = new LinkedHashMap<>();
+        Cutoff shared = cutoff;
+        for (Map.Entry<String, List<Forecasts>> way : byName.entrySet()) {
+            if (!way.getValue().isEmpty()) {
+                Classification own = new Classification(way.getValue(), shared);
+                shared = new Cutoff(Optional.of(own.positive()), cutoff.threshold());
+                found.put(way.getKey(), own);
+            }
+        }
+        return found;
+    }
+
     /** Sets several ways of predicting one target side by side, if there are any. */
-    static void compare(Map<String, Classification> byName, Document document) {
+    public static void compare(Map<String, Classification> byName, Document document) {
         byName.values().stream().findFirst().ifPresent(first -> {
             document.line("");
             document.line(first.introduction());

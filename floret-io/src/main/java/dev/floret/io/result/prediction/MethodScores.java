@@ -2,6 +2,7 @@ package dev.floret.io.result.prediction;
 
 import dev.floret.evaluate.Result;
 import dev.floret.evaluate.Result.Trial;
+import dev.floret.infer.Forecasts;
 import dev.floret.io.Decimals;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.Document;
@@ -44,16 +45,9 @@ public record MethodScores(
 
     /** How well each method predicted the target, by name. All are judged on the same level. */
     public Map<String, Classification> classifications() {
-        Map<String, Classification> found = new LinkedHashMap<>();
-        Cutoff shared = cutoff;
-        for (Result method : methods) {
-            if (!method.forecasts().isEmpty()) {
-                Classification own = new Classification(method.forecasts(), shared);
-                shared = new Cutoff(Optional.of(own.positive()), cutoff.threshold());
-                found.put(method.method(), own);
-            }
-        }
-        return found;
+        Map<String, List<Forecasts>> forecasts = new LinkedHashMap<>();
+        methods.forEach(method -> forecasts.put(method.method(), method.forecasts()));
+        return Classification.onOneLevel(forecasts, cutoff);
     }
 
     private Fields fields(Result method) {

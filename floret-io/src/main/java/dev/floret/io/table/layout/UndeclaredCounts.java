@@ -20,6 +20,7 @@ public final class UndeclaredCounts {
 
     private static final Pattern WHOLE = Pattern.compile("\\d{1,15}(\\.0)?");
     private static final int FEWEST_ROWS = 4;
+    private static final int MANY_COUNTS = 20;
 
     private UndeclaredCounts() {}
 
@@ -78,7 +79,7 @@ public final class UndeclaredCounts {
         return Optional.of(doubt)
                 .filter(note -> crossed
                         && rows.size() >= FEWEST_ROWS
-                        && 2 * distinct(rows, counts) > rows.size()
+                        && distinct(rows, counts) > Math.min(rows.size() / 2, MANY_COUNTS)
                         && levels.length > 1);
     }
 

@@ -36,7 +36,8 @@ public final class ColumnProfile {
                     + "|(?i:id(hh|hous|fam|pers|pat|no|nr|num).*|(h|hh|house(hold)?|fam(ily)?|p|pers(on)?|case|pat(ient)?"
                     + "|subj(ect)?|resp(ondent)?|child|student|school|user|record)id)");
     private static final Pattern NAME_OF_CODE =
-            Pattern.compile("(?is).*code|(.*[^\\p{L}])?(zip|fips|site|cent(re|er)|state|county|country|region)");
+            Pattern.compile("(?is).*code|(.*[^\\p{L}])?(zip|fips|site|cent(re|er)|state|county|country|region"
+ + "|district|clinic|hospital|cluster|psu|strat(um|a))");
     private static final Pattern DATE = Pattern.compile("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}([ T].*)?");
     private static final Pattern PADDED = Pattern.compile("0\\d+");
 

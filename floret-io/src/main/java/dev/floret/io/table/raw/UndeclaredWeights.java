@@ -7,9 +7,10 @@ import java.util.regex.Pattern;
 
 /** Notices the columns of a raw file that hold survey weights, which describe the sample and not the people. */
 final class UndeclaredWeights {
-    // "weight" or "wt" alone is as often that of a body.
+    // "weight" or "wt" alone is as often that of a body, unless there are sampling units too.
     private static final Pattern NAME = Pattern.compile("(?i)pw|pwt|perwt|hhwt|wt(mec|int|ss).*|.*(wgt|pweight).*"
             + "|(sampl(e|ing)|survey|svy|design|final|person|household|post|ps|ca?se)[ ._]?(weights?|wt)");
+    private static final Pattern NAME_OF_UNITS = Pattern.compile("(?i).*psu");
     private static final double NEAR_ONE = 0.1;
     private static final double ROUNDING = 1e-4;
 
@@ -22,8 +23,10 @@ final class UndeclaredWeights {
                 .filter(column -> column.profile.histogram().size() > 1
                         && column.profile.histogram().least() >= 0)
                 .toList();
-        List<ColumnSurvey> named =
-                amounts.stream().filter(UndeclaredWeights::isNamedSo).toList();
+        boolean hasDesign = columns.stream().anyMatch(column -> NAME_OF_UNITS.matcher(column.name).matches());
+        List<ColumnSurvey> named = amounts.stream()
+                .filter(column -> isNamedSo(column) || (hasDesign && column.name.matches("(?i)weights?|wt")))
+                .toList();
         return amounts.stream()
                 .filter(column -> named.contains(column)
                         || named.stream().anyMatch(weights -> areProportional(weights.profile, column.profile)))

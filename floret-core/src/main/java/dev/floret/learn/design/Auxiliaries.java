@@ -1,4 +1,4 @@
-package dev.floret.estimate;
+package dev.floret.learn.design;
 
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
@@ -14,25 +14,27 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** The other columns of some rows, from which to predict who answers a question and what they say. A gap is one more level. */
-final class Auxiliaries {
+public final class Auxiliaries {
     private static final double LEAST_RESPONSE = 0.02;
 
     private final Dataset data;
     private final int[] rows;
     private final IntPredicate answers;
+    private final BitSet barred;
     private final int[] columns;
 
-    Auxiliaries(Dataset data, int[] rows, BitSet barred, IntPredicate answers) {
+    public Auxiliaries(Dataset data, int[] rows, BitSet barred, IntPredicate answers) {
         this.data = data;
         this.rows = rows;
         this.answers = answers;
+ this.barred = barred;
         this.columns = IntStream.range(0, data.variables().size())
                 .filter(column -> !barred.get(column) && !isBlankTogether(column))
                 .toArray();
     }
 
     /** For each of these rows that answers, 1 over its chance of answering, and for the rest 0. Any other row has 1. */
-    double[] inverseChances() {
+    public double[] inverseChances() {
         IntFunction<double[]> chances = fit(row -> true, 2, row -> answers.test(row) ? 1 : 0);
         double[] inverses = new double[data.distinctRows()];
         Arrays.fill(inverses, 1);
@@ -42,8 +44,31 @@ final class Auxiliaries {
         return inverses;
     }
 
+    /**
+     * The same, where a share of the gaps in a follow-up are known to be refusals, for which only those who gave a level
+     * stand in. The other gaps, a share u of the rows, are taken to fall by chance. So a skip counts 1 / (1 − u) times, and
+     * a level that times (1 / P(level | no skip) − u / P(level)).
+     */
+    public double[] inverseChances(int followUp, double shareRefused) {
+        IntPredicate isSkip = row -> data.variables().get(followUp).isSkip(data.outcome(row, followUp));
+        IntPredicate givesLevel = answers.and(isSkip.negate());
+        if (shareRefused == 0 || weight(givesLevel) == 0) {
+            return inverseChances();
+        }
+        double refused = shareRefused * weight(row -> data.outcome(row, followUp) == Dataset.NOT_RECORDED);
+        double byChance = Math.max(0, weight(answers.negate()) - refused) / weight(row -> true);
+        int[] asked = Arrays.stream(rows).filter(isSkip.negate()).toArray();
+        double[] inverses = new Auxiliaries(data, asked, barred, answers).inverseChances();
+        double[] amongAll = new Auxiliaries(data, rows, barred, givesLevel).inverseChances();
+        for (int row : rows) {
+            double own = givesLevel.test(row) ? Math.max(1, inverses[row] - byChance * amongAll[row]) : 1;
+            inverses[row] = answers.test(row) ? own / (1 - byChance) : 0;
+        }
+        return inverses;
+    }
+
     /** The chance of each of so many answers in any row, learnt from the rows that answer. */
-    IntFunction<double[]> predictions(int choices, IntUnaryOperator answerOfRow) {
+    public IntFunction<double[]> predictions(int choices, IntUnaryOperator answerOfRow) {
         return fit(answers, choices, answerOfRow);
     }
 
