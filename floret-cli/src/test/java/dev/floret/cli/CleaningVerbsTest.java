@@ -87,11 +87,14 @@ class CleaningVerbsTest {
 
     @Test
     void percentagesAndRunningTotalsAfterTheCountsAreNoVariables() {
-        floret.write("sas.csv", "Percent dose,B,Freq,Percent,Cum Freq,row_pct\n5,u,10,10%,10,25\n5,v,30,30%,40,75\n9,u,60,60%,100,100\n");
+        floret.write(
+                "sas.csv",
+                "Percent dose,B,Freq,Percent,Cum Freq,row_pct\n5,u,10,10%,10,25\n5,v,30,30%,40,75\n9,u,60,60%,100,100\n");
         assertThat(floret.json("learn sas.csv").get("order").items())
                 .extracting(Json::text)
                 .containsExactly("Percent dose", "B");
         assertThat(floret.run("learn sas.csv").err()).contains("worked out from the counts");
-        assertThat(floret.json("learn sas.csv --order B,row_pct").get("order").items()).hasSize(2);
+        assertThat(floret.json("learn sas.csv --order B,row_pct").get("order").items())
+                .hasSize(2);
     }
 }

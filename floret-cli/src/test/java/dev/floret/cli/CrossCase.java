@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One choice for each feature of {@code learn}, and a seeded table on A, B, C, D and E that suits them. */
@@ -21,11 +22,13 @@ record CrossCase(List<String> choices, long seed) {
             List.of("", "--start indep", "--start [A][B|A][C|A][E][D|C:E]", "bif", "saved auto", "saved bn", "written"),
             List.of("", "--score aic", "--score bdeu", "--lambda 0.5"),
             List.of("", "--gaps em", "--gaps drop", "--gaps level"),
-            List.of("", "--count N", "--weight N"),
+            List.of("", "--count N", "--weight N", "--weight N --strata S --cluster K"),
             List.of("", "logic", "--skipped n/a", "nested", "gate left out"),
             List.of("", "--impossible A=j,B=yes", "--only-observed"),
             List.of("", "--apart D:B", "--apart E:A=I", "--across-variables", "--prior A=I,B=yes:4"),
-            List.of("", "--bin D=3", "--levels B=yes,no,maybe"),
+            List.of("", "--bin D=3", "--levels B=yes,no,maybe", "--ordinal D", "--cut D=1,2", "raw"),
+            List.of("", "--recode D:1=2", "--where A!=j", "--missing D=0"),
+            List.of("", "--forbid B:D", "--max-parents 1"),
             List.of("", "--unobserved keep"),
             List.of("", "--scope C,D"),
             List.of("", "--target C"),
@@ -37,7 +40,18 @@ record CrossCase(List<String> choices, long seed) {
 
     /** The options that every verb needs to read the table. */
     String reading() {
-        return options("--gaps", "--count", "--weight", "--skipped", "--bin", "--levels")
+        return options(
+                        "--gaps",
+                        "--count",
+                        "--weight",
+                        "--skipped",
+                        "--bin",
+                        "--levels",
+                        "--ordinal",
+                        "--cut",
+                        "--recode",
+                        "--where",
+                        "--missing")
                 + (has("gate left out") ? " --drop A" : "");
     }
 
@@ -70,8 +84,10 @@ record CrossCase(List<String> choices, long seed) {
         List<String> rows = Stream.generate(() -> row(random))
                 .limit(seed % 4 == 0 ? 40 : 240)
                 .collect(Collectors.toList());
+        boolean clustered = has("--weight N --strata");
         if (has("--weight")) {
-            rows.replaceAll(row -> row + "," + (1 + random.nextInt(40)) / 10.0);
+            rows.replaceAll(row -> row + "," + (1 + random.nextInt(40)) / 10.0
+                    + (clustered ? "," + random.nextInt(3) + "," + random.nextInt(8) : ""));
         } else if (has("--count")) {
             Map<String, Integer> counts = new TreeMap<>();
             rows.forEach(row -> counts.merge(row, 1, Integer::sum));
@@ -80,7 +96,10 @@ record CrossCase(List<String> choices, long seed) {
                     arrangement == 0 ? List.of(row + "," + n) : List.of(row + "," + n / 2, row + "," + (n - n / 2))));
         }
         Collections.shuffle(rows, new Random(arrangement));
-        return "A,B,C,D,E" + (has("--weight") || has("--count") ? ",N\n" : "\n") + String.join("\n", rows) + "\n";
+        rows.add(0, "A,B,C,D,E" + (clustered ? ",N,S,K" : has("--weight") || has("--count") ? ",N" : ""));
+        return IntStream.range(0, rows.size())
+                .mapToObj(row -> (!has("raw") ? "" : row == 0 ? "id," : "p" + row + ",") + rows.get(row) + "\n")
+                .collect(Collectors.joining());
     }
 
     private boolean skips() {
@@ -98,7 +117,9 @@ record CrossCase(List<String> choices, long seed) {
                 List.of("I", "j", "k").get(a),
                 b ? "yes" : "no",
                 c ? "yes" : "no",
-                has("--bin") ? String.format(Locale.ROOT, "%.1f", d + random.nextDouble()) : String.valueOf(d),
+                has("--bin") || has("--cut") || has("raw")
+                        ? String.format(Locale.ROOT, "%.1f", d + random.nextDouble())
+                        : String.valueOf(d),
                 e ? "yes" : "no"));
         if (skips() && a == 2) {
             row.set(2, has("--skipped") ? "n/a" : "");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.floret.data.Variable;
 import dev.floret.io.ModelFiles;
 import dev.floret.io.json.Json;
 import dev.floret.io.json.JsonText;
@@ -79,6 +80,8 @@ final class CrossChecks {
         checks.put("describe", this::describe);
         checks.put("draw", this::draw);
         checks.put("edit", this::edit);
+        checks.put("diagnose", this::diagnose);
+        checks.put("rows", this::askTheRows);
         return checks;
     }
 
@@ -226,6 +229,39 @@ final class CrossChecks {
         }
         attempt("graph " + file + " " + model.order().get(last) + " -o small.json");
         attempt("ceg " + file + " --given " + term(last, anyPath()));
+    }
+
+    /** The last variable's entropy where it applies is that of the paths. */
+    void diagnose() {
+        json("check " + file + " " + data)
+                .ifPresent(check -> assertThat(check.get("offTree").number())
+                        .as("off the tree")
+                        .isZero());
+        Variable variable = model.variables().get(last);
+        double applies = mass(path -> !variable.isSkip(path[last]));
+        double entropy = IntStream.range(0, variable.levels().size())
+                .mapToDouble(level -> mass(path -> path[last] == level) / applies)
+                .map(share -> share > 0 ? -share * Math.log(share) : 0)
+                .sum();
+        json("drivers " + file + " " + variable.name())
+                .filter(drivers -> drivers.get("draws").number() == 0)
+                .ifPresent(drivers -> assertThat(drivers.get("entropy").number())
+                        .as("entropy")
+                        .isCloseTo(entropy, within(CLOSE)));
+        attempt("order " + file);
+    }
+
+    /** The table's own answers lie in their intervals. */
+    void askTheRows() {
+        if (model.fit().isEmpty()) {
+            return;
+        }
+        int[] seen = anyPath();
+        Json answer = floret.json("prob " + file + " " + term(last, seen) + withData());
+        assertThat(answer.get("probability").number())
+                .as("the rows' answer")
+                .isBetween(answer.get("lower").number(), answer.get("upper").number());
+        attempt("posterior " + data + " --sweeps 20 --variable " + model.order().get(last));
     }
 
     void draw() {

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.floret.io.json.Json;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,8 +34,11 @@ class CrossTest {
                     "--prior + --search .*(auto|bn|simplebhc)|--score aic|--lambda|--search-order|--order|saved|bif|written|--start \\[",
                     "saved|written + --impossible|--only-observed|--apart",
                     "saved|written|bif|--start \\[ + --search-order|--order",
-                    "written + --gaps level|--scope|--bin",
-                    "bif + --bin|--levels",
+                    "written + --gaps level|--scope|--bin|--cut|--ordinal|--recode|--missing|--forbid",
+                    "bif + --bin|--levels|--cut|raw",
+                    "--forbid|--max-parents + --search (?!auto|bn)|--scope|--prior",
+                    "--where + --impossible",
+                    "--recode|--missing + --bin|--cut|raw",
                     "--apart E + --order",
                     "gate left out + written|bif|--start \\[|--impossible|--apart E|--prior|--order")
             .map(rule -> Stream.of(rule.split(" \\+ ")).map(Pattern::compile).toList())
@@ -55,7 +60,10 @@ class CrossTest {
     @ParameterizedTest
     @MethodSource("pairs")
     void anyTwoFeaturesGiveASoundModel(CrossCase crossed) {
-        learn(crossed).fit();
+        CrossChecks checks = learn(crossed);
+        checks.fit();
+        checks.diagnose();
+        checks.askTheRows();
     }
 
     @ParameterizedTest
@@ -63,10 +71,35 @@ class CrossTest {
             strings = {
                 "--search auto; nested; --gaps em; --weight N",
                 "--search bn; gate left out; --gaps level; --count N; --bin D=3",
+                "--search auto; raw; logic; --gaps em; --weight N --strata S --cluster K; --where A!=j",
+                "--search bhc; gate left out; --gaps em; --ordinal D; --missing D=0",
                 "--search ahc; --prior A=I,B=yes:4; --across-variables; --skipped n/a; --impossible A=j,B=yes"
             })
     void theVerbsAgreeOnALearntModel(String choices) {
         learn(of(choices)).all().values().forEach(Runnable::run);
+    }
+
+    /** Many small effects, which only points can follow, with a gap or a skip here and there. */
+    @ParameterizedTest
+    @ValueSource(strings = {"--drop N,K", "--weight N --cluster K --ordinal X0"})
+    void theVerbsAgreeOnAModelWithPoints(String reading) {
+        Random random = new Random(SEED);
+        StringBuilder table = new StringBuilder("X0,X1,X2,X3,X4,X5,X6,Y,N,K");
+        for (int row = 0; row < 2_000; row++) {
+            int[] x = IntStream.range(0, 7)
+                    .map(v -> random.nextInt(v == 0 ? 4 : 2))
+                    .toArray();
+            boolean y = random.nextDouble()
+                    < 1 / (1 + Math.exp(3 - 0.7 * Arrays.stream(x).sum()));
+            table.append("\n" + x[0] + "," + x[1] + "," + (x[1] == 0 ? "" : x[2]) + "," + (row % 100 == 0 ? "" : x[3]));
+            table.append("," + x[4] + "," + x[5] + "," + x[6] + "," + y + "," + (1 + row % 3) + "," + row % 50);
+        }
+        floret.write("t.csv", table.toString());
+        assertThat(floret.run("learn t.csv -o m.json " + reading).succeeded()).contains("points");
+        new CrossChecks(floret, "m.json", "t.csv " + reading, SEED)
+                .all()
+                .values()
+                .forEach(Runnable::run);
     }
 
     @ParameterizedTest

@@ -43,7 +43,8 @@ class InequalitiesTest {
 
     @Test
     void aTableIsCutWhereTheQuestionNeeds() {
-        assertThat(probability("t.csv ill=y --given age>=63.5")).isCloseTo(share(Person::ill, one -> one.age >= 63.5), within(1e-9));
+        assertThat(probability("t.csv ill=y --given age>=63.5"))
+                .isCloseTo(share(Person::ill, one -> one.age >= 63.5), within(1e-9));
         assertThat(probability("t.csv 'age<37 or visits>9' --given 'age >= 21,visits<=10'"))
                 .isCloseTo(
                         share(one -> one.age < 37 || one.visits > 9, one -> one.age >= 21 && one.visits <= 10),
@@ -58,8 +59,9 @@ class InequalitiesTest {
 
     @Test
     void aModelAnswersAtTheEndsOfItsRangesAndByTheOrderOfAScale() {
-        floret.run("learn t.csv --cut age=40,65 --bin visits=2 --ordinal school --levels school=primary,secondary,college"
-                        + " --search none -o m.json")
+        floret.run(
+                        "learn t.csv --cut age=40,65 --bin visits=2 --ordinal school --levels school=primary,secondary,college"
+                                + " --search none -o m.json")
                 .succeeded();
         assertThat(probability("m.json age>=65")).isCloseTo(share(one -> one.age >= 65, one -> true), within(1e-9));
         assertThat(probability("m.json school>primary --given age<40"))

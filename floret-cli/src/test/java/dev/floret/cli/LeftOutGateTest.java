@@ -76,7 +76,10 @@ class LeftOutGateTest {
                 table.append(random.nextDouble() < 0.2 ? "," : level > random.nextGaussian() ? ",hi" : ",lo");
             }
             boolean refuses = random.nextDouble() < 0.2 + 0.2 * treated;
-            table.append(random.nextDouble() < leaving ? ",," : !smokes ? ",no," : refuses ? ",yes," : isLight ? ",yes,light" : ",yes,strong");
+            table.append(
+                    random.nextDouble() < leaving
+                            ? ",,"
+                            : !smokes ? ",no," : refuses ? ",yes," : isLight ? ",yes,light" : ",yes,strong");
         }
         floret.write("t.csv", table.toString());
     }

@@ -161,6 +161,55 @@ class LimitsTest {
     }
 
     @Test
+    void aPanelHasBoundsOnItsMemoryItsFutureAndHowFarApartItsRecordsLie() {
+        String panel = Floret.quote(Floret.ROOT.resolve("examples/relapse.csv")) + " --waves state=m1..m10";
+        floret.run("learn " + panel + " --memory 16 -o m.json").succeeded();
+        assertThat(floret.run("learn " + panel + " --memory 17").failed(2)).contains("0 to 16");
+        assertThat(floret.run("posterior " + panel + " --memory 17").failed(2)).contains("0 to 16");
+        floret.run("prob m.json m1010=dead").succeeded();
+        assertThat(floret.run("prob m.json m1011=dead").failed(1)).contains("'m1011'");
+        assertThat(floret.run("forecast m.json --ahead 1001").failed(2)).contains("0 to 1000");
+
+        Random random = new Random(1);
+        String visits = IntStream.range(0, 1_200)
+                .mapToObj(row -> "\n" + row / 3 + "," + (1_000 * (row % 3) + random.nextInt(1_000)) + "," + row % 2)
+                .collect(Collectors.joining());
+        assertThat(floret.run("learn - --id id --time day --ordinal day", "id,day,s" + visits)
+                        .failed(1))
+                .contains("too few steps");
+    }
+
+    @Test
+    void cutsAndComparisonsHaveAsManyLevelsAsAVariableMay() {
+        floret.write(
+                "t.csv",
+                "x,T,Y"
+                        + IntStream.range(0, 100)
+                                .mapToObj(x -> "\n" + x + "," + x % 21 + "," + x % 2)
+                                .collect(Collectors.joining()));
+        floret.run("prob t.csv x>=9000 --order x --cut x=" + joined(9_999, String::valueOf))
+                .succeeded();
+        assertThat(floret.run("learn t.csv --cut x=" + joined(10_000, String::valueOf))
+                        .err())
+                .contains("10000");
+        assertThat(floret.run("effect t.csv Y=1 --treatment T --adjust none --cut T=none")
+                        .failed(1))
+                .contains("at most 20");
+    }
+
+    @Test
+    void aSmallHeapRefusesALongPanelThatWouldFillIt() throws Exception {
+        floret.write(
+                "long.csv",
+                "id,t,s"
+                        + IntStream.range(0, 240_000)
+                                .mapToObj(row -> "\n" + row / 2 + "," + row % 2 + "," + row % 3)
+                                .collect(Collectors.joining()));
+        assertThat(refusalInASmallHeap("learn", "long.csv", "--id=id", "--time=t"))
+                .contains("the panel would take more than");
+    }
+
+    @Test
     void aFailedSaveLeavesTheOldFileAndNothingElse() {
         floret.write("m.json", "old");
         assertThatThrownBy(() -> AtomicFile.write(floret.folder().resolve("m.json"), bytes -> {

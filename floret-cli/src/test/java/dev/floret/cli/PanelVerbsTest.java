@@ -116,9 +116,14 @@ class PanelVerbsTest {
         }
         assertThat(floret.json("check m.json long.csv").get("n").number()).isEqualTo(500);
         assertThat(floret.run("drivers m.json").succeeded()).contains("state[t-1]", "treated");
-        List<String> predicted = floret.run("predict m.json sorted.csv --target treated").succeeded().lines().toList();
+        List<String> predicted = floret.run("predict m.json sorted.csv --target treated")
+                .succeeded()
+                .lines()
+                .toList();
         assertThat(predicted).hasSize(501).startsWith("id,predicted treated,P(no),P(yes),flag");
-        assertThat(floret.json("evaluate " + LONG + " --folds 2 --methods memory0,memory1 --target state").get("methods").items())
+        assertThat(floret.json("evaluate " + LONG + " --folds 2 --methods memory0,memory1 --target state")
+                        .get("methods")
+                        .items())
                 .extracting(method -> method.get("auc").number())
                 .isSorted();
         for (String line : List.of("edit m.json --refit --data long.csv -o o.json", "learn long.csv --start m.json")) {

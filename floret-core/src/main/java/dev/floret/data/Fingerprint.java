@@ -16,7 +16,7 @@ final class Fingerprint {
                     .toArray();
             for (int row = 0; row < hashOfRow.length; row++) {
                 int outcome = data.outcome(row, v);
-hashOfRow[row] += outcome == Dataset.NOT_RECORDED ? 0 : hashOfOutcome[outcome];
+                hashOfRow[row] += outcome == Dataset.NOT_RECORDED ? 0 : hashOfOutcome[outcome];
             }
         }
         long total = 0;
@@ -29,5 +29,4 @@ hashOfRow[row] += outcome == Dataset.NOT_RECORDED ? 0 : hashOfOutcome[outcome];
     private static long hash(String text) {
         return text.chars().asLongStream().reduce(1, (hash, character) -> TupleIndex.mix(hash + character));
     }
-
 }

@@ -54,7 +54,8 @@ public final class Conditions {
 
     /** Whether a text is meant as a variable's name alone. */
     public boolean isBare(String text) {
-        return Names.find(text.strip(), names) >= 0 || !(text.contains("=") || RELATION.matcher(text).find());
+        return Names.find(text.strip(), names) >= 0
+                || !(text.contains("=") || RELATION.matcher(text).find());
     }
 
     public Variable variable(String name) {

@@ -27,7 +27,8 @@ record Inequality(boolean above, boolean inclusive) {
         List<String> levels;
         if (bins.isPresent()) {
             levels = ofRanges(variable, bins.orElseThrow(), number.orElseThrow());
-        } else if (number.isPresent() && recorded.stream().allMatch(level -> Bins.number(level).isPresent())) {
+        } else if (number.isPresent()
+                && recorded.stream().allMatch(level -> Bins.number(level).isPresent())) {
             levels = recorded.stream()
                     .filter(level -> holds(Bins.number(level).orElseThrow().compareTo(number.orElseThrow())))
                     .toList();
@@ -39,12 +40,13 @@ record Inequality(boolean above, boolean inclusive) {
                     .toList();
         } else {
             throw new FloretException(Note.of(
-                    "the levels of " + Names.quote(variable.name()) + " have no order to compare "
-                            + Names.quote(bound) + " in; list those that you mean as in A=x|y, or read it with ",
+                    "the levels of " + Names.quote(variable.name()) + " have no order to compare " + Names.quote(bound)
+                            + " in; list those that you mean as in A=x|y, or read it with ",
                     Option.ORDINAL.set(variable.name())));
         }
         if (levels.isEmpty()) {
-            throw new IllegalArgumentException("no level of " + Names.quote(variable.name()) + " is " + this + " " + bound);
+            throw new IllegalArgumentException(
+                    "no level of " + Names.quote(variable.name()) + " is " + this + " " + bound);
         }
         return levels;
     }
@@ -66,7 +68,8 @@ record Inequality(boolean above, boolean inclusive) {
         if (bins.labelOf(low).equals(labels.get(first))) {
             throw new FloretException(Note.of(
                     Names.quote(variable.name() + this + Spelling.plain(bound)) + " divides the range "
-                            + Names.quote(labels.get(first)) + "; ask with >= or < at the start of a range, or read the table with ranges of your own, by ",
+                            + Names.quote(labels.get(first))
+                            + "; ask with >= or < at the start of a range, or read the table with ranges of your own, by ",
                     Option.CUT));
         }
         return above ? labels.subList(first, labels.size()) : labels.subList(0, first);

@@ -186,5 +186,4 @@ public final class LearnerRecord {
     private static <E extends Enum<E>> Optional<E> constant(Settings settings, String name, E[] constants) {
         return settings.find(name).map(text -> Names.choice(text, List.of(constants), Names::word, name));
     }
-
 }

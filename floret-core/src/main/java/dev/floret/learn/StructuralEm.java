@@ -89,16 +89,26 @@ final class StructuralEm {
     /** The fit knows which gaps are no skips, but the log-likelihood sums each over all outcomes, as a score does. */
     private Result asScored(Result found) {
         List<String> seen = Variable.names(data.variables());
-        if (data.refusals().isEmpty() || IntStream.range(0, seen.size()).allMatch(v -> data.shareRefusedUnseenBy(v, seen) == 0)) {
+        if (data.refusals().isEmpty()
+                || IntStream.range(0, seen.size()).allMatch(v -> data.shareRefusedUnseenBy(v, seen) == 0)) {
             return found;
         }
         StagedTree model = found.model;
         Dataset rows = data.withRefusals(Map.of()).conformTo(model.variables());
         double logLikelihood = imputes(model)
                 ? new Imputation(model, rows, MOST_COMPLETIONS, run.options().seed, run.workers()).logLikelihood()
-                : new Expectation(model, rows, run.options().seed, run.workers()).counts(model).logLikelihood();
+                : new Expectation(model, rows, run.options().seed, run.workers())
+                        .counts(model)
+                        .logLikelihood();
         return new Result(
-                found.stages, model, logLikelihood, found.score, found.account, found.completed, found.unevenGaps, found.converged);
+                found.stages,
+                model,
+                logLikelihood,
+                found.score,
+                found.account,
+                found.completed,
+                found.unevenGaps,
+                found.converged);
     }
 
     private FoundStages search(Dataset completed) {

@@ -143,5 +143,4 @@ public record Coding(Reading reading, List<Variable> gates, List<Skip> skips) {
         refusals.putAll(table.refusals());
         return read.withRefusals(refusals);
     }
-
 }

@@ -27,5 +27,4 @@ final class LevelRuns {
                 && !variable.isSkip(outcome)
                 && !variable.label(outcome).equals(Variable.NOT_RECORDED);
     }
-
 }

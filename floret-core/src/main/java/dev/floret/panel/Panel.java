@@ -6,6 +6,7 @@ import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.support.NaturalOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ import java.util.stream.Stream;
  * whole. A value that was not recorded is a missed wave or, if nothing follows it, dropout. Immutable.
  */
 public final class Panel {
+    private static final double LEAST_ADJACENT = 0.02;
+
     private final Timeline timeline;
     private final Dataset people;
 
@@ -92,6 +95,33 @@ public final class Panel {
         int index = timeline.indexOf(measure);
         return new StepRows(timeline, index, Feature.of(timeline, index, Feature.requireLags(memory), false), List.of())
                 .of(this, Person.of(this, 1));
+    }
+
+    /** Refuses records so far apart that nearly every step would have to be made up, as when the times are days of visits. */
+    void requireSteps() {
+        double pairs = 0;
+        double adjacent = 0;
+        int[] latest = new int[people.distinctRows()];
+        Arrays.fill(latest, -1);
+        for (int column = timeline.covariates().size();
+                column < people.variables().size();
+                column++) {
+            int wave = timeline.waveOf(column);
+            for (int row = 0; row < latest.length; row++) {
+                if (people.outcome(row, column) >= 0 && latest[row] < wave) {
+                    pairs += latest[row] >= 0 ? people.weight(row) : 0;
+                    adjacent += latest[row] >= 0 && latest[row] == wave - 1 ? people.weight(row) : 0;
+                    latest[row] = wave;
+                }
+            }
+        }
+        if (adjacent < LEAST_ADJACENT * pairs) {
+            throw new FloretException("under " + Math.round(100 * LEAST_ADJACENT)
+                    + "% of the records follow one at the wave before, of the "
+                    + timeline.waves().size()
+                    + " waves, so there are too few steps to learn from; give the time as the number"
+                    + " of the visit, or in a coarser unit");
+        }
     }
 
     /** The covariates and the first wave, whose columns are named after their measures. */

@@ -89,6 +89,7 @@ public final class PanelLearner {
     public PanelModel learn(Panel panel) {
         Timeline timeline = panel.timeline();
         requireKnownArcs(timeline);
+        panel.requireSteps();
         StagedTree baseline = baseline(panel);
         List<Person> people = Person.of(panel, learner.seed());
         List<Person> withGaps = people.stream().filter(Person::hasGaps).toList();

@@ -45,8 +45,9 @@ public final class ModelSource {
     /** This source, unless it is a dynamic model, whose unrolled tree no longer ties the stages of its waves together. */
     public ModelSource toRefit() {
         if (panel.isPresent()) {
-            throw new FloretException("a panel's model cannot be fitted again as an ordinary tree, whose waves would share"
-                    + " no stages; learn the panel afresh, and set models side by side by scoring each");
+            throw new FloretException(
+                    "a panel's model cannot be fitted again as an ordinary tree, whose waves would share"
+                            + " no stages; learn the panel afresh, and set models side by side by scoring each");
         }
         return this;
     }

@@ -58,11 +58,7 @@ final class PanelJson {
                 each(document.get("covariates"), ModelJsonReader::variable),
                 measures.stream().map(PanelJson::measure).toList(),
                 each(document.get("waves"), Json::text),
-                Names.choice(
-                        document.get("ending").text(),
-                        List.of(Timeline.Ending.values()),
-                        Names::word,
-                        "ending"),
+                Names.choice(document.get("ending").text(), List.of(Timeline.Ending.values()), Names::word, "ending"),
                 document.find("id")
                         .map(id -> new Timeline.Keys(
                                 id.text(), document.get("time").text())));

@@ -63,5 +63,4 @@ public final class PredictCommand extends Verb {
             predictions.notes().forEach(terminal::note);
         }
     }
-
 }

@@ -25,7 +25,8 @@ final class PanelEvaluation {
 
     static Result of(EvaluateCommand options, Cutoff cutoff, Terminal terminal) {
         if (options.splitting.splits != null) {
-            throw new IllegalArgumentException("--splits numbers rows, but a panel is split by people; use --folds or --test");
+            throw new IllegalArgumentException(
+                    "--splits numbers rows, but a panel is split by people; use --folds or --test");
         }
         Map<String, PanelLearner> methods = new LinkedHashMap<>();
         (options.names.isEmpty() ? USUAL : options.names).forEach(name -> methods.put(name, learner(name, options)));
@@ -36,7 +37,8 @@ final class PanelEvaluation {
         List<PanelScores.Trial> trials;
         if (test == null) {
             trials = options.splitting.folds(panel.people(), options.run.seed).stream()
-                    .map(split -> new PanelScores.Trial(Panel.of(panel.timeline(), split.train()), model -> split.test()))
+                    .map(split ->
+                            new PanelScores.Trial(Panel.of(panel.timeline(), split.train()), model -> split.test()))
                     .toList();
         } else {
             trials = List.of(new PanelScores.Trial(

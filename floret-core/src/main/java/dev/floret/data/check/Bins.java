@@ -18,7 +18,8 @@ public final class Bins {
     private static final Pattern FIRST_BIN = Pattern.compile("(up|over \\S+) to \\S+");
     private static final Pattern LAST_BIN = Pattern.compile("over \\S+( to \\S+)?");
     private static final Pattern RANGES = Pattern.compile("(?:<\\S+|(\\S+) to <\\S+) to (?:\\S+ to (<\\S+)|\\S+\\+)");
-    private static final Pattern NEIGHBOURS = Pattern.compile("(?:(?:\\S+ to )?<(\\S+)\n\\1(?: to <\\S+|\\+))|(?:(?:up|over \\S+) to (\\S+)\nover \\2(?: to \\S+)?)");
+    private static final Pattern NEIGHBOURS = Pattern.compile(
+            "(?:(?:\\S+ to )?<(\\S+)\n\\1(?: to <\\S+|\\+))|(?:(?:up|over \\S+) to (\\S+)\nover \\2(?: to \\S+)?)");
 
     private final double[] cuts;
     // Whether a number at a cut point belongs to the range above it.
@@ -97,7 +98,9 @@ public final class Bins {
         List<String> runs = new ArrayList<>();
         for (int first = 0, last = 0; first < labels.size(); first = ++last) {
             while (last + 1 < labels.size()
-                    && NEIGHBOURS.matcher(labels.get(last) + "\n" + labels.get(last + 1)).matches()) {
+                    && NEIGHBOURS
+                            .matcher(labels.get(last) + "\n" + labels.get(last + 1))
+                            .matches()) {
                 last++;
             }
             runs.add(first == last ? labels.get(first) : span(labels.get(first), labels.get(last)));

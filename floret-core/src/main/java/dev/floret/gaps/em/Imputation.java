@@ -235,7 +235,7 @@ public final class Imputation {
                     }
                 }
                 odds[outcome] = logSkipOdds[gap][outcome];
- for (int i = 0; i < own.length; i++) {
+                for (int i = 0; i < own.length; i++) {
                     odds[outcome] += terms[i] < SOFT_ZERO ? SOFT_ZERO : terms[i];
                 }
                 best = odds[outcome] > odds[best] ? outcome : best;

@@ -37,8 +37,13 @@ final class LatticeBuilder {
     private double[] weights = new double[0];
     private int firstState;
 
-    LatticeBuilder(Slots slots, GapDependence dependence, double[] logProbabilities, double[][] skipOdds, SplittableRandom random) {
- this.skipOdds = skipOdds;
+    LatticeBuilder(
+            Slots slots,
+            GapDependence dependence,
+            double[] logProbabilities,
+            double[][] skipOdds,
+            SplittableRandom random) {
+        this.skipOdds = skipOdds;
         this.slots = slots;
         this.dependence = dependence;
         this.logProbabilities = logProbabilities;
@@ -170,7 +175,7 @@ final class LatticeBuilder {
             if (boosts[to] > 0) {
                 edges.set(edge + TO, numbers[to]);
                 double boost = boosts[to] * skipOdds[gap][edges.get(edge + Lattice.OUTCOME)];
- edges.set(edge + BOOST, Float.floatToIntBits((float) boost));
+                edges.set(edge + BOOST, Float.floatToIntBits((float) boost));
                 code.add(edges.buffer, edge + FROM, length);
                 code.buffer[header + Lattice.EDGES]++;
             }

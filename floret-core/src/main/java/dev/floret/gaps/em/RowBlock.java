@@ -35,7 +35,8 @@ final class RowBlock {
             Dataset data, int[] rows, Slots slots, double[] logProbabilities, long budget, long seed, Workers workers) {
         sure = new double[slots.size()];
         GapDependence dependence = new GapDependence(slots);
-        LatticeBuilder builder = new LatticeBuilder(slots, dependence, logProbabilities, SkipOdds.of(data), new SplittableRandom(seed));
+        LatticeBuilder builder =
+                new LatticeBuilder(slots, dependence, logProbabilities, SkipOdds.of(data), new SplittableRandom(seed));
         Memory memory = memory();
         // The blocks are alike, so each stands for all.
         double bytesPerEntry = (double) Integer.BYTES * data.distinctRows() / Math.max(1, rows.length);

@@ -27,7 +27,8 @@ final class SkipOdds {
             double share = variable.skippable() ? data.shareRefusedUnseenBy(v, seen) : 0;
             if (share > 0 && data.notRecorded(v) > 0) {
                 double refused = share * data.notRecorded(v);
-                double answered = Vectors.sum(data.totals(v), 0, variable.levels().size());
+                double answered =
+                        Vectors.sum(data.totals(v), 0, variable.levels().size());
                 double open = (data.notRecorded(v) - refused) / data.size();
                 odds[v][variable.arity() - 1] =
                         Math.max(LEAST, open / (open + (1 - open) * refused / (refused + answered)));

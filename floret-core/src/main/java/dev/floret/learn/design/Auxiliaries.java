@@ -27,7 +27,7 @@ public final class Auxiliaries {
         this.data = data;
         this.rows = rows;
         this.answers = answers;
- this.barred = barred;
+        this.barred = barred;
         this.columns = IntStream.range(0, data.variables().size())
                 .filter(column -> !barred.get(column) && !isBlankTogether(column))
                 .toArray();

@@ -39,7 +39,7 @@ public record StageView(
         List<String> levels,
         List<Double> counts,
         List<Double> probabilities,
- OptionalDouble people) {
+        OptionalDouble people) {
 
     public enum Role {
         STAGE,
@@ -85,7 +85,7 @@ public record StageView(
                         stage.labels(),
                         List.copyOf(stage.counts().values()),
                         List.copyOf(probabilities.values()),
- OptionalDouble.empty()));
+                        OptionalDouble.empty()));
     }
 
     /** A stage that spans variables shows its full name, since a number tells stages apart only within a column. */
@@ -106,13 +106,17 @@ public record StageView(
                 List.copyOf(counts.keySet()),
                 List.copyOf(counts.values()),
                 List.copyOf(chances.values()),
-                weighted ? OptionalDouble.of(parts.stream().mapToDouble(Stage::people).sum()) : OptionalDouble.empty());
+                weighted
+                        ? OptionalDouble.of(
+                                parts.stream().mapToDouble(Stage::people).sum())
+                        : OptionalDouble.empty());
     }
 
     /** This stage at one position under evidence, where the data's counts no longer apply. */
     public StageView given(List<Double> conditional) {
         List<Double> none = Collections.nCopies(levels.size(), 0.0);
-        return new StageView(name, key + conditional, label, number, role, spans, levels, none, conditional, OptionalDouble.empty());
+        return new StageView(
+                name, key + conditional, label, number, role, spans, levels, none, conditional, OptionalDouble.empty());
     }
 
     /** Parents' situations count as alike if their probabilities are. */

@@ -186,7 +186,10 @@ final class SubgraphDiagram {
      */
     private String count(Situation at, int rank) {
         StageView stage = at.stage();
-        if (!style.shows(Label.COUNTS) || stage.sampleSize() == 0 || stage.people().isPresent() || at instanceof ModelPair.Pair) {
+        if (!style.shows(Label.COUNTS)
+                || stage.sampleSize() == 0
+                || stage.people().isPresent()
+                || at instanceof ModelPair.Pair) {
             return "";
         }
         double count = stage.counts().get(rank);

@@ -50,7 +50,7 @@ final class SkipNotes {
                     "also skipped by some: " + Names.list(followUps.subList(MOST_FOLLOW_UPS, followUps.size()))));
         }
         addStrays(prepared.skips(), notes);
-        
+
         return notes;
     }
 

@@ -47,7 +47,8 @@ final class TablePasses {
         if (!options.mayHideGates()) {
             InputStream marked = new BufferedInputStream(input);
             marked.mark(MOST_BYTES_REREAD);
-            return new TablePasses(settings -> TableRows.of(Input.borrow(rewound(marked, name), name), settings)).read(options);
+            return new TablePasses(settings -> TableRows.of(Input.borrow(rewound(marked, name), name), settings))
+                    .read(options);
         }
         try (SeekableByteChannel copy =
                 Files.newByteChannel(Files.createTempFile("floret", null), READ, WRITE, DELETE_ON_CLOSE)) {

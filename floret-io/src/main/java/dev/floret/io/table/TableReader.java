@@ -332,8 +332,7 @@ public final class TableReader {
         List<String> gates = read.subList(variables.size(), read.size());
         return with(copy -> {
             copy.kept = read;
-            copy.findsCountColumn &=
-                    read.stream().noneMatch(CountColumn::isName);
+            copy.findsCountColumn &= read.stream().noneMatch(CountColumn::isName);
             copy.dropped = copy.dropped.stream()
                     .filter(name -> Names.find(name, gates) < 0)
                     .toList();

@@ -40,7 +40,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #next} before reading the first. Not safe for several threads.
  */
 public final class TableRows implements AutoCloseable {
-    
 
     private final Runnable release;
     final RowSource source;
@@ -60,12 +59,11 @@ public final class TableRows implements AutoCloseable {
     private RawRow row;
     private Multiplicity multiplicity = Multiplicity.ONCE;
     private long rowsRead;
-    
+
     private long rowsOfGaps;
     private long rowsFiltered;
     private @Nullable Consumer<Sampled> outside;
 
-    
     private long blanksDue;
     private @Nullable RawRow heldBack;
 
@@ -288,7 +286,8 @@ public final class TableRows implements AutoCloseable {
     /** The respondents that the row stands for. */
     Sampled sampled() {
         return new Sampled(
-                units.stratum(row), units.cluster(row),
+                units.stratum(row),
+                units.cluster(row),
                 count() * multiplicity.counts(),
                 mass(),
                 count() * weight() * weight() * multiplicity.squares());
@@ -356,5 +355,4 @@ public final class TableRows implements AutoCloseable {
     long emptyRows() {
         return filled.emptyRows() + rowsOfGaps;
     }
-
 }

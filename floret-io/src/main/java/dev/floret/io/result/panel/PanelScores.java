@@ -64,7 +64,7 @@ public record PanelScores(List<Row> rows, int splits, Cutoff cutoff) implements 
     @Override
     public Fields fields() {
         Map<String, Classification> classifications = classifications();
- return Fields.of("splits", splits)
+        return Fields.of("splits", splits)
                 .with(
                         "methods",
                         rows.stream()
@@ -81,6 +81,6 @@ public record PanelScores(List<Row> rows, int splits, Cutoff cutoff) implements 
                 + ". Higher is better.");
         document.table(
                 ResultTable.of("methods", rows).text("method", Row::method).fixed("logLik", Row::mean, 4));
- Classification.compare(classifications(), document);
+        Classification.compare(classifications(), document);
     }
 }

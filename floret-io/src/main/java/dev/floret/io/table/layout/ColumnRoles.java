@@ -27,12 +27,9 @@ import java.util.stream.Stream;
 public final class ColumnRoles {
     public static final int NONE = -1;
 
-    
-
     /** What follows the name of a binned column that is read as it stands. */
     public static final String UNBINNED = " before binning";
 
-    
     private final Location location;
     private final ReadOptions options;
     private final ColumnNames names;
@@ -55,14 +52,15 @@ public final class ColumnRoles {
 
     /** @param isText whether the cells are as somebody wrote them, and not typed values */
     public ColumnRoles(Header header, Location location, ReadOptions options, boolean isText) {
-        
+
         this.location = location;
         this.options = options;
         this.names = new ColumnNames(header, location);
         List<Integer> named = names.namedCells();
         List<Integer> chosen = options.columns.stream().map(names::cellOf).toList();
-        Set<String> dropped =
-                options.dropped.stream().map(name -> names.get(names.cellOf(name))).collect(Collectors.toSet());
+        Set<String> dropped = options.dropped.stream()
+                .map(name -> names.get(names.cellOf(name)))
+                .collect(Collectors.toSet());
         options.bins.forEach((name, bins) -> binsOfCell.put(names.cellOf(name), bins));
         options.givenBins.forEach((name, cuts) -> cutsOfCell.put(Names.find(name, header.names()), cuts));
         Cleaning asked = options.cleaning;
@@ -74,8 +72,8 @@ public final class ColumnRoles {
                 .flatMap(columns -> columns)
                 .forEach(names::cellOf);
         cleaner = new Cleaner(header.names(), options.reading(), isText);
-        options.levels.forEach((name, levels) ->
-                levelsOfCell.put(names.cellOf(name), cleaner.rule(names.cellOf(name)).levels(levels)));
+        options.levels.forEach((name, levels) -> levelsOfCell.put(
+                names.cellOf(name), cleaner.rule(names.cellOf(name)).levels(levels)));
         options.factors.forEach(this::declare);
         int[] knownCells = Names.match(Variable.names(options.givenVariables), header.names());
         IntStream.range(0, knownCells.length)
@@ -93,13 +91,15 @@ public final class ColumnRoles {
                 .toList();
         countCell = options.countColumn != null
                 ? names.cellOf(options.countColumn)
-                : CountColumn.find(header, location, options, available, cell -> chosen.contains(cell) || isDeclared(cell));
+                : CountColumn.find(
+                        header, location, options, available, cell -> chosen.contains(cell) || isDeclared(cell));
         derivedCells = available.stream()
                 .filter(cell -> CountColumn.isDerived(header, cell, countCell) && !isSpokenFor(cell))
                 .toList();
         variableCells = (chosen.isEmpty() ? needed(available) : chosen)
                 .stream()
-                        .filter(cell -> cell != countCell && !dropped.contains(names.get(cell)) && !derivedCells.contains(cell))
+                        .filter(cell ->
+                                cell != countCell && !dropped.contains(names.get(cell)) && !derivedCells.contains(cell))
                         .mapToInt(Integer::intValue)
                         .toArray();
         unbinnedCells = options.unbinned.stream().mapToInt(names::cellOf).toArray();
@@ -137,7 +137,9 @@ public final class ColumnRoles {
         Set<String> variables = Set.copyOf(variables());
         return names.namedCells().stream()
                 .filter(cell -> variables.contains(names.get(cell))
-                        || (leftOut.containsKey(names.get(cell)) && names.isUnique(cell) && !derivedCells.contains(cell)))
+                        || (leftOut.containsKey(names.get(cell))
+                                && names.isUnique(cell)
+                                && !derivedCells.contains(cell)))
                 .map(names::get)
                 .toList();
     }
@@ -235,7 +237,10 @@ public final class ColumnRoles {
     boolean isSpokenFor(int cell) {
         return cell == weightCell
                 || groupsPeople(cell)
-                || isDeclared(cell) || Stream.of(keptCells, cellsAsGiven,
+                || isDeclared(cell)
+                || Stream.of(
+                                keptCells,
+                                cellsAsGiven,
                                 names.cellsAmong(options.columns),
                                 names.cellsAmong(options.dropped))
                         .anyMatch(cells -> cells.contains(cell));

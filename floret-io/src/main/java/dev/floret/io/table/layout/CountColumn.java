@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 /** Recognises a table's column of counts by its name, and the columns that were worked out from it. */
 public final class CountColumn {
     private static final Set<String> NAMES = Set.of("freq", "count");
-    private static final Pattern NAME_OF_DERIVED = Pattern.compile(
-            "(?is).*(%|percent|proportion).*|(.*[^\\p{L}])?(perc|pct|prop|share)([^\\p{L}].*)?"
+    private static final Pattern NAME_OF_DERIVED =
+            Pattern.compile("(?is).*(%|percent|proportion).*|(.*[^\\p{L}])?(perc|pct|prop|share)([^\\p{L}].*)?"
                     + "|(cum(ul|ulative)?|rel(ative)?|row|col)[ ._]*(freq(uency)?|count|n|perc|pct|prop)");
 
     private CountColumn() {}
@@ -50,7 +50,8 @@ public final class CountColumn {
         return countCell != ColumnRoles.NONE
                 && cell > countCell
                 && NAME_OF_DERIVED.matcher(header.names().get(cell)).matches()
-                && header.sample().stream().allMatch(row -> row.uncheckedText(cell).matches("[\\d.,eE% -]*|NA|NaN"));
+                && header.sample().stream()
+                        .allMatch(row -> row.uncheckedText(cell).matches("[\\d.,eE% -]*|NA|NaN"));
     }
 
     /** One mistyped count must be reported, and must not quietly turn the counts into a variable. */
@@ -62,5 +63,4 @@ public final class CountColumn {
         long numbers = values.stream().filter(Numbers::looksNumeric).count();
         return numbers > 0 && 2 * numbers >= values.size();
     }
-
 }

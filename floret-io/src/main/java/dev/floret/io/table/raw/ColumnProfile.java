@@ -37,7 +37,7 @@ public final class ColumnProfile {
                     + "|subj(ect)?|resp(ondent)?|child|student|school|user|record)id)");
     private static final Pattern NAME_OF_CODE =
             Pattern.compile("(?is).*code|(.*[^\\p{L}])?(zip|fips|site|cent(re|er)|state|county|country|region"
- + "|district|clinic|hospital|cluster|psu|strat(um|a))");
+                    + "|district|clinic|hospital|cluster|psu|strat(um|a))");
     private static final Pattern DATE = Pattern.compile("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}([ T].*)?");
     private static final Pattern PADDED = Pattern.compile("0\\d+");
 

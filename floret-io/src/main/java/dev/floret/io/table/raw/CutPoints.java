@@ -54,7 +54,8 @@ final class CutPoints {
             points.cuts.add(shortestAbove(numbers.values[0], numbers.values[1]));
         }
         List<Double> kept = points.withoutSparseRanges();
-        List<Double> wanting = thresholds.stream().filter(point -> !kept.contains(point)).toList();
+        List<Double> wanting =
+                thresholds.stream().filter(point -> !kept.contains(point)).toList();
         kept.removeIf(cut -> !thresholds.contains(cut) && crowds(cut, wanting, all, points.share));
         kept.addAll(wanting);
         if (numbers.least() > all.least()) {
@@ -81,9 +82,13 @@ final class CutPoints {
                 .map(cut -> numbers.reaching(cut * numbers.total() / bins) + 1)
                 .mapToObj(place -> numbers.values[Math.min(numbers.size() - 1, place)])
                 .toList();
-        List<Double> wanting = thresholds.stream().filter(point -> !dividesLike(point, starts, numbers)).toList();
+        List<Double> wanting = thresholds.stream()
+                .filter(point -> !dividesLike(point, starts, numbers))
+                .toList();
         return Bins.endingAt(Stream.concat(
-                        starts.stream().filter(start -> dividesLike(start, thresholds, numbers) || !crowds(start, wanting, numbers, share)),
+                        starts.stream()
+                                .filter(start -> dividesLike(start, thresholds, numbers)
+                                        || !crowds(start, wanting, numbers, share)),
                         wanting.stream())
                 .mapToInt(start -> Math.max(0, numbers.placeOf(start) - 1))
                 .distinct()
@@ -101,7 +106,8 @@ final class CutPoints {
     /** Whether a cut would leave a thin range beside one of some that are to be added. */
     private static boolean crowds(double cut, List<Double> added, Histogram numbers, double share) {
         return added.stream()
-                .anyMatch(point -> Math.abs(numbers.weightBelow(point) - numbers.weightBelow(cut)) < THIN_SHARES * share);
+                .anyMatch(
+                        point -> Math.abs(numbers.weightBelow(point) - numbers.weightBelow(cut)) < THIN_SHARES * share);
     }
 
     private static boolean dividesLike(double point, Collection<Double> others, Histogram numbers) {

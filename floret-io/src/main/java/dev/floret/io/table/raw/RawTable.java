@@ -197,9 +197,13 @@ public final class RawTable {
     private void cut(ColumnSurvey column) {
         Histogram numbers = column.profile.histogram();
         if (roles.cuts(column.index).isEmpty() && numbers.size() > 0) {
-            Measurement measurement =
-                    new Measurement(column.name, numbers, column.profile.observations(), roles.bins(column.index), options.boundsOf(column.name));
- measurements.add(measurement);
+            Measurement measurement = new Measurement(
+                    column.name,
+                    numbers,
+                    column.profile.observations(),
+                    roles.bins(column.index),
+                    options.boundsOf(column.name));
+            measurements.add(measurement);
             options.cut(column.name, measurement.ranges(List.of()));
         }
     }

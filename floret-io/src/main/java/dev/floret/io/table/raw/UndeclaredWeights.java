@@ -23,7 +23,8 @@ final class UndeclaredWeights {
                 .filter(column -> column.profile.histogram().size() > 1
                         && column.profile.histogram().least() >= 0)
                 .toList();
-        boolean hasDesign = columns.stream().anyMatch(column -> NAME_OF_UNITS.matcher(column.name).matches());
+        boolean hasDesign = columns.stream()
+                .anyMatch(column -> NAME_OF_UNITS.matcher(column.name).matches());
         List<ColumnSurvey> named = amounts.stream()
                 .filter(column -> isNamedSo(column) || (hasDesign && column.name.matches("(?i)weights?|wt")))
                 .toList();

@@ -71,8 +71,7 @@ public final class FrameSource implements RowSource {
         }
         boolean mayBeCounted =
                 columns.stream().map(Frame.Column::name).anyMatch(UndeclaredCounts.NAME.asMatchPredicate());
-        read(IntStream.range(0, columns.size())
-                .filter(cell -> mayBeCounted || CountColumn.isName(names.text(cell))));
+        read(IntStream.range(0, columns.size()).filter(cell -> mayBeCounted || CountColumn.isName(names.text(cell))));
         List<RawRow> sample = new ArrayList<>();
         if (!cells.isEmpty() && options.findsCountColumn) {
             try (Frame.Cursor first = frame.rows(cells, Header.SAMPLE_ROWS)) {
