@@ -3,6 +3,7 @@ package dev.floret.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.floret.io.ModelFiles;
+import dev.floret.io.json.Fields;
 import dev.floret.io.json.Json;
 import dev.floret.learn.SearchType;
 import dev.floret.model.Stage;
@@ -13,8 +14,10 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,6 +129,43 @@ class ExploreCommandsTest {
         }
     }
 
+    /** The page asks its model with the rows, and leaves out the options that a model records. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--cut age=30,50 --missing y1=9 --recode y2:1=2 --where age>=25",
+                "--bin age=3 --missing 9 --gaps drop --weight w --ordinal y2",
+                "--missing 9 --gaps level --drop id,age,w",
+                "--skipped 9 --count w --order y1,y2,y3",
+                "--waves y=y1..y3 --missing y=9 --recode y:1=2 --cut age=40 --drop id,w --where age>=25",
+                "--waves y=y1..y3 --missing 9 --absorbing none --weight w --drop id,age"
+            })
+    void questionsAreAskedOfTheSameRows(String options) throws Exception {
+        Random random = new Random(7);
+        StringBuilder table = new StringBuilder("id,age,w,y1,y2,y3\n");
+        for (int person = 0; person < 300; person++) {
+            table.append(person + "," + (20 + random.nextInt(5000) / 100.0) + "," + (1 + person % 3));
+            random.ints(3, 0, 7)
+                    .forEach(draw ->
+                            table.append("," + List.of(0, 0, 0, 1, 1, 2, 9).get(draw)));
+            table.append("\n");
+        }
+        floret.write("t.csv", table.toString());
+        String reading = "t.csv " + options;
+        String counts = "(The table has [^<\n]*)";
+        List<String> expected = Exploring.find(
+                counts, floret.run("prob " + reading + " y2=1 --given y1=0").succeeded());
+        try (Exploring page = new Exploring(folder, reading.split(" "))) {
+            Fields fields = Fields.of("subject", List.of("y2=1"), "--given", List.of("y1=0"));
+            page.act("ask", "view", "QUESTIONS", "verb", "prob", "fields", fields);
+            String answer = page.finish("view", "QUESTIONS")
+                    .get("sections")
+                    .get("answers")
+                    .text();
+            assertThat(Exploring.find(counts, answer)).as(answer).isNotEmpty().isEqualTo(expected);
+        }
+    }
+
     /** A stage's own paths tell which levels divide it. */
     @ParameterizedTest
     @ValueSource(
@@ -171,6 +211,28 @@ class ExploreCommandsTest {
         paths.forEach(levels::addAll);
         levels.removeIf(level -> stage.labels().size() == 1 || paths.stream().allMatch(path -> path.contains(level)));
         return levels;
+    }
+
+    @Test
+    void offersSplitsOfABandOfPointsThatSucceed() throws Exception {
+        Random random = new Random(1);
+        StringBuilder table = new StringBuilder("A,B,C,D,E,F,G,H,Y\n");
+        for (int row = 0; row < 3000; row++) {
+            int[] causes = random.ints(8, 0, 2).toArray();
+            IntStream.of(causes).forEach(cause -> table.append(cause).append(','));
+            table.append(random.nextGaussian() < (IntStream.of(causes).sum() - 4) / 3.0 ? "yes\n" : "no\n");
+        }
+        floret.write("sum.csv", table.toString());
+        try (Exploring page = new Exploring(folder, "sum.csv")) {
+            assertThat(model(page).stratum(8).hasPoints()).isTrue();
+            List<String> splits = offered(page.act("choose", "stage", "Y:2"), "where");
+            assertThat(splits).isNotEmpty();
+            for (String split : splits) {
+                assertThat(page.act("split", "stage", "Y:2", "where", split).find("error"))
+                        .isEmpty();
+                page.act("undo");
+            }
+        }
     }
 
     @Test

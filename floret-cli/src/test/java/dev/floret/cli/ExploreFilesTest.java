@@ -128,7 +128,7 @@ class ExploreFilesTest {
         try (Exploring page = new Exploring(folder)) {
             page.upload("empty.csv", "");
             assertThat(Exploring.find(
-                            "class=\"refusal\" role=\"alert\">(.*?)</p>",
+                            "class=\"refusal\" role=\"alert\">.*?</b> (.*?)</p>",
                             page.get("").body()))
                     .singleElement()
                     .asString()

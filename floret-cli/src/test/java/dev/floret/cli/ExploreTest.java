@@ -108,7 +108,7 @@ class ExploreTest {
         new Floret(folder).write("groups.csv", TWO_GROUPS);
         try (Exploring page = new Exploring(folder, "groups.csv", "--search", "none")) {
             assertThat(section(page.act("choose", "stage", "Health:1"), "tools"))
-                    .contains("stage 2 (ill 0.05, ok 0.95)", "cannot be split");
+                    .contains("stage 2 (ill: 0.05, ok: 0.95)", "cannot be split");
             // By hand, the BIC is 74.45902 apart and 72.18208 joined.
             Json joined = page.act("join", "stage", "Health:1", "other", "2");
             assertThat(section(joined, "score")).contains("72.18", "class=\"better\"", "−2.28");

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
 
 /** Whole analyses in the page alone, each of which its own commands must repeat. */
 class StartInThePageTest extends InEachBrowser {
@@ -124,7 +125,7 @@ class StartInThePageTest extends InEachBrowser {
             assertThat(browser.text("#repeat pre")).isEqualTo("floret learn 'my cohort.csv' -o model.json");
 
             user.click("junk", "[name=used]");
-            browser.awaitText("#repeat pre", "--drop junk");
+            browser.awaitText("#repeat pre", "--drop id,junk");
             user.click("treated", "[data-move=last]");
             user.click("died", "[data-move=last]");
             user.click("school", "[data-move=up]");
@@ -133,7 +134,10 @@ class StartInThePageTest extends InEachBrowser {
             user.type("school", "missing", "9");
             user.awaitFate("school", "(not recorded)");
             user.click("health", "[name=ordinal]");
-            user.type("health", "levels", Keys.chord(Keys.CONTROL, "a") + "poor, fair, good");
+            browser.one("[data-column=health] [name=levels]").clear();
+            user.type("health", "levels", "poor, fair, good");
+            browser.awaitText("#repeat pre", "health=poor");
+            browser.click("#settings summary");
             browser.choose("[name='--weight']", "w");
             browser.choose("[name='--cluster']", "site");
             browser.choose("[name='--target']", "died");
@@ -155,6 +159,11 @@ class StartInThePageTest extends InEachBrowser {
             assertThat(user.answer("effect"))
                     .contains("do(treated)", "Adjusted for school, age, health", "risk difference");
             assertThat(browser.all(".answer .forest svg")).hasSize(1);
+            assertThat(browser.one("#crude").isDisplayed()).isFalse();
+            browser.click("#tick-none");
+            assertThat(browser.one("#crude").isDisplayed()).isTrue();
+            browser.click("#confounders [value=age]");
+            assertThat(user.answer("effect")).contains("Adjusted for age.");
             user.assertCommandsRepeat();
             browser.assertQuiet(page.address.toString());
         }
@@ -200,6 +209,7 @@ class StartInThePageTest extends InEachBrowser {
         floret.write("waves.csv", table.toString());
         try (Exploring page = new Exploring(folder)) {
             user.open(page, folder.resolve("waves.csv"));
+            browser.click("#settings summary");
             browser.choose(".run [name=first]", "y1");
             browser.choose(".run [name=last]", "y3");
             browser.one(".run [name=measure]").sendKeys("health", Keys.ENTER);
@@ -248,6 +258,25 @@ class StartInThePageTest extends InEachBrowser {
     }
 
     @Test
+    void aColumnIsDraggedAndAnotherTabFollows() throws Exception {
+        try (Exploring page = new Exploring(
+                folder, Floret.ROOT.resolve("examples/titanic.csv").toString())) {
+            browser.open(page.address + "columns");
+            String first = browser.driver.getWindowHandle();
+            browser.driver.switchTo().newWindow(WindowType.TAB).get(page.address + "columns");
+            browser.point("[data-column=Class] .grip")
+                    .clickAndHold()
+                    .moveToElement(browser.one("[data-column=Age]"), 0, 8)
+                    .release()
+                    .perform();
+            browser.awaitText("#repeat pre", "--order Sex,Age,Class,Survived");
+            browser.driver.close();
+            browser.driver.switchTo().window(first);
+            browser.awaitText("#columns .name", "Sex");
+        }
+    }
+
+    @Test
     void aRefusalOffersItsRemedy() throws Exception {
         StringBuilder table = new StringBuilder("<b>Income</b>,Happy\n");
         Random random = new Random(1);
@@ -258,7 +287,9 @@ class StartInThePageTest extends InEachBrowser {
         floret.write("<i>.csv", table.toString());
         try (Exploring page = new Exploring(folder)) {
             user.open(page, folder.resolve("<i>.csv"));
-            assertThat(browser.text(".refusal")).startsWith("<i>.csv").contains("'<withheld>' among the numbers");
+            assertThat(browser.text(".refusal"))
+                    .startsWith("Not read: <i>.csv")
+                    .contains("'<withheld>' among the numbers");
             browser.click(".refusal [data-remedy]");
             user.awaitFate("<b>Income</b>", "(not recorded) 6");
             assertThat(browser.one("[name=missing]").getDomProperty("value")).isEqualTo("<withheld>");

@@ -93,10 +93,9 @@ final class Choices {
             throw new IllegalArgumentException("tick the columns to use");
         }
         List<String> used = ticked.stream().map(Choices::name).toList();
-        List<String> usual = header.names().stream()
-                .filter(name -> !roles.contains(name) && !usuallyLeftOut.contains(name))
-                .toList();
-        Arguments selection = selection(used, usual);
+        Arguments selection = selection(
+                used,
+                header.names().stream().filter(name -> !roles.contains(name)).toList());
         Arguments arguments = selection;
         List<String> ordinal = new ArrayList<>();
         for (Json column : ticked) {
@@ -105,6 +104,7 @@ final class Choices {
             boolean pinned = cut.isEmpty()
                     && usuallyCut.contains(name)
                     && !selection.equals(Arguments.NONE)
+                    && !marks.has("--waves")
                     && marks.list("--bin").stream().noneMatch(bin -> bin.startsWith(name + "="));
             arguments = withMark(arguments, "--cut", name, pinned ? "auto" : cut);
             arguments =
@@ -119,14 +119,19 @@ final class Choices {
     }
 
     /** Nothing for the usual columns in the usual order, a short list of those to drop, or else the order. */
-    private Arguments selection(List<String> used, List<String> usual) {
+    private Arguments selection(List<String> used, List<String> available) {
         Set<String> wanted = Set.copyOf(used);
         List<String> dropped =
-                usual.stream().filter(name -> !wanted.contains(name)).toList();
-        boolean onlyDrops = usual.stream().filter(wanted::contains).toList().equals(used);
-        return onlyDrops && dropped.size() <= used.size() && !beganInOrder
-                ? Arguments.NONE.withList("--drop", dropped)
-                : Arguments.NONE.withList("--order", used);
+                available.stream().filter(name -> !wanted.contains(name)).toList();
+        boolean needsOrder = beganInOrder
+                || used.stream().anyMatch(usuallyLeftOut::contains)
+                || !available.stream().filter(wanted::contains).toList().equals(used);
+        if (!needsOrder && usuallyLeftOut.containsAll(dropped)) {
+            return Arguments.NONE;
+        }
+        return needsOrder || dropped.size() > used.size()
+                ? Arguments.NONE.withList("--order", used)
+                : Arguments.NONE.withList("--drop", dropped);
     }
 
     private static Arguments withMark(Arguments arguments, String option, String column, String value) {

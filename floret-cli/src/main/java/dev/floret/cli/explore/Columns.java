@@ -80,8 +80,7 @@ final class Columns {
     Map<String, String> sections() {
         Preview now = preview();
         Map<String, String> sections = new LinkedHashMap<>();
-        String headline =
-                now.size() + ", with " + Decimals.count(now.notes().size(), "note") + " on how they were read";
+        String headline = Decimals.count(now.notes().size(), "note") + " on how the table is read";
         sections.put(
                 "account",
                 Templates.render(

@@ -17,13 +17,16 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The form that stands for some arguments of learn: the inverse of {@link Choices}. What has no control is left as text. */
 final class ColumnsForm {
     private static final int EXAMPLES = 5;
-    private static final int LONGEST_EXAMPLE = 24;
     private static final Pattern RUN = Pattern.compile("(?s)(?:([^=]*)=)?(.+?)\\.\\.(.+)");
+
+    private static final List<String> OF_COLUMNS =
+            List.of("--order", "--drop", "--cut", "--missing", "--ordinal", "--levels");
 
     private final DataFile file;
     private final Header header;
@@ -62,19 +65,27 @@ final class ColumnsForm {
         this.arguments = arguments;
     }
 
-    /** What becomes of a column, with some of its values if it is left out. */
+    /** What becomes of a column, with the advice on it, or some of its values if it is left out. */
     static String fate(String column, Header header, Preview preview) {
         Preview.Fate fate = preview.fates().getOrDefault(column, Preview.Fate.without(Preview.Kind.LEFT_OUT, ""));
-        List<String> examples = header.valuesOf(column).stream()
-                .limit(EXAMPLES)
-                .map(value -> value.length() > LONGEST_EXAMPLE ? value.substring(0, LONGEST_EXAMPLE) + "…" : value)
-                .toList();
-        String remark = examples.isEmpty()
-                ? ""
-                : "(" + String.join(", ", examples) + (header.valuesOf(column).size() > EXAMPLES ? ", …)" : ")");
         return Templates.render(
                 "live/fate",
-                fate.levels().isEmpty() ? new Preview.Fate(fate.kind(), fate.verdict(), List.of(), remark) : fate);
+                Map.of(
+                        "fate",
+                        fate,
+                        "examples",
+                        fate.levels().isEmpty() ? examples(header.valuesOf(column)) : "",
+                        "notes",
+                        preview.adviceOn(column)));
+    }
+
+    private static String examples(List<String> values) {
+        return values.isEmpty()
+                ? ""
+                : values.stream()
+                        .limit(EXAMPLES)
+                        .map(Names::brief)
+                        .collect(Collectors.joining(", ", "(", values.size() > EXAMPLES ? ", …)" : ")"));
     }
 
     String html() {
@@ -90,6 +101,10 @@ final class ColumnsForm {
                         any ? groups() : List.of(),
                         "runs",
                         any ? runs() : List.of(),
+                        "open",
+                        workbook
+                                || preview.refusal().isPresent()
+                                || !arguments.without(OF_COLUMNS).equals(Arguments.NONE),
                         "workbook",
                         workbook,
                         "sheet",

@@ -1,7 +1,6 @@
 package dev.floret.cli.explore;
 
 import dev.floret.cli.learn.LearnOptions;
-import dev.floret.cli.terminal.Flags;
 import dev.floret.data.Dataset;
 import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
@@ -12,17 +11,13 @@ import dev.floret.io.table.PanelReader;
 import dev.floret.io.table.TableAccount;
 import dev.floret.panel.Measure;
 import dev.floret.panel.Timeline;
-import dev.floret.remedy.Option;
-import dev.floret.remedy.Remedy;
 import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -34,7 +29,6 @@ import java.util.stream.IntStream;
  */
 record Preview(String size, Map<String, Fate> fates, List<Remark> notes, Optional<Remark> refusal) {
     private static final int MOST_LEVELS = 20;
-    private static final Set<Option> WITHOUT_VALUE = Set.of(Option.IGNORE_CASE, Option.NO_SKIP_LOGIC);
     private static final Set<String> BY_THE_USER = Set.of("dropped", "not asked for");
 
     enum Kind {
@@ -59,9 +53,6 @@ record Preview(String size, Map<String, Fate> fates, List<Remark> notes, Optiona
         }
     }
 
-    /** A line, with the options in it that can be taken as they stand. */
-    record Remark(String text, List<String> remedies) {}
-
     static Preview of(DataFile file, Arguments arguments, Parser parser) {
         LearnOptions options = parser.filled(new LearnOptions(), arguments);
         return options.isPanel()
@@ -70,9 +61,17 @@ record Preview(String size, Map<String, Fate> fates, List<Remark> notes, Optiona
     }
 
     static Preview refused(RuntimeException failure, DataFile file) {
-        List<Remark> remarks =
-                remarks(spelling -> List.of(FloretException.noteOf(failure).spell(spelling)), file);
-        return new Preview("", Map.of(), List.of(), remarks.stream().findFirst());
+        List<Remark> why =
+                Remark.all(spelling -> List.of(FloretException.noteOf(failure).spell(spelling)), file);
+        return new Preview("", Map.of(), List.of(), why.stream().findFirst());
+    }
+
+    /** The notes that offer a choice about this column, and name no other. */
+    List<Remark> adviceOn(String column) {
+        return notes.stream()
+                .filter(note -> note.offersChoice() && note.names(column))
+                .filter(note -> fates.keySet().stream().filter(note::names).count() == 1)
+                .toList();
     }
 
     private static Preview of(Account account, DataFile file) {
@@ -82,7 +81,7 @@ record Preview(String size, Map<String, Fate> fates, List<Remark> notes, Optiona
                 .forEach(v -> fates.put(people.variables().get(v).name(), fate(people, v, "")));
         String size = Decimals.count(people.size(), "observation") + ", "
                 + Decimals.count(people.variables().size(), "variable");
-        return new Preview(size, fates, remarks(account::allNotes, file), Optional.empty());
+        return new Preview(size, fates, Remark.all(account::allNotes, file), Optional.empty());
     }
 
     private static Preview of(PanelReader.Read read, Arguments arguments, DataFile file) {
@@ -103,7 +102,7 @@ record Preview(String size, Map<String, Fate> fates, List<Remark> notes, Optiona
         arguments.values("--time").forEach(name -> fates.put(name, Fate.without(Kind.ROLE, "Gives the wave")));
         String size = Decimals.count(people.size()) + " people, "
                 + Decimals.count(timeline.waves().size(), "wave");
-        return new Preview(size, fates, remarks(read::notes, file), Optional.empty());
+        return new Preview(size, fates, Remark.all(read::notes, file), Optional.empty());
     }
 
     /** The fates of the columns that are not variables. */
@@ -143,27 +142,5 @@ record Preview(String size, Map<String, Fate> fates, List<Remark> notes, Optiona
                 role + (cut && role.isEmpty() ? "Cut into " : "") + what + ":",
                 levels,
                 leftOut);
-    }
-
-    private static List<Remark> remarks(Function<Function<Remedy, String>, List<String>> notes, DataFile file) {
-        Set<String> whole = new LinkedHashSet<>();
-        List<String> lines = notes.apply(remedy -> {
-            if (isWhole(remedy)) {
-                whole.add(Flags.of(remedy));
-            }
-            return Flags.of(remedy);
-        });
-        return lines.stream()
-                .map(line -> new Remark(
-                        file.told(line), whole.stream().filter(line::contains).toList()))
-                .toList();
-    }
-
-    /** Whether a remedy leaves nothing for the user to choose. */
-    private static boolean isWhole(Remedy remedy) {
-        return remedy.option() != Option.HEAP
-                && (!remedy.value().isEmpty()
-                        || WITHOUT_VALUE.contains(remedy.option())
-                        || (remedy.option() == Option.DROP && !remedy.column().isEmpty()));
     }
 }

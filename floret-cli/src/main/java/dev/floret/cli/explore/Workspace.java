@@ -44,6 +44,10 @@ final class Workspace implements AutoCloseable {
     /** Begins with what the command line gave. */
     synchronized void begin(Analysis first) {
         analysis = first;
+        notice = first.recipe()
+                .saved()
+                .map(file -> "the model comes from " + file + "; these choices are for learning a new one")
+                .orElse("");
         columns = new Columns(first.recipe().data(), first.recipe().arguments(), parser);
     }
 
@@ -164,6 +168,8 @@ final class Workspace implements AutoCloseable {
                 boolean holds = table.choose(request);
                 if (action.equals("learn") && table.preview().refusal().isEmpty()) {
                     learn(table.recipe());
+                } else if (action.equals("learn")) {
+                    notice = "nothing was learnt, since the table cannot be read so";
                 }
                 return holds;
             }

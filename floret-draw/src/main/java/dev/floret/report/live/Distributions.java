@@ -5,15 +5,16 @@ import dev.floret.infer.Overview;
 import dev.floret.infer.Query;
 import dev.floret.io.Decimals;
 import dev.floret.model.StagedTree;
+import dev.floret.model.Stratum;
 import dev.floret.report.page.Words;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The distributions of the variables given the evidence, beside those without it.
@@ -27,21 +28,26 @@ record Distributions(
     private static final int MOST_VARIABLES = 40;
     private static final int MOST_PARENTS = 20;
     private static final int MOST_LEVELS = 50;
+    private static final int MOST_LEVELS_IN_SIGHT = 5;
     private static final Answer NEVER = new Answer(Double.NEGATIVE_INFINITY, 0);
 
     /** A share of an answer that rests on no data is worth a remark from here on. */
     private static final double NOTABLE = 0.005;
 
-    record Belief(String variable, List<Level> levels, String remark) {}
+    record Belief(String variable, boolean isOutcome, List<Level> levels, String remark) {
+        boolean staysInSight() {
+            return isOutcome && levels.size() <= MOST_LEVELS_IN_SIGHT;
+        }
+    }
 
     record Level(String id, String level, boolean pressed, String probability, String width, String before) {}
 
     record Choice(String name, boolean selected) {}
 
-    /** Of a wide model, only the variables that are drawn, in focus, parents of the focus or given are shown. */
-    static Distributions of(Marginals marginals, Viewpoint viewpoint, Set<String> drawn) {
+    /** Of a wide model, only the variables that are drawn or given, the outcome and its parents are shown. */
+    static Distributions of(Marginals marginals, Viewpoint viewpoint, Set<String> drawn, String outcome) {
         StagedTree model = marginals.model();
-        List<String> shown = shown(model, viewpoint, drawn);
+        List<String> shown = shown(model, viewpoint, drawn, outcome);
         boolean any = !viewpoint.evidence().isEmpty();
         Overview before = marginals.of(shown);
         Overview after = any ? Query.of(model).given(viewpoint.event()).overview(shown) : before;
@@ -49,6 +55,7 @@ record Distributions(
         after.distributions()
                 .forEach((variable, answers) -> beliefs.add(belief(
                         variable,
+                        variable.equals(outcome),
                         model.eventTree().indexOf(variable),
                         before.distributions().getOrDefault(variable, answers),
                         answers,
@@ -64,24 +71,33 @@ record Distributions(
                         .toList());
     }
 
-    private static List<String> shown(StagedTree model, Viewpoint viewpoint, Set<String> drawn) {
+    private static List<String> shown(StagedTree model, Viewpoint viewpoint, Set<String> drawn, String outcome) {
         List<String> order = model.order();
         if (order.size() <= MOST_VARIABLES) {
             return order;
         }
         Set<String> shown = new HashSet<>(drawn);
         shown.addAll(viewpoint.evidence().keySet());
-        viewpoint.focus().ifPresent(focus -> {
-            shown.add(focus);
-            Arrays.stream(model.stratum(order.indexOf(focus)).map().parents())
-                    .limit(MOST_PARENTS)
-                    .forEach(parent -> shown.add(order.get(parent)));
-        });
+        shown.add(outcome);
+        Stratum stratum = model.stratum(order.indexOf(outcome));
+        // Points are listed from the strongest.
+        IntStream byPoints = stratum.points().stream()
+                .flatMap(points -> points.items().stream())
+                .flatMapToInt(item -> IntStream.of(item.where().constrained()));
+        IntStream.concat(byPoints, IntStream.of(stratum.map().parents()))
+                .distinct()
+                .limit(MOST_PARENTS)
+                .forEach(parent -> shown.add(order.get(parent)));
         return order.stream().filter(shown::contains).toList();
     }
 
     private static Belief belief(
-            String variable, int place, Map<String, Answer> before, Map<String, Answer> after, Viewpoint viewpoint) {
+            String variable,
+            boolean isOutcome,
+            int place,
+            Map<String, Answer> before,
+            Map<String, Answer> after,
+            Viewpoint viewpoint) {
         List<String> given = viewpoint.evidence().getOrDefault(variable, List.of());
         ToDoubleFunction<String> prominence = level ->
                 given.contains(level) ? 1 : before.getOrDefault(level, NEVER).probability();
@@ -102,6 +118,7 @@ record Distributions(
                 after.values().stream().mapToDouble(Answer::throughUnobserved).sum();
         return new Belief(
                 variable,
+                isOutcome,
                 levels,
                 (unobserved < NOTABLE
                                 ? ""

@@ -20,6 +20,8 @@ public record History(List<Step> steps, int now) {
     private static final int MOST_STEPS = 200;
 
     /**
+     * One model, and how it came about.
+     *
      * @param id tells this model from all others, so that a page knows whether it has saved it
      * @param moves all those that led here from the first model
      */

@@ -23,7 +23,8 @@ public record LivePage(
         String notice,
         Map<String, Object> state) {
     private static final String FOLDER = "live/";
-    private static final List<String> STYLES = List.of("toolbar.css", "panel.css", "forms.css");
+    private static final List<String> STYLES =
+            List.of("toolbar.css", "panel.css", "forms.css", "columns.css", "questions.css");
     private static final Pattern IMPORT = Pattern.compile("(?m)^import (?:\\{[^}]*} from )?\"\\./(.+)\";\\n");
 
     public String around(Page page) {

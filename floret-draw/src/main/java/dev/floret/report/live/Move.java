@@ -36,7 +36,7 @@ public sealed interface Move {
         }
     }
 
-    /** @param refines whether it starts from the stages before it, and not afresh */
+    /** A search by its name. One that refines starts from the stages before it, and not afresh. */
     record Search(String name, boolean refines) implements Move {
         @Override
         public String nameGiven(StagedTree result) {

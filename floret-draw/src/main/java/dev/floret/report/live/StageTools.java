@@ -35,6 +35,7 @@ public record StageTools(
     private static final int MOST_PARTNERS = 200;
     private static final int MOST_SPLITS = 2_000;
     private static final int MOST_TRIED = 40;
+    private static final int MOST_TRIED_IN_BANDS = 4;
     private static final int MOST_CELLS_TRIED = 50_000;
     private static final int MOST_CONTEXTS = 64;
     private static final int LEVELS_IN_WORDS = 3;
@@ -116,7 +117,7 @@ public record StageTools(
 
     private static String inWords(Stage stage) {
         return Words.largest(stage.labels(), stage::probability, LEVELS_IN_WORDS).stream()
-                .map(level -> level + " " + Words.probability(stage.probability(level)))
+                .map(level -> level + ": " + Words.probability(stage.probability(level)))
                 .collect(Collectors.joining(", ", "stage " + stage.name() + " (", ")"));
     }
 
@@ -131,7 +132,12 @@ public record StageTools(
         StageMap map = model.stratum(stage.depth()).map();
         List<BitSet> seen = levelsInRows(map, stage, rows);
         Stage.Description where = stage.describe(MOST_CONTEXTS);
-        int tries = Math.max(1, Math.min(MOST_TRIED, MOST_CELLS_TRIED / map.labels().length));
+        // Whether any situation reaches a band of points is slow to tell, but bands are never too many to list.
+        boolean banded = model.stratum(stage.depth()).hasPoints();
+        int tries = banded && seen.stream().anyMatch(levels -> levels.cardinality() > 1)
+                ? 0
+                : Math.max(
+                        1, Math.min(banded ? MOST_TRIED_IN_BANDS : MOST_TRIED, MOST_CELLS_TRIED / map.labels().length));
         List<Move.Split> splits = new ArrayList<>();
         for (int v = 0; v < stage.depth() && splits.size() < MOST_SPLITS; v++) {
             Variable variable = model.variables().get(v);
@@ -143,15 +149,17 @@ public record StageTools(
                 }
             }
         }
-        // The split that needs the most room tells whether the stage is too large to list.
+        return banded || isListable(model, splits) ? splits : List.of();
+    }
+
+    /** The split that needs the most room tells whether a stage has too many situations to list. */
+    private static boolean isListable(StagedTree model, List<Move.Split> splits) {
         return splits.stream()
-                        .max(Comparator.comparingInt(split -> model.variables()
-                                .get(model.eventTree().indexOf(split.earlier()))
-                                .arity()))
-                        .filter(split -> succeeds(model, split))
-                        .isPresent()
-                ? splits
-                : List.of();
+                .max(Comparator.comparingInt(split -> model.variables()
+                        .get(model.eventTree().indexOf(split.earlier()))
+                        .arity()))
+                .filter(split -> succeeds(model, split))
+                .isPresent();
     }
 
     /** The levels of an earlier variable that the stage's contexts allow, or none if they fix it. */

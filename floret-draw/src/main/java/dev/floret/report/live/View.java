@@ -52,6 +52,6 @@ public record View(History history, Viewpoint viewpoint, String chosen, Sections
 
     private static Distributions beliefs(History history, Viewpoint viewpoint, Sections sections) {
         return Distributions.of(
-                history.step().marginals(), viewpoint, sections.figures().drawn());
+                history.step().marginals(), viewpoint, sections.figures().drawn(), sections.outcome());
     }
 }

@@ -68,6 +68,10 @@ public final class Sections {
         return ordered;
     }
 
+    public String outcome() {
+        return outcome;
+    }
+
     public Figures figures() {
         return figures;
     }

@@ -128,29 +128,31 @@ picker.addEventListener("change", () => {
   picker.value = "";
 });
 
-document.addEventListener("dragstart", (event) => {
-  dragged = event.target instanceof Element ? event.target.closest("#columns > li") : null;
-  if (dragged) {
-    event.dataTransfer?.setData("application/x-column", "");
-    event.dataTransfer?.setDragImage(dragged, 0, 0);
-  }
+document.addEventListener("pointerdown", (event) => {
+  dragged = /** @type {Element} */ (event.target).closest(".grip")?.closest("li") ?? null;
+  dragged?.classList.add("dragged");
 });
 
-document.addEventListener("dragover", (event) => {
-  event.preventDefault();
-  const over = event.target instanceof Element ? event.target.closest("#columns > li") : null;
+document.addEventListener("pointermove", ({ clientX, clientY }) => {
+  const over = dragged && document.elementFromPoint(clientX, clientY)?.closest("#columns > li");
   if (dragged && over && over !== dragged) {
     const { top, height } = over.getBoundingClientRect();
-    over.insertAdjacentElement(event.clientY < top + height / 2 ? "beforebegin" : "afterend", dragged);
+    over.insertAdjacentElement(clientY < top + height / 2 ? "beforebegin" : "afterend", dragged);
   }
 });
 
-document.addEventListener("dragend", () => {
-  if (dragged) {
-    dragged = null;
-    choose();
-  }
-});
+for (const end of ["pointerup", "pointercancel"]) {
+  document.addEventListener(end, () => {
+    if (dragged) {
+      dragged.classList.remove("dragged");
+      dragged = null;
+      choose();
+    }
+  });
+}
+
+// Without this, a browser takes no dropped file.
+document.addEventListener("dragover", (event) => event.preventDefault());
 
 document.addEventListener("drop", (event) => {
   event.preventDefault();

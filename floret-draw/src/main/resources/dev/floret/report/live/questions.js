@@ -65,6 +65,12 @@ treatment.addEventListener("change", listConfounders);
 outcome.addEventListener("change", spareTreatmentAndOutcome);
 listConfounders();
 
+element("tick-none").addEventListener("click", () => {
+  for (const box of element("confounders").querySelectorAll("input")) {
+    box.checked = false;
+  }
+});
+
 element("kinds").addEventListener("change", (event) => {
   for (const form of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".question"))) {
     form.hidden = form.id !== /** @type {HTMLInputElement} */ (event.target).value;

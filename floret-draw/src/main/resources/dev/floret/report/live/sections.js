@@ -9,7 +9,7 @@ export function element(id) {
 
 /** Says why something that the user asked for was not done. @param {string} text empty for nothing */
 export function say(text) {
-  message.textContent = text;
+  message.textContent = text.charAt(0).toUpperCase() + text.slice(1);
   message.hidden = text === "";
 }
 
@@ -57,5 +57,10 @@ function refill(section, html) {
   }
   return true;
 }
+
+// The bar wraps on a narrow screen, and the panel and the menus begin below it.
+new ResizeObserver(([{ target }]) =>
+  document.documentElement.style.setProperty("--toolbar", `${target.getBoundingClientRect().height}px`),
+).observe(element("toolbar"));
 
 message.addEventListener("click", () => say(""));
