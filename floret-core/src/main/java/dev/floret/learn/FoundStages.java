@@ -17,7 +17,9 @@ import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.model.tree.EventTree;
 import dev.floret.model.tree.Priors;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -52,15 +54,16 @@ record FoundStages(
                 .drafts(ordering.start(), tree.toSearch(), options.start.isGiven() && options.steps.isEmpty());
         // An unknown name in a late scope is refused before any search has run.
         options.steps.forEach(step -> step.inScope(tree.toSearch()));
+        double share = run.weights().share();
         for (Step step : options.steps) {
             found = step.method()
                     .improve(
-                            recounted(found, run.weights()::of, run),
+                            recounted(found, run.weights()::of, count -> count * share, run),
                             run.weights().overall(),
                             step,
                             run);
         }
-        found = recounted(found, v -> data, run);
+        found = recounted(found, v -> data, count -> count / share, run);
         // Orders are scored as if the tree were symmetric, and a proof knows nothing of restrictions or sharing.
         boolean proved = ordering.proved()
                 && found.stream().allMatch(Draft::optimal)
@@ -84,10 +87,17 @@ record FoundStages(
     }
 
     /** The rows of a survey or a resample have one weight in a search, and another in the population. */
-    private static List<Draft> recounted(List<Draft> drafts, IntFunction<Dataset> rowsOf, LearningRun run) {
-        return run.weights().areUnchanged()
+    private static List<Draft> recounted(
+            List<Draft> drafts, IntFunction<Dataset> rowsOf, DoubleUnaryOperator withoutDesign, LearningRun run) {
+        if (run.weights().differ()) {
+            return run.workers().map(drafts.size(), v -> drafts.get(v).recount(rowsOf.apply(v)));
+        }
+        return run.weights().share() == 1
                 ? drafts
-                : run.workers().map(drafts.size(), v -> drafts.get(v).recount(rowsOf.apply(v)));
+                : drafts.stream()
+                        .map(draft -> draft.recount(
+                                Arrays.stream(draft.counts()).map(withoutDesign).toArray()))
+                        .toList();
     }
 
     /** One stage for each floret, with the proportions of the recorded values. */

@@ -35,8 +35,8 @@ final class StructuralEm {
     // A resample starts from the model of all the rows, which is far nearer its own than independence is.
     private static final double SHARE_LEFT_OF_RESAMPLE = 0.15;
     private static final int MOST_RESUMED_ROUNDS = 4;
-    // For each observation of a resample. A search counts two copies as about one, so they can share a completion.
-    private static final double COMPLETIONS_TO_SEARCH = 0.5;
+    // For each observation of a resample. A search discounts its copies, so a few can share a completion.
+    private static final double COMPLETIONS_TO_SEARCH = 0.4;
     private static final int MOST_COMPLETIONS = 4;
     // Past so many values, laying out every row's completions takes more memory than auto has use for.
     private static final double LARGE_TABLE = 1e6;

@@ -14,6 +14,8 @@ final class Lookahead {
     // In rough steps of arithmetic: enough for about 20 binary variables before this one, at 10,000 distinct rows.
     private static final double MOST_WORK = 5e6;
     private static final double WORK_PER_CUT = 10;
+    // A log Bayes factor that pays falls at least about this far short of the gain in likelihood.
+    private static final double LEAST_SHORTFALL = 1;
 
     /** Split on the first, and the second will pay. */
     record Pair(int first, int second) {}
@@ -30,8 +32,8 @@ final class Lookahead {
             return new Part(new Cuts(rows, table, context), Vectors.logLikelihood(table.totals, mean));
         }
 
-        double likelihoodGain(int variable) {
-            return cuts.fit(variable) - fit;
+        double mostGain(int variable) {
+            return cuts.fit(variable) - fit - LEAST_SHORTFALL;
         }
 
         double gain(int variable) {
@@ -76,7 +78,7 @@ final class Lookahead {
             for (int second = 0; second < variable; second++) {
                 double base = ofFirst - prices.of(first, second);
                 // Bayes factors are slow to work out, and most pairs fall short even by their likelihoods.
-                if (second != first && base + sum(ready, second, Part::likelihoodGain) > bestValue) {
+                if (second != first && base + sum(ready, second, Part::mostGain) > bestValue) {
                     double value = base + sum(ready, second, Part::gain);
                     best = value > bestValue ? new Pair(first, second) : best;
                     bestValue = Math.max(bestValue, value);

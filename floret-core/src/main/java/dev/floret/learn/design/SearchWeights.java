@@ -18,7 +18,7 @@ public final class SearchWeights {
     // Boulesteix 2016). It holds 1 - 1/e of them, and this share near that scales whole counts exactly.
     private static final double DISTINCT_IN_RESAMPLE = 5.0 / 8;
 
-    private final boolean resampled;
+    private final double share;
     private final Dataset data;
     private final Dataset plain;
     private final double[] squares;
@@ -27,8 +27,8 @@ public final class SearchWeights {
 
     /** @param resampled whether the rows were drawn with replacement, and so count for fewer */
     public SearchWeights(Dataset rows, boolean resampled) {
-        this.resampled = resampled;
-        this.data = resampled ? scaled(rows, DISTINCT_IN_RESAMPLE) : rows;
+        this.share = resampled ? DISTINCT_IN_RESAMPLE : 1;
+        this.data = resampled ? scaled(rows, share) : rows;
         this.plain = data.unweighted();
         this.squares = new double[data.hasDesign() ? data.distinctRows() : 0];
         this.clustering = IntStream.range(0, data.hasDesign() ? data.variables().size() : 0)
@@ -47,9 +47,9 @@ public final class SearchWeights {
                 : rows.reweigh(row -> share * rows.weight(row));
     }
 
-    /** Whether a search sees the rows' own weights. */
-    public boolean areUnchanged() {
-        return !resampled && !differ();
+    /** What a search counts each observation as, apart from any design. */
+    public double share() {
+        return share;
     }
 
     /** Whether each variable has weights of its own. */

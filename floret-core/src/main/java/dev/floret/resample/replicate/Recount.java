@@ -40,6 +40,8 @@ public final class Recount {
     private final List<String> order;
     private final List<int[]> paths;
     private final Effort effort;
+    // Then the event and its opposite are recounted alike, and their probabilities add up to 1.
+    private final boolean isOfOneVariable;
 
     /** Prepares for the replicates of a fitted model, by drawing paths from it. */
     public Recount(Risk risk, StagedTree model, long seed) {
@@ -48,6 +50,8 @@ public final class Recount {
         List<Context> group = risk.evidence().contexts(model.eventTree());
         double size = Math.max(PATHS, model.fit().orElseThrow().sampleSize());
         this.effort = Effort.ofReplicate(size);
+        this.isOfOneVariable = risk.evidence().variables(model.eventTree()).isEmpty()
+                && risk.event().variables(model.eventTree()).cardinality() == 1;
         this.paths = Sampler.of(risk.intervention().applyTo(model))
                 .withSeed(seed)
                 .rows(Math.min(MOST_DRAWS, (long) (DRAWS_PER_ROW * size)))
@@ -65,6 +69,9 @@ public final class Recount {
     public double of(StagedTree replicate, Dataset rows, SplittableRandom random) {
         Tally tally = new Tally(replicate, rows, random);
         double happens = tally.logMass(risk.event().and(risk.evidence()));
+        if (isOfOneVariable) {
+            return Math.exp(happens);
+        }
         double fails = tally.logMass(risk.event().not().and(risk.evidence()));
         return 1 / (1 + Math.exp(fails - happens));
     }
