@@ -36,11 +36,10 @@ public class SearchBenchmark extends AverageTime {
     }
 
     /** Those that bench/search.R has too go by the same names. */
-    static Learner learner(String method) {
+    private static Learner learner(String method) {
         Learner learner = Learner.defaults();
         return switch (method) {
             case "hc" -> learner.withSearch(Search.hillClimbing()).withStart(Start.independent());
-            case "hc-full" -> learner.withSearch(Search.hillClimbing());
             case "order-greedy" -> learner("bhc").withOrderSearch(OrderSearch.greedy());
             case "order-best" -> learner("bhc").withOrderSearch(OrderSearch.best());
             case "auto" -> learner.withOrderSearch(OrderSearch.auto());

@@ -83,6 +83,12 @@ class SearchesTest {
     }
 
     @Test
+    void hillClimbingNeverScoresAStageWithoutCells() {
+        Problems data = Problems.random(new Random(1), 9, 2, 20, s -> s.logLikelihood() - Math.log(s.total()), 0);
+        assertGreedy(data, new HillClimbing(), Partition.separate(9), SearchesTest::moves);
+    }
+
+    @Test
     void bdeuHandlesAPriorMassTooSmallForADouble() {
         // One row has probability 1/2 under any mass, and with almost none a second row repeats it.
         StageCounts stage = new StageCounts(new double[] {2, 0}, -5_000, new Sample(2, 0, 2));

@@ -20,7 +20,7 @@ import java.util.PriorityQueue;
 public final class ContextMerging implements StagingSearch {
     @Override
     public double expectedSeconds(Workload workload) {
-        return 6e-8 * Math.pow(Math.min(workload.forks(), workload.stages()), 2);
+        return 3e-9 * (workload.levels() + 8) * Math.pow(Math.min(workload.forks(), workload.stages()), 2);
     }
 
     @Override

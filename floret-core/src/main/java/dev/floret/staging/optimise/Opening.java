@@ -45,10 +45,10 @@ record Opening(int[] stageOfCell, int[] arrivals, int moves) {
 
     /** An empty cell joins any stage at no loss, so its move is left to the search. */
     private static boolean gathers(StagingProblem problem, Partition start) {
-        double price = -problem.objective().of(new double[problem.tally(0).length]);
         return problem.objective().isPlainLikelihood()
                 && start.stages() == start.cells()
-                && problem.improves(price / 2)
+                // An empty stage scores minus the price, which must be clear of rounding.
+                && problem.improves(-problem.objective().of(new double[problem.levels()]) / 2)
                 && IntStream.range(0, start.cells()).allMatch(cell -> problem.total(problem.tally(cell)) > 0);
     }
 
