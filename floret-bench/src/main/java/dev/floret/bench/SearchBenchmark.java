@@ -36,7 +36,7 @@ public class SearchBenchmark extends AverageTime {
     }
 
     /** Those that bench/search.R has too go by the same names. */
-    private static Learner learner(String method) {
+    static Learner learner(String method) {
         Learner learner = Learner.defaults();
         return switch (method) {
             case "hc" -> learner.withSearch(Search.hillClimbing()).withStart(Start.independent());
