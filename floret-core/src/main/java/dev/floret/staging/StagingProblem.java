@@ -185,7 +185,12 @@ public final class StagingProblem {
 
     /** Bounds on the rounded change of score when a tally joins each of so many others; empty if the score has none. */
     public Optional<Ceilings<double[]>> ceilings(int slots) {
-        return objective.ceilings(slots, 4 * grid.step());
+        return objective.ceilings(slots, margin());
+    }
+
+    /** More than rounding can add to a change of score. */
+    public double margin() {
+        return 4 * grid.step();
     }
 
     /** Whether a gain is more than rounding could make of none, so that a search cannot go round in circles. */

@@ -2,6 +2,7 @@ package dev.floret.staging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.floret.staging.score.StagingContext;
 import dev.floret.staging.bound.Ceilings;
 import dev.floret.staging.cluster.ClosestMerging;
 import dev.floret.staging.merge.BackwardMerging;
@@ -70,6 +71,22 @@ class BoundsTest {
     void hillClimbingIsThePlainOne(long seed) {
         StagingProblem problem = data(seed, seed % 2 == 0).problem();
         Partition start = Partition.of(CELLS, cell -> seed % 4 == 3 ? cell % 60 : cell);
+        assertThat(sorted(problem, new HillClimbing().run(problem, start, UNLIMITED)))
+                .isEqualTo(sorted(problem, climbPlainly(problem, start)));
+    }
+
+    /** So many rows make the rounding of scores coarse, and moves that lose a little then tie with those that lose none. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void hillClimbingBreaksNearTiesAsThePlainOne(long seed) {
+        Random random = new Random(seed);
+        Problems data = Problems.random(random, CELLS, 2, 1, Score.bic(), 0);
+        Arrays.setAll(data.counts(), cell -> new double[] {20 + cell % 9, 20 + random.nextInt(8)});
+        StagingContext staging = data.staging();
+        StagingProblem problem = new Problems(data.counts(), data.logShares(),
+                        new StagingContext(staging.score(), new Sample(1e11, 0, 2), 1, staging.workers()))
+                .problem();
+        Partition start = Partition.separate(CELLS);
         assertThat(sorted(problem, new HillClimbing().run(problem, start, UNLIMITED)))
                 .isEqualTo(sorted(problem, climbPlainly(problem, start)));
     }

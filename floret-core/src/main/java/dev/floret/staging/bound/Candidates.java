@@ -20,7 +20,7 @@ public final class Candidates<S, C extends Candidates.Candidate<S>> {
         public final S summary;
         int slot;
 
-        protected Candidate(S summary) {
+        public Candidate(S summary) {
             this.summary = summary;
         }
 

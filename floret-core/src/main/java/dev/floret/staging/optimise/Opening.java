@@ -1,5 +1,8 @@
 package dev.floret.staging.optimise;
 
+import java.util.Comparator;
+import java.util.BitSet;
+import dev.floret.staging.bound.Candidates;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
 import dev.floret.staging.merge.MergedStages;
@@ -10,7 +13,8 @@ import java.util.stream.IntStream;
 /**
  * Where {@link HillClimbing} stands after the moves that need no search. Under a plain likelihood, a lone cell that joins
  * one with the same proportions saves a stage's whole price, which no move can beat. So from separate cells, those of
- * equal proportions all gather first, in the stage of one <em>host</em>.
+ * equal proportions all gather first, in the stage of one <em>host</em>. Those whose proportions are within rounding of
+ * others' are left to the search, since their moves tie.
  *
  * @param stageOfCell the stages, numbered as ties between them are broken
  * @param arrivals the cells in the order in which they came to their stages
@@ -47,15 +51,48 @@ record Opening(int[] stageOfCell, int[] arrivals, int moves) {
     private static boolean gathers(StagingProblem problem, Partition start) {
         return problem.objective().isPlainLikelihood()
                 && start.stages() == start.cells()
-                // An empty stage scores minus the price, which must be clear of rounding.
-                && problem.improves(-problem.objective().of(new double[problem.levels()]) / 2)
+                && price(problem) > problem.margin()
                 && IntStream.range(0, start.cells()).allMatch(cell -> problem.total(problem.tally(cell)) > 0);
     }
 
     private static Partition gathered(StagingProblem problem, Partition start) {
         MergedStages merged = new MergedStages(problem, start);
         merged.joinLossless(Integer.MAX_VALUE);
-        return merged.partition();
+        Partition equal = merged.partition();
+        BitSet tied = nearlyEqual(problem, equal);
+        return Partition.of(start.cells(), cell -> tied.get(equal.stageOf(cell)) ? equal.stages() + cell : equal.stageOf(cell));
+    }
+
+    /** The groups that can join another at no loss but rounding. A group's lightest cell loses least. */
+    private static BitSet nearlyEqual(StagingProblem problem, Partition equal) {
+        Objective objective = problem.objective();
+        double bar = price(problem) - problem.margin();
+        Candidates<double[], Candidates.Candidate<double[]>> groups = new Candidates<>(problem::ceilings);
+        for (int[] members : equal.members()) {
+            groups.add(new Candidates.Candidate<>(Arrays.stream(members)
+                    .mapToObj(problem::tally)
+                    .min(Comparator.comparingDouble(problem::total))
+                    .orElseThrow()));
+        }
+        double[][] lightest = groups.all().stream().map(group -> group.summary).toArray(double[][]::new);
+        BitSet tied = new BitSet();
+        for (int later = 0; later < lightest.length; later++) {
+            double[] own = lightest[later];
+            double[] ceilings = groups.ceilings(own, later);
+            for (int earlier = 0; earlier < later; earlier++) {
+                double[] other = lightest[earlier];
+                if (ceilings[earlier] >= bar && objective.of(own, 1, other) - objective.of(own) - objective.of(other) >= bar) {
+                    tied.set(earlier);
+                    tied.set(later);
+                }
+            }
+            problem.workers().checkpoint();
+        }
+        return tied;
+    }
+
+    private static double price(StagingProblem problem) {
+        return -problem.objective().of(new double[problem.levels()]);
     }
 
     /** The first cell moves first, to the second's stage, unless rounding gives another's move a higher gain. */
