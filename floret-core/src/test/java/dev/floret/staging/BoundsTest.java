@@ -2,12 +2,12 @@ package dev.floret.staging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.floret.staging.score.StagingContext;
 import dev.floret.staging.bound.Ceilings;
 import dev.floret.staging.cluster.ClosestMerging;
 import dev.floret.staging.merge.BackwardMerging;
 import dev.floret.staging.optimise.HillClimbing;
 import dev.floret.staging.score.Objective;
+import dev.floret.staging.score.StagingContext;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +83,9 @@ class BoundsTest {
         Problems data = Problems.random(random, CELLS, 2, 1, Score.bic(), 0);
         Arrays.setAll(data.counts(), cell -> new double[] {20 + cell % 9, 20 + random.nextInt(8)});
         StagingContext staging = data.staging();
-        StagingProblem problem = new Problems(data.counts(), data.logShares(),
+        StagingProblem problem = new Problems(
+                        data.counts(),
+                        data.logShares(),
                         new StagingContext(staging.score(), new Sample(1e11, 0, 2), 1, staging.workers()))
                 .problem();
         Partition start = Partition.separate(CELLS);

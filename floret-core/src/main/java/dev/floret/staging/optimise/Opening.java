@@ -1,13 +1,13 @@
 package dev.floret.staging.optimise;
 
-import java.util.Comparator;
-import java.util.BitSet;
-import dev.floret.staging.bound.Candidates;
 import dev.floret.staging.Partition;
 import dev.floret.staging.StagingProblem;
+import dev.floret.staging.bound.Candidates;
 import dev.floret.staging.merge.MergedStages;
 import dev.floret.staging.score.Objective;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /**
@@ -60,7 +60,8 @@ record Opening(int[] stageOfCell, int[] arrivals, int moves) {
         merged.joinLossless(Integer.MAX_VALUE);
         Partition equal = merged.partition();
         BitSet tied = nearlyEqual(problem, equal);
-        return Partition.of(start.cells(), cell -> tied.get(equal.stageOf(cell)) ? equal.stages() + cell : equal.stageOf(cell));
+        return Partition.of(
+                start.cells(), cell -> tied.get(equal.stageOf(cell)) ? equal.stages() + cell : equal.stageOf(cell));
     }
 
     /** The groups that can join another at no loss but rounding. A group's lightest cell loses least. */
@@ -81,7 +82,8 @@ record Opening(int[] stageOfCell, int[] arrivals, int moves) {
             double[] ceilings = groups.ceilings(own, later);
             for (int earlier = 0; earlier < later; earlier++) {
                 double[] other = lightest[earlier];
-                if (ceilings[earlier] >= bar && objective.of(own, 1, other) - objective.of(own) - objective.of(other) >= bar) {
+                if (ceilings[earlier] >= bar
+                        && objective.of(own, 1, other) - objective.of(own) - objective.of(other) >= bar) {
                     tied.set(earlier);
                     tied.set(later);
                 }
