@@ -50,7 +50,7 @@ public final class Bridge {
 
     private static Socket connection() throws IOException {
         String token = UUID.randomUUID().toString();
-        try (ServerSocket port = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket port = new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             port.setSoTimeout(MILLIS_TO_CONNECT);
             System.out.println(port.getLocalPort() + " " + token);
             Socket caller = port.accept();

@@ -26,6 +26,8 @@ enum Language {
     private final String pair;
     private final String truth;
     private final String help;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Made by Map.of.
     private final Map<String, String> renamed;
 
     Language(String argument, String pair, String truth, String help, Map<String, String> renamed) {

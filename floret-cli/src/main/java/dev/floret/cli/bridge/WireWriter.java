@@ -86,6 +86,7 @@ final class WireWriter {
         items.forEach(this::value);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is newly allocated.
     private void column(Column column) {
         text(column.name());
         out.write(column.isNumeric() ? 'n' : column.isOrdered() ? 'o' : column.isFactor() ? 'f' : 't');

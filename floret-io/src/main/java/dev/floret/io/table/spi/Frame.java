@@ -18,6 +18,8 @@ public interface Frame extends AutoCloseable {
     }
 
     /**
+     * A column's name and type.
+     *
      * @param levels those of a factor in order, with any that no row has; otherwise none
      * @param ordered whether the levels are a scale
      */
