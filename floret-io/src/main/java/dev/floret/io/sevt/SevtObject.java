@@ -29,6 +29,8 @@ public final class SevtObject {
     private SevtObject() {}
 
     /**
+     * The model that a sevt holds.
+     *
      * @param edges for each variable, a row for each edge, with the first variable changing slowest. The columns are
      *     the factor "level", the "stage" (a gap if it is the unobserved one) and, if known, "probability" and "count".
      * @param lambda what was added to each count
