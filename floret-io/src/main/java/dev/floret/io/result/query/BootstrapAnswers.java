@@ -51,7 +51,7 @@ public final class BootstrapAnswers {
         this.level = level;
     }
 
-    /** @param risks for each event, that in the scenario and then any in the reference */
+    /** From the resampled risks: for each event, that in the scenario and then any in the reference. */
     public static BootstrapAnswers of(Questions questions, List<Resampled> risks) {
         BootstrapAnswers all = new BootstrapAnswers(questions.level());
         Iterator<Resampled> figures = risks.iterator();
