@@ -85,7 +85,7 @@ class LearnerRecordTest {
     /** A new option fails here until a learner above uses it, and then until it is recorded. */
     @Test
     void everyOptionIsRecorded() {
-        Set<String> notChoices = Set.of("threads", "listener", "columns", "prepared", "refitsShrunk");
+        Set<String> notChoices = Set.of("threads", "listener", "columns", "prepared", "resampled", "refitsShrunk");
         requireRecorded(Options.class, notChoices, options -> options);
         requireRecorded(Shape.class, Set.of("found"), options -> options.shape);
         requireRecorded(
