@@ -118,7 +118,7 @@ public final class Intervals {
         if (method == IntervalMethod.ADJUSTED) {
             double corrected = optimismByVariable
                     .computeIfAbsent(stage.depth(), v -> new Optimism(model.stratum(v)))
-                    .corrected(stage.index(), outcome(stage, edge), share);
+                    .corrected(stage.index(), outcome(stage, edge), share, size);
             Interval moved = Interval.binomial(corrected, size, level);
             raw = raw.including(moved.lower()).including(moved.upper());
         }

@@ -50,9 +50,18 @@ final class Optimism {
         noise = choices == 0 ? 0 : choices / Math.max(choices, chiSquared - df);
     }
 
-    /** What a proportion seen in a stage may be expected to be in new rows. */
-    double corrected(int stage, int outcome, double share) {
-        return share + noise * (means[map.floret(stage)][outcome] - share);
+    /**
+     * What a proportion seen in so many rows may be expected to be in new ones. It moves on the scale of log-odds, where
+     * a regression shrinks, or else a rare outcome would be moved by many times its own size.
+     */
+    double corrected(int stage, int outcome, double share, double size) {
+        double mean = means[map.floret(stage)][outcome];
+        if (mean == 0 || mean == 1) {
+            return share;
+        }
+        double smoothed = (size * share + mean) / (size + 1);
+        double odds = Math.pow(smoothed / (1 - smoothed), 1 - noise) * Math.pow(mean / (1 - mean), noise);
+        return Math.max(0, Math.min(1, share + odds / (1 + odds) - smoothed));
     }
 
     /** Joining cells, picking variables, dividing their levels, and giving points. */
@@ -77,11 +86,13 @@ final class Optimism {
         }
         for (Total total : cells.totals()) {
             choices += Arrays.stream(total.variables()).map(v -> levels(v) - 1).sum();
-            choices += total.items().stream()
+            int[] interactions = total.items().stream()
                     .mapToInt(item -> item.where().constrained().length)
                     .filter(variables -> variables > 1)
-                    .mapToDouble(variables -> variables * picking())
-                    .sum();
+                    .toArray();
+            // They are shrunk together, so only one of them is charged as the best of many.
+            choices += Arrays.stream(interactions).sum()
+                    + Arrays.stream(interactions).max().orElse(0) * picking();
         }
         return choices;
     }
