@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,6 +30,8 @@ final class Arguments {
     private static final Pattern GROUP = Pattern.compile("\\w+,\\w+");
     // What follows the column in the options that clean a table: x|y, or a code.
     private static final Pattern VALUES_TO_CLEAN = Pattern.compile("\\w+\\|\\w+|]CODE");
+    // 18,45,65 are cut points.
+    private static final Pattern POINTS = Pattern.compile("\\d+(,\\d+)+");
     private static final Pattern SIGN = Pattern.compile("[=:]");
 
     private final CommandSpec verb;
@@ -150,6 +153,11 @@ final class Arguments {
         List<String> items = values(pair.value(), "");
         if (head.endsWith(":")) {
             return items.stream().map(head::concat);
+        }
+        if (POINTS.matcher(rest).matches()) {
+            // cut() in R and in pandas needs infinite ends, which go without saying here.
+            return Stream.of(head
+                    + items.stream().filter(point -> !point.endsWith("Infinity")).collect(Collectors.joining(",")));
         }
         if (rest.contains("..")) {
             return Stream.of(head + String.join(",", items));

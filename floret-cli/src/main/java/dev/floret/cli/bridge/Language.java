@@ -18,7 +18,7 @@ enum Language {
     private static final Set<Option> SWITCHES = Set.of(Option.IGNORE_CASE, Option.NO_SCORES, Option.NO_SKIP_LOGIC);
     // What else stands in quotes is the user's own text.
     private static final Pattern SHELL_WORDS =
-            Pattern.compile("(?<![\\w-])(?:--([a-z][a-z-]*)|(-o)\\b|'floret (\\w+)( --help)?'|'[^']*'|\"[^\"]*\")");
+            Pattern.compile("(?<![\\w-])(?:--([a-z][a-z-]*)( none\\b)?|(-o)\\b|'floret (\\w+)( --help)?'|'[^']*'|\"[^\"]*\")");
     private static final Pattern STREAMS = Pattern.compile(" (- |Default: standard output|For -,)[^.]*\\.");
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d*[1-9])?");
 
@@ -69,15 +69,15 @@ enum Language {
     }
 
     private String respell(MatchResult found) {
-        String flag = found.group(2) == null ? found.group(1) : "output";
-        String verb = found.group(3);
+        String flag = found.group(3) == null ? found.group(1) : "output";
+        String verb = found.group(4);
         if (flag != null) {
-            return "`" + name(flag) + "`";
+            return found.group(2) == null ? "`" + name(flag) + "`" : format(argument, name(flag), quoted("none"));
         }
         if (verb == null) {
             return found.group();
         }
-        return found.group(4) == null ? name(verb) + "()" : help + "(" + quoted(name(verb)) + ")";
+        return found.group(5) == null ? name(verb) + "()" : help + "(" + quoted(name(verb)) + ")";
     }
 
     /** An option's line of help, less what holds only in a shell. */

@@ -68,6 +68,10 @@ final class LibraryCalls {
     }
 
     private static @Nullable Object evaluate(Wire.Call call) {
+        // Other methods go to the tree that a panel unrolls to, which was never fitted.
+        if (call.on() instanceof Wire.SavedModel model && isPanel(model) && ModelFacts.OF_FIT.contains(call.member())) {
+            return ModelFacts.of(Models.open(model)).get(call.member());
+        }
         try {
             Object target = call.on() instanceof String ? null : target(call.on());
             Class<?> type = target == null ? Class.forName("dev.floret." + call.on()) : target.getClass();
@@ -104,6 +108,7 @@ final class LibraryCalls {
     private static Candidate choose(Class<?> type, String name, List<?> arguments, boolean isStatic) {
         List<Method> methods = publicTypes(type)
                 .flatMap(visible -> Stream.of(visible.getMethods()))
+                .filter(method -> method.getDeclaringClass() != Object.class)
                 .filter(method -> Modifier.isStatic(method.getModifiers()) == isStatic)
                 .sorted(Comparator.comparing(Method::toString))
                 .toList();

@@ -7,11 +7,15 @@ import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.panel.PanelModel;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The "levels" of a model's variables and, if it was fitted, its "n", "logLik" and "df". */
+/** The "levels" of a model's variables and, if it was fitted, its "n" and the figures {@link #OF_FIT}. */
 final class ModelFacts {
+    /** Named as the methods of a {@link StagedTree} are. */
+    static final Set<String> OF_FIT = Set.of("logLikelihood", "df", "aic", "bic");
+
     private ModelFacts() {}
 
     static Fields of(ModelSource source) {
@@ -20,9 +24,9 @@ final class ModelFacts {
 
     private static Fields of(StagedTree model) {
         Fields facts = levels(model.variables().stream());
-        model.fit()
-                .ifPresent(fit -> facts.with("n", fit.sampleSize(), "logLik", fit.logLikelihood(), "df", model.df()));
-        return facts;
+        return model.fit()
+                .map(fit -> withFit(facts, fit.sampleSize(), fit.logLikelihood(), model.df().doubleValue()))
+                .orElse(facts);
     }
 
     /** The likelihood is that of the first wave and of the stages' counts, without any factors for each wave's hazard. */
@@ -35,11 +39,15 @@ final class ModelFacts {
                 .mapToDouble(step -> step.map().df().doubleValue())
                 .sum();
         StagedTree baseline = model.baseline();
-        return levels(Stream.concat(
-                        model.timeline().columns(model.timeline().waves().size()).stream(),
-                        steps.stream().map(step -> step.map().variable())))
-                .with("n", model.people(), "logLik", baseline.logLikelihood() + logLik)
-                .with("df", baseline.df().doubleValue() + df);
+        Fields facts = levels(Stream.concat(
+                model.timeline().columns(model.timeline().waves().size()).stream(),
+                steps.stream().map(step -> step.map().variable())));
+        return withFit(facts, model.people(), baseline.logLikelihood() + logLik, baseline.df().doubleValue() + df);
+    }
+
+    private static Fields withFit(Fields facts, double n, double logLik, double df) {
+        return facts.with("n", n, "logLikelihood", logLik, "df", df)
+                .with("aic", -2 * logLik + 2 * df, "bic", -2 * logLik + df * Math.log(n));
     }
 
     private static Fields levels(Stream<Variable> variables) {

@@ -3,6 +3,7 @@ package dev.floret.cli.bridge;
 import dev.floret.cli.Verbs;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.FloretException;
+import dev.floret.data.check.Names;
 import dev.floret.io.frame.DataFrame;
 import dev.floret.io.json.Fields;
 import dev.floret.io.result.ResultTable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * Answers one request, which holds the caller's "folder" and one of:
@@ -38,6 +40,11 @@ record Requests(Language language, Consumer<Fields> caller) {
         Fields last;
         try {
             last = Fields.of("value", value(request, session));
+        } catch (UnmatchedArgumentException e) {
+            last = Fields.of(
+                    "error",
+                    language.respell(Names.list(e.getUnmatched()) + " needs the name of an argument; see 'floret "
+                            + request.get("verb", String.class).orElseThrow() + " --help'"));
         } catch (ParameterException e) {
             last = Fields.of(
                     "error",

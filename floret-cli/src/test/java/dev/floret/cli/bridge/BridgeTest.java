@@ -35,7 +35,7 @@ class BridgeTest {
     void valuesAreSpeltAsTheirOptionsLabelsSay() {
         assertThat(words(
                         "learn",
-                        pairs("cut", pairs("age", List.of(18.0, 65.5)), "ignore_case", true, "only_observed", false),
+                        pairs("cut", pairs("age", List.of(Double.NEGATIVE_INFINITY, 18.0, 65.5, Double.POSITIVE_INFINITY)), "ignore_case", true, "only_observed", false),
                         pairs("recode", pairs("A", pairs("new", List.of("x", "y"), "other", "z")), "target", null),
                         pairs("impossible", List.of(pairs("A", "x", "B", true), pairs("A", "y"))),
                         pairs(
@@ -46,7 +46,7 @@ class BridgeTest {
                         pairs("waves", pairs("job", List.of("j1", "j2")), "missing", pairs("", -99L, "educ", 7L))))
                 .containsExactly(
                         "--json",
-                        "--cut=age=18|65.5",
+                        "--cut=age=18,65.5",
                         "--ignore-case",
                         "--recode=A:new=x|y",
                         "--recode=A:other=z",
@@ -82,6 +82,7 @@ class BridgeTest {
                         "the model's --lambda needs --max-iter, not '--x'; see 'floret edit --help'"))
                 .isEqualTo("the model's `lambda_` needs `max_iter`, not '--x'; see options(\"edit\")");
         assertThat(Language.PYTHON.respell("'floret convert' saves it")).isEqualTo("save() saves it");
+        assertThat(Language.R.respell("add --weight none")).isEqualTo("add weight = \"none\"");
         assertThat(Language.R.describe("Save the model. - writes it to standard output."))
                 .isEqualTo("Save the model.");
     }
@@ -111,6 +112,8 @@ class BridgeTest {
     void aRefusalIsAnAnswer() {
         assertThat(ask(pairs("verb", "show", "arguments", List.of(PEOPLE))))
                 .containsEntry("error", "a model is needed in place of the data frame; learn() makes one");
+        assertThat(ask(pairs("verb", "learn", "arguments", List.of(PEOPLE, "bhc"))))
+                .containsEntry("error", "'bhc' needs the name of an argument; see arguments(\"learn\")");
         assertThat(ask(pairs("call", new Wire.Call("learn.Learner", "default", List.of())))
                         .get("error"))
                 .asString()
