@@ -61,3 +61,15 @@ def test_missing_columns_are_refused(people):
     frame, outcome, _ = people
     with pytest.raises(ValueError, match="lacks the columns"):
         StagedTreeClassifier().fit(frame, outcome).predict(frame.rename(columns={"y": "z"}))
+
+
+def test_whole_weights_are_repeats_and_others_have_no_unit(people):
+    frame, outcome, _ = people
+    features, labels, repeats = frame[["count", "y"]][:90], outcome[:90], np.arange(90) % 3
+
+    def risks(rows, weights=None):
+        return StagedTreeClassifier().fit(features.iloc[rows], labels[rows], weights).predict_proba(features)
+
+    rows = np.arange(90)
+    assert risks(rows, repeats) == pytest.approx(risks(rows.repeat(repeats)))
+    assert risks(rows, repeats / 7) == pytest.approx(risks(rows, repeats / 700))

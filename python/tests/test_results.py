@@ -60,6 +60,7 @@ def test_a_saved_panel_is_still_a_panel(folder, monkeypatch):
     monkeypatch.setenv("HOME", str(folder))
     panel = floret.learn("examples/relapse.csv", waves={"state": "m1..m10"}, output="~/panel.json")
     assert floret.load("panel.json") == panel
+    assert panel.aic() == pytest.approx(2 * panel.df() - 2 * panel.logLikelihood())
     assert floret.stages("panel.json").equals(floret.stages(panel))
 
 

@@ -34,7 +34,7 @@ class StagedTreeClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> "StagedTreeClassifier":
-        """Learns a model for predicting y. The weights are taken as a survey's, so their unit does not matter."""
+        """Learns a model for predicting y. Whole weights count repeats of a row, and others are taken as a survey's."""
         frame, labels = _frame(X), column_or_1d(y, warn=True)
         check_consistent_length(frame, labels, sample_weight)
         check_classification_targets(labels)
@@ -49,8 +49,12 @@ class StagedTreeClassifier(ClassifierMixin, BaseEstimator):
         # A feature that happens to be named count is no count of rows.
         options: dict[str, object] = {"count": "none", **self._options, "target": self._target, "output": "-"}
         if sample_weight is not None:
-            options["weight"] = weight = _unused("weight", frame)
-            frame[weight] = np.asarray(sample_weight, float)
+            weights = np.asarray(sample_weight, float)
+            if not weights.any():
+                raise ValueError("every weight is zero")
+            column = _unused("weight", frame)
+            frame[column] = weights
+            options["count" if (weights % 1 == 0).all() else "weight"] = column
         self.notes_: list[str] = []
         self.model_ = Model(
             _process.ask(self.notes_.append, verb="learn", arguments=[frame], options=options)["output"]
@@ -94,8 +98,10 @@ class StagedTreeClassifier(ClassifierMixin, BaseEstimator):
 def _frame(X: Any) -> pd.DataFrame:
     if not isinstance(X, pd.DataFrame):
         cells = X.toarray() if hasattr(X, "toarray") else np.asarray(X, object if isinstance(X, list) else None)
-        if cells.ndim != 2 or cells.shape[1] == 0:
+        if cells.ndim != 2:
             raise ValueError("Reshape your data, to a row for each observation and a column for each feature")
+        if cells.shape[1] == 0:
+            raise ValueError(f"X has 0 feature(s) (shape={cells.shape}) while a minimum of 1 is required.")
         X = pd.DataFrame(cells).infer_objects()
     frame: pd.DataFrame = X.reset_index(drop=True)
     return frame if _is_named(X) else frame.set_axis(_numbered(frame.shape[1]), axis="columns")
