@@ -17,7 +17,8 @@ public class Frames {
     public static void main(String[] arguments) throws IOException {
         List<Column> factors = factors(Path.of(arguments[0]));
         for (String kind : List.of("factors", "text", "numbers")) {
-            DataFrame frame = new DataFrame(factors.stream().map(factor -> as(kind, factor)).toList());
+            DataFrame frame = new DataFrame(
+                    factors.stream().map(factor -> as(kind, factor)).toList());
             StagedTree model = learn(frame);
             String last = frame.names().get(factors.size() - 1);
             System.out.printf(
@@ -43,17 +44,28 @@ public class Frames {
     private static Column as(String kind, Column factor) {
         return switch (kind) {
             case "text" -> Column.text(factor.name(), factor.levels(), factor.codes());
-            case "numbers" -> Column.numbers(factor.name(), Arrays.stream(factor.codes()).asDoubleStream().toArray());
+            case "numbers" ->
+                Column.numbers(
+                        factor.name(),
+                        Arrays.stream(factor.codes()).asDoubleStream().toArray());
             default -> factor;
         };
     }
 
     private static List<Column> factors(Path plainCsv) throws IOException {
-        List<String[]> lines = Files.readAllLines(plainCsv).stream().map(line -> line.split(",")).toList();
-        return IntStream.range(0, lines.get(0).length).mapToObj(column -> {
-            List<String> cells = lines.stream().skip(1).map(line -> line[column]).toList();
-            List<String> levels = cells.stream().distinct().sorted().toList();
-            return Column.factor(lines.get(0)[column], levels.toArray(String[]::new), cells.stream().mapToInt(levels::indexOf).toArray());
-        }).toList();
+        List<String[]> lines = Files.readAllLines(plainCsv).stream()
+                .map(line -> line.split(","))
+                .toList();
+        return IntStream.range(0, lines.get(0).length)
+                .mapToObj(column -> {
+                    List<String> cells =
+                            lines.stream().skip(1).map(line -> line[column]).toList();
+                    List<String> levels = cells.stream().distinct().sorted().toList();
+                    return Column.factor(
+                            lines.get(0)[column],
+                            levels.toArray(String[]::new),
+                            cells.stream().mapToInt(levels::indexOf).toArray());
+                })
+                .toList();
     }
 }

@@ -1,6 +1,6 @@
 # Brings R's many kinds of table and column down to a frame of plain vectors and factors.
 
-is_data <- function(value) is.data.frame(value) || length(dim(value)) > 1 || is.table(value)
+is_data <- function(value) is.data.frame(value) || is.table(value) || is.array(value) && length(dim(value)) > 1
 
 # `measured` tells by its name and labels whether a labelled column holds numbers, or gives NA if it cannot.
 plain_frame <- function(data, measured = function(name, labels) NA) {
@@ -13,16 +13,51 @@ plain_frame <- function(data, measured = function(name, labels) NA) {
 }
 
 as_frame <- function(data) {
-  if (is.data.frame(data)) {
-    return(data)
+  if (inherits(data, "stslist")) {
+    sequence_rows(data)
+  } else if (is.data.frame(data)) {
+    data
+  } else if (is.matrix(data) && !inherits(data, c("table", "ftable")) && is.null(names(dimnames(data)))) {
+    matrix_rows(data)
+  } else {
+    cell_rows(without_margins(as.table(data)))
   }
-  if (is.matrix(data) && !inherits(data, c("table", "ftable")) && is.null(names(dimnames(data)))) {
-    return(as.data.frame(data))
+}
+
+# TraMineR spells a missed wave, and the time after a sequence has ended, as levels.
+sequence_rows <- function(sequences) {
+  if (!is.null(attr(sequences, "weights"))) {
+    message("The weights of the sequences are not used. To use them, give the original data frame and `weight`.")
   }
-  table <- as.table(data)
-  frame <- as.data.frame(table)
-  # as.data.frame() turns "Age group" into "Age.group".
+  list2DF(lapply(sequences, factor, attr(sequences, "alphabet")))
+}
+
+# With no more rows than this, a matrix of whole numbers may well be a cross-tabulation.
+most_tabulated <- 10
+
+matrix_rows <- function(cells) {
+  whole <- is.numeric(cells) && isTRUE(all(cells >= 0 & cells == round(cells)))
+  if (whole && nrow(cells) %in% 2:most_tabulated && any(cells > nrow(cells))) {
+    refuse("the matrix may hold counts; if so, use as.table(), and if its rows are observations, use as.data.frame()")
+  }
+  as.data.frame(cells)
+}
+
+# The totals from addmargins() are no level.
+without_margins <- function(table) {
+  levels_to_keep <- function(labels, along) {
+    is_sum <- labels %in% "Sum"
+    totals <- marginSums(table, along)
+    !(is_sum & length(labels) > 1 & isTRUE(all.equal(sum(totals[is_sum]), sum(totals[!is_sum]))))
+  }
+  table <- provideDimnames(table)
+  do.call(`[`, c(list(table), unname(Map(levels_to_keep, dimnames(table), seq_along(dim(table)))), drop = FALSE))
+}
+
+cell_rows <- function(table) {
   given <- names(dimnames(table))
+  frame <- as.data.frame.table(table, responseName = if ("Freq" %in% given) "count" else "Freq")
+  # as.data.frame() turns "Age group" into "Age.group".
   names(frame)[which(nzchar(given))] <- given[nzchar(given)]
   frame
 }
@@ -62,7 +97,7 @@ spell <- function(values) {
     # format() cuts fractions off, where 0.1 is stored as 0.0999...
     sub("[.]?0*$", "", format(values + 5e-4, "%Y-%m-%d %H:%M:%OS3"))
   } else if (is.numeric(values)) {
-    formatC(values, digits = 15, format = "fg", width = 1)
+    formatC(as.double(values), digits = 15, format = "fg", width = 1)
   } else {
     as.character(values)
   }

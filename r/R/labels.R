@@ -6,8 +6,8 @@ most_unlabelled <- 10
 most_listed <- 6
 
 no_answer <- paste0(
-  "refus|missing|know|unsure|not sure|no (answer|response|reply)|not (appl|asked|answ|stated|rec|avail|asc)|inapp",
-  "|skip|^(na|n/a|dk|iap|niu)$"
+  "refus|^missing|missing$|(n.?t|not) know|unknown|unsure|not sure|no (answer|response|reply)",
+  "|not (appl|asked|answ|stated|rec|avail|asc)|inapp|(^|valid |legitimate )skip(ped)?$|^(na|n/a|dk|iap|niu)$"
 )
 
 is_labelled <- function(values) {
@@ -70,7 +70,10 @@ is_measurement <- function(known, labels, others) {
 means_no_answer <- function(labels, others) {
   digits <- spell(labels)
   names_itself <- vapply(seq_along(labels), function(i) grepl(digits[[i]], names(labels)[[i]], fixed = TRUE), NA)
-  like_a_code <- grepl("^(9+[5-9]|66+|77+|88+)$", digits) | (labels < 0 & all(others >= 0))
+  far_above <- if (length(others) > 2) labels - max(others) > diff(range(others)) else FALSE
+  like_a_code <- grepl("^(9+[5-9]|66+|77+|88+)$", digits) |
+    (labels < 0 & all(others >= 0)) |
+    (labels %in% 7:9 & far_above)
   grepl(no_answer, names(labels), ignore.case = TRUE) | (like_a_code & !names_itself)
 }
 

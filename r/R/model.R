@@ -1,6 +1,7 @@
 # A model is the bytes of its file, so that it can be saved and sent to workers as any other value.
 
-new_model <- function(bytes) structure(list(bytes = bytes), class = "floret_model")
+# R loads a namespace that it finds in a saved value, so the methods work wherever the model is read.
+new_model <- function(bytes) structure(list(bytes = bytes, home = topenv()), class = "floret_model")
 
 print.floret_model <- function(x, ...) {
   print(new_result(ask(overview = x)))
@@ -9,8 +10,8 @@ print.floret_model <- function(x, ...) {
 
 summary.floret_model <- function(object, variable = NULL, ...) result_of("show", list(object, variable, ...))
 
-plot.floret_model <- function(x, ..., output = NULL) {
-  reply <- run("plot", list(x, ..., output = output %||% device_file()))
+plot.floret_model <- function(x, kind = NULL, ..., output = NULL) {
+  reply <- run("plot", list(x, kind = kind, ..., output = output %||% device_file()))
   if (is.null(output)) {
     draw(reply[["picture"]])
   }
@@ -31,7 +32,7 @@ predict.floret_model <- function(object, newdata = NULL, frame = NULL, ..., targ
   }
   shape <- prediction_shape(type)
   rows <- run("predict", list(object, input(newdata), target = target, ...))[["rows"]]
-  if (is.null(rows)) invisible() else shape(with_row_names(rows, newdata))
+  if (is.null(rows)) invisible() else shape(if (is.data.frame(newdata)) aligned(rows, newdata) else rows)
 }
 
 prediction_shape <- function(type) {
@@ -39,9 +40,18 @@ prediction_shape <- function(type) {
   shapes[[pmatch(type[1], names(shapes))]] %||% refuse("`type` is \"frame\", \"class\", \"prob\" or \"response\"")
 }
 
-# A long panel has a prediction for each person, and not for each row.
-with_row_names <- function(rows, data) {
-  if (is.data.frame(data) && nrow(data) == nrow(rows)) structure(rows, row.names = .row_names_info(data, 0)) else rows
+# Predictions with the names of their rows, and with copied columns, such as IDs, in their own types.
+aligned <- function(rows, data) {
+  # A long panel has a prediction for each person, and not for each row.
+  each_row <- nrow(data) == nrow(rows)
+  copied <- utils::head(names(rows), min(grep("^predicted", names(rows))) - 1)
+  for (name in setdiff(intersect(copied, names(data)), "wave")) {
+    places <- if (each_row) seq_len(nrow(data)) else match(rows[[name]], spell(data[[name]]))
+    if (!anyNA(places)) {
+      rows[[name]] <- data[[name]][places]
+    }
+  }
+  if (each_row) structure(rows, row.names = .row_names_info(data, 0)) else rows
 }
 
 likeliest <- function(rows) rows[[max(grep("^predicted", names(rows)))]]
@@ -54,7 +64,7 @@ probabilities <- function(rows) {
 # As from glm(), two levels give the probability of the second.
 response <- function(rows) {
   all <- probabilities(rows)
-  if (ncol(all) == 2) all[, 2] else all
+  if (ncol(all) == 2) stats::setNames(all[, 2], rownames(all)) else all
 }
 
 simulate.floret_model <- function(object, nsim = 1000, seed = NULL, ..., rows = nsim) {
@@ -65,7 +75,7 @@ simulate.floret_model <- function(object, nsim = 1000, seed = NULL, ..., rows = 
 
 logLik.floret_model <- function(object, ...) {
   fit <- fit_of(object)
-  structure(fit[["logLik"]], df = fit[["df"]], nobs = fit[["n"]], class = "logLik")
+  structure(fit[["logLikelihood"]], df = fit[["df"]], nobs = fit[["n"]], class = "logLik")
 }
 
 nobs.floret_model <- function(object, ...) fit_of(object)[["n"]]

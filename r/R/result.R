@@ -8,9 +8,9 @@ answer_of <- function(result) {
   attr(result, "answer") %||% refuse("this is not a whole result of Floret's, such as effect() gives")
 }
 
-tables <- function(result) answer_of(result)[["frames"]]
+result_tables <- function(result) answer_of(result)[["frames"]]
 
-fields <- function(result) {
+result_fields <- function(result) {
   connection <- rawConnection(answer_of(result)[["fields"]])
   on.exit(close(connection))
   decode(connection)

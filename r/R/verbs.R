@@ -1,8 +1,12 @@
 # A function for each verb of the command line. None knows any option: all are passed on as they come.
 
 learn <- function(frame, learner = NULL, reader = NULL, ...) {
+  frame <- input(frame)
   if (is.null(learner) && is.null(reader)) {
-    return(model_of("learn", list(input(frame), ...)))
+    return(model_of("learn", list(frame, ...)))
+  }
+  if (!inherits(learner %||% reader, "floret_java")) {
+    refuse("give each option its name, as in learn(frame, target = \"y\"); see arguments(\"learn\")")
   }
   if (...length() > 0 || !is_data(frame)) {
     refuse("`learner` and `reader` are for a data frame, and take the place of all options")
@@ -75,6 +79,9 @@ report <- function(model, output, ...) {
 }
 
 arguments <- function(verb) {
+  if (is.function(verb)) {
+    verb <- sub(".*::", "", deparse(substitute(verb)))
+  }
   verbs <- c(distribution = "prob", orders = "order", simulate = "sample", summary = "show", write_model = "convert")
   ask(help = if (verb %in% names(verbs)) verbs[[verb]] else verb)
 }
@@ -86,6 +93,12 @@ input <- function(value) {
   }
   if (is.list(value) && !is.object(value) && !is.null(names(value))) {
     return(data.frame(value, check.names = FALSE))
+  }
+  if (inherits(value, "formula")) {
+    refuse("give the data in place of a formula, and name its columns in the arguments, such as `order` and `target`")
+  }
+  if (inherits(value, "survey.design")) {
+    refuse("give the design's data frame, and name its columns as `weight`, `strata` and `cluster`")
   }
   if (!is.character(value) || length(value) != 1) {
     name <- deparse(substitute(value))
@@ -124,5 +137,8 @@ result_of <- function(verb, values) {
 }
 
 tidy <- function(table, model, ...) {
+  if (is_data(input(model))) {
+    refuse("a model is needed in place of the data frame; learn() makes one")
+  }
   call_java("io.frame.Tidy", table, list(if (is.character(model)) read_model(model) else model, ...))
 }

@@ -17,7 +17,17 @@ encode <- function(value) {
   if (inherits(value, "floret_call")) {
     return(list(charToRaw("C"), lapply(value, encode)))
   }
+  if (inherits(value, "formula")) {
+    value <- columns_named(value)
+  }
   if (is_data(value)) encode_frame(plain_frame(value)) else encode_vector(value)
+}
+
+columns_named <- function(formula) {
+  if (length(formula) != 2 || !all(all.names(formula) %in% c("~", "+", all.vars(formula)))) {
+    refuse("a formula can only list columns, as in ~ age + sex")
+  }
+  all.vars(formula)
 }
 
 encode_vector <- function(value) {

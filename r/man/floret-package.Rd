@@ -10,7 +10,7 @@ Floret learns, queries and draws staged trees from categorical data. Begin with 
 arguments(verb)
 }
 \arguments{
-  \item{verb}{The name of a function, such as \code{"learn"} or \code{"plot"}.}
+  \item{verb}{A function or its name, such as \code{"learn"} or \code{"plot"}.}
 }
 \value{A data frame with each \code{argument}, the form of its \code{value}, and its \code{meaning}.}
 \section{Options}{
@@ -19,7 +19,7 @@ Each function takes the options of the same verb in Floret's command line, with 
   \strong{Command line} \tab \strong{R} \cr
   \code{--search-order auto} \tab \code{search_order = "auto"} \cr
   \code{--ignore-case} \tab \code{ignore_case = TRUE} \cr
-  \code{--drop id,notes} \tab \code{drop = c("id", "notes")} \cr
+  \code{--drop id,notes} \tab \code{drop = c("id", "notes")}, or \code{drop = ~ id + notes} \cr
   \code{--given Sex=Male} \tab \code{given = c(Sex = "Male")} \cr
   \code{--given "Class=1st|2nd"} \tab \code{given = list(Class = c("1st", "2nd"))} \cr
   \code{--cut age=18,65} \tab \code{cut = list(age = c(18, 65))} \cr

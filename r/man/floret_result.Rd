@@ -1,7 +1,7 @@
 \name{floret_result}
 \alias{floret_result}
-\alias{tables}
-\alias{fields}
+\alias{result_tables}
+\alias{result_fields}
 \alias{plot.floret_result}
 \title{Results}
 \description{
@@ -9,9 +9,9 @@ A result is a data frame that holds its main table, unrounded. It prints as the 
 \code{\link{as.data.frame}} shows the table, and so does any part or changed copy.
 }
 \usage{
-tables(result)
+result_tables(result)
 
-fields(result)
+result_fields(result)
 
 \method{plot}{floret_result}(x, ...)
 }
@@ -21,12 +21,12 @@ fields(result)
   \item{\dots}{Not used.}
 }
 \value{
-\code{tables} gives a named list of all the result's data frames, of which \code{summary} holds its single values.
-\code{fields} gives a nested list, with the names of the command line's JSON.
+\code{result_tables} gives a named list of all the result's data frames, of which \code{summary} holds its single values.
+\code{result_fields} gives a nested list, with the names of the command line's JSON.
 }
 \examples{
 result <- effect(Titanic, c(Survived = "Yes"), treatment = "Sex")
 subset(result, measure == "risk difference", c(analysis, estimate, lower, upper))
-tables(result)$balance
-fields(result)$adjustedFor
+result_tables(result)$balance
+result_fields(result)$adjustedFor
 }

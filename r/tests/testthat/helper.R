@@ -19,7 +19,7 @@ command_line <- function(...) {
 
 in_new_session <- function(...) {
   script <- tempfile(fileext = ".R")
-  writeLines(c("library(floret)", ...), script)
+  writeLines(c(...), script)
   system2(file.path(R.home("bin"), "Rscript"), shQuote(script), stdout = TRUE, timeout = 120)
 }
 

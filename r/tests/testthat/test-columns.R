@@ -44,3 +44,23 @@ test_that("every form of a table gives one model", {
   skip_if_not_installed("tibble")
   expect_equal(stages(quiet_learn(tibble::as_tibble(people))), stages(titanic))
 })
+
+test_that("a table's totals and a variable named Freq are not taken for counts", {
+  expect_identical(quiet_learn(addmargins(Titanic, c(1, 4))), titanic)
+  expect_equal(nobs(quiet_learn(table(Freq = c("daily", "weekly", "weekly")))), 3)
+  expect_equal(nobs(quiet_learn(table(operation = c("Product", "Sum", "Sum")))), 3)
+})
+
+test_that("a small matrix that may hold counts is not taken for rows", {
+  exposure <- matrix(c(10, 20, 30, 40), 2)
+  expect_error(learn(exposure), "as.table", class = "floret_error")
+  expect_equal(nobs(quiet_learn(as.table(exposure))), 100)
+  expect_equal(nobs(quiet_learn(diag(3))), 3)
+})
+
+test_that("TraMineR's missing and void states are gaps", {
+  states <- function(...) factor(c(...), c("a", "b", "*", "%"))
+  sequences <- data.frame(t1 = states("a", "b", "*", "b"), t2 = states("%", "b", "a", "a"))
+  sequences <- structure(sequences, alphabet = c("a", "b"), class = c("stslist", "data.frame"))
+  expect_equal(quiet_learn(sequences), quiet_learn(droplevels(as.data.frame(sequences), exclude = c("*", "%"))))
+})

@@ -37,3 +37,10 @@ test_that("a few new rows are read as the model's own were", {
   expect_equal(quiet_predict(model, people[c(72, 217), ]), quiet_predict(model, people)[c(72, 217), ])
   expect_equal(as.character(quiet_predict(model, people[72, ], type = "class")), "Yes")
 })
+
+test_that("a far code is missing in any language, and the labelled ends of a scale are not", {
+  visits <- haven::labelled(c(0:3, 0:3, 8, 9), c("Sans objet" = 8, "Ne sait pas" = 9))
+  expect_equal(counts_of(visits), c("0" = 2, "1" = 2, "2" = 2, "3" = 2))
+  knows <- haven::labelled(rep(0:10, 2), c("Know nothing" = 0, "Know a lot" = 10))
+  expect_equal(sum(counts_of(knows)), 22)
+})

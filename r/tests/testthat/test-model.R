@@ -20,10 +20,18 @@ test_that("predictions come in each of R's shapes", {
   people <- data.frame(Class = c("1st", "Crew"), Sex = c("Female", NA), row.names = c("a", "b"))
   lived <- c(a = 141 / 145, b = 212 / 885)
   expect_equal(quiet_predict(full, people, type = "response"), lived)
+  expect_equal(quiet_predict(full, people[1, ], type = "response"), lived[1])
   expect_equal(quiet_predict(full, people, type = "prob"), cbind(No = 1 - lived, Yes = lived))
   expect_equal(quiet_predict(full, people, type = "class"), factor(c("Yes", "No")))
   expect_equal(quiet_predict(full, "Age", people), quiet_predict(full, people, target = "Age"))
   expect_equal(quiet_predict(full, list(Class = "Crew"))[["P(Yes)"]], 212 / 885)
+})
+
+test_that("copied columns keep their types", {
+  people <- data.frame(id = c(1e5, NA), seen = as.Date("2020-02-01") + 0:1, Sex = "Male")
+  expect_equal(quiet_predict(titanic, people, keep = c("id", "seen"))[1:2], people[1:2])
+  long <- data.frame(id = seq_len(nrow(chain)), time = rep(1:5, each = nrow(chain)), state = unlist(chain))
+  expect_identical(quiet_predict(quiet_learn(long, id = "id", time = "time"), long)$id, seq_len(nrow(chain)))
 })
 
 test_that("simulation follows the model and R's seed", {
@@ -42,6 +50,7 @@ test_that("a panel has the same methods", {
   first <- table(chain$w1)
   expected <- sum(first * log(proportions(first))) + sum(steps * log(proportions(steps, 1)))
   expect_equal(logLik(panel), structure(expected, df = 3, nobs = 400, class = "logLik"))
+  expect_equal(c(panel$aic(), panel$bic()), -2 * expected + 3 * c(2, log(400)))
   expect_equal(sort(unname(coef(panel))), sort(as.vector(proportions(steps, 1))))
   expect_equal(nrow(confint(panel)), nrow(stages(panel)))
   expect_equal(as.character(quiet_predict(panel, chain, type = "class")), chain$w5)
@@ -70,7 +79,7 @@ test_that("pictures go to the device, or to a file", {
   expect_gt(ink(plot(result)), 100)
 
   file <- tempfile(fileext = ".pdf")
-  plot(titanic, kind = "tree", output = file)
+  plot(titanic, "tree", output = file)
   expect_equal(readChar(file, 4), "%PDF")
 })
 

@@ -1,4 +1,4 @@
-test_that("a saved model and a saved learner work in another session", {
+test_that("a saved model and a saved learner work in a session that has not loaded the package", {
   file <- tempfile(fileext = ".rds")
   saveRDS(list(titanic, Learner$defaults()$withSeed(7)), file)
   said <- in_new_session(
@@ -19,6 +19,7 @@ test_that("an interrupt ends the run and its Java, and the next call works", {
     "  system(paste('(sleep 0.3; kill -INT', Sys.getpid(), ')'), wait = FALSE)",
     "  invokeRestart('muffleMessage')",
     "}",
+    "library(floret)",
     "long <- function() withCallingHandlers(bootstrap(Titanic, replicates = 10000, threads = 1), message = soon)",
     "writeLines(tryCatch(long(), interrupt = function(stop) 'interrupted'))",
     "for (wait in 1:100) if (running()) Sys.sleep(0.1)",
@@ -31,7 +32,7 @@ test_that("a Java that was killed while idle is replaced", {
   skip_on_os("windows")
   said <- in_new_session(
     sprintf("Sys.setenv(FLORET_JAVA_OPTS = '%s')", basename(tempfile("-Dmark"))),
-    "model <- random(variables = 2)",
+    "model <- floret::random(variables = 2)",
     "own <- function() grep(Sys.getenv('FLORET_JAVA_OPTS'), system('ps -Aww -o pid,args', TRUE), value = TRUE)",
     "killed <- tools::pskill(as.integer(sub('^ *([0-9]+).*', '\\\\1', own())))",
     "for (wait in 1:100) if (length(own()) > 0) Sys.sleep(0.1)",
@@ -49,7 +50,7 @@ test_that("forks leave the parent's Java alone", {
 
 test_that("a closed connection is replaced, and not mistaken for a new one with its number", {
   said <- in_new_session(
-    "model <- random(variables = 2)",
+    "model <- floret::random(variables = 2)",
     "closeAllConnections()",
     "others <- lapply(1:3, function(i) textConnection('mine'))",
     "writeLines(c(model$order(), readLines(others[[2]])))"

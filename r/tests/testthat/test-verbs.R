@@ -9,17 +9,8 @@ test_that("the command line gives the same model and numbers", {
   theirs <- read.csv(text = command_line("predict", file, table), check.names = FALSE)
   expect_equal(unname(quiet_predict(model, mtcars, type = "response")), theirs[["P(1)"]], tolerance = 1e-14)
 
-  command_line(
-    "effect",
-    table,
-    "am=1",
-    "--treatment",
-    "vs",
-    "--adjust",
-    "cyl",
-    "--table",
-    tidy <- paste0(table, ".csv")
-  )
+  tidy <- tempfile(fileext = ".csv")
+  command_line("effect", table, "am=1", "--treatment", "vs", "--adjust", "cyl", "--table", tidy)
   ours <- suppressMessages(effect(mtcars, c(am = 1), "vs", adjust = "cyl"))
   expect_equal(
     ours[c("estimate", "lower", "upper")],
@@ -37,7 +28,12 @@ test_that("events are vectors, lists or text", {
   expect_equal(distribution(full, "Sex")$probability, as.vector(proportions(marginSums(Titanic, "Sex"))))
 })
 
-test_that("quantiles are cut points, and edits may repeat", {
+test_that("a formula lists columns", {
+  expect_equal(quiet_learn(Titanic, order = ~ Sex + Age)$order(), c("Sex", "Age"))
+})
+
+test_that("quantiles and breaks are cut points, and edits may repeat", {
+  expect_equal(counts_of(1:9, cut = list(x = c(-Inf, 3, Inf))), c("<3" = 2, "3+" = 7))
   expect_named(counts_of(1:9, cut = list(x = quantile(1:9, c(0.25, 0.75)))), c("<3", "3 to <7", "7+"))
   edited <- edit(titanic, join = c("Sex", 1, 2), rename = c("Sex", 1, "upper"), join = c("Sex", 3, 4))
   expect_equal(situations(edited, "Sex")[["stage of Sex"]], c("upper", "upper", "3", "3"), ignore_attr = TRUE)
@@ -61,15 +57,15 @@ test_that("every other verb gives a data frame with rows", {
     expect_s3_class(result, c("floret_result", "data.frame"), exact = TRUE)
     expect_gt(nrow(result), 0)
   }
-  expect_true("search_order" %in% arguments("learn")$argument)
+  expect_true("search_order" %in% arguments(learn)$argument)
   expect_true("rows" %in% arguments("simulate")$argument)
 })
 
 test_that("a result prints as words only while it is unchanged", {
   result <- suppressMessages(effect(Titanic, c(Survived = "Yes"), "Sex"))
   expect_output(print(result), "Adjusted for")
-  expect_equal(fields(result)$adjustedFor, "Class")
-  expect_equal(tables(result)$summary$people, 2201)
+  expect_equal(result_fields(result)$adjustedFor, "Class")
+  expect_equal(result_tables(result)$summary$people, 2201)
   expect_s3_class(result[1:2, ], "data.frame", exact = TRUE)
   expect_identical(result["estimate"], data.frame(estimate = result$estimate))
   result$estimate <- 100 * result$estimate
@@ -81,7 +77,12 @@ test_that("errors have a class and name R's arguments", {
   refused(learn(Titanic, serch = "bhc"), "Did you mean 'search'")
   refused(learn(Titanic, max_parents = "few"), "`max_parents`")
   refused(learn(Titanic, lambda = NA), "NA")
-  refused(learn(Survived ~ Sex), "`frame` must be a data frame")
+  refused(learn(1:3), "`frame` must be a data frame")
+  refused(learn(Survived ~ Sex, Titanic), "in place of a formula")
+  refused(learn(structure(list(), class = "survey.design")), "`strata`")
+  refused(learn(Titanic, "Survived"), "give each option its name")
+  refused(learn(Titanic, drop = ~ log(Age)), "only list columns")
+  refused(stages(Titanic), "a model is needed")
   refused(learn(Titanic, Learner$defaults(), seed = 2), "`learner`")
   refused(prob(titanic, c(Sex = "Man")), "Male")
   refused(predict(titanic), "`newdata`")

@@ -157,7 +157,9 @@ final class Arguments {
         if (POINTS.matcher(rest).matches()) {
             // cut() in R and in pandas needs infinite ends, which go without saying here.
             return Stream.of(head
-                    + items.stream().filter(point -> !point.endsWith("Infinity")).collect(Collectors.joining(",")));
+                    + items.stream()
+                            .filter(point -> !point.endsWith("Infinity"))
+                            .collect(Collectors.joining(",")));
         }
         if (rest.contains("..")) {
             return Stream.of(head + String.join(",", items));

@@ -17,8 +17,8 @@ enum Language {
 
     private static final Set<Option> SWITCHES = Set.of(Option.IGNORE_CASE, Option.NO_SCORES, Option.NO_SKIP_LOGIC);
     // What else stands in quotes is the user's own text.
-    private static final Pattern SHELL_WORDS =
-            Pattern.compile("(?<![\\w-])(?:--([a-z][a-z-]*)( none\\b)?|(-o)\\b|'floret (\\w+)( --help)?'|'[^']*'|\"[^\"]*\")");
+    private static final Pattern SHELL_WORDS = Pattern.compile(
+            "(?<![\\w-])(?:--([a-z][a-z-]*)( none\\b)?|(-o)\\b|'floret (\\w+)( --help)?'|'[^']*'|\"[^\"]*\")");
     private static final Pattern STREAMS = Pattern.compile(" (- |Default: standard output|For -,)[^.]*\\.");
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d*[1-9])?");
 

@@ -25,7 +25,8 @@ final class ModelFacts {
     private static Fields of(StagedTree model) {
         Fields facts = levels(model.variables().stream());
         return model.fit()
-                .map(fit -> withFit(facts, fit.sampleSize(), fit.logLikelihood(), model.df().doubleValue()))
+                .map(fit -> withFit(
+                        facts, fit.sampleSize(), fit.logLikelihood(), model.df().doubleValue()))
                 .orElse(facts);
     }
 
@@ -42,7 +43,11 @@ final class ModelFacts {
         Fields facts = levels(Stream.concat(
                 model.timeline().columns(model.timeline().waves().size()).stream(),
                 steps.stream().map(step -> step.map().variable())));
-        return withFit(facts, model.people(), baseline.logLikelihood() + logLik, baseline.df().doubleValue() + df);
+        return withFit(
+                facts,
+                model.people(),
+                baseline.logLikelihood() + logLik,
+                baseline.df().doubleValue() + df);
     }
 
     private static Fields withFit(Fields facts, double n, double logLik, double df) {

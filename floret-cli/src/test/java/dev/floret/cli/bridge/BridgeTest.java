@@ -35,7 +35,13 @@ class BridgeTest {
     void valuesAreSpeltAsTheirOptionsLabelsSay() {
         assertThat(words(
                         "learn",
-                        pairs("cut", pairs("age", List.of(Double.NEGATIVE_INFINITY, 18.0, 65.5, Double.POSITIVE_INFINITY)), "ignore_case", true, "only_observed", false),
+                        pairs(
+                                "cut",
+                                pairs("age", List.of(Double.NEGATIVE_INFINITY, 18.0, 65.5, Double.POSITIVE_INFINITY)),
+                                "ignore_case",
+                                true,
+                                "only_observed",
+                                false),
                         pairs("recode", pairs("A", pairs("new", List.of("x", "y"), "other", "z")), "target", null),
                         pairs("impossible", List.of(pairs("A", "x", "B", true), pairs("A", "y"))),
                         pairs(
