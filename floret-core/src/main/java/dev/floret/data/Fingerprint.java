@@ -1,10 +1,14 @@
 package dev.floret.data;
 
+import java.util.stream.IntStream;
+import java.util.Arrays;
 import dev.floret.support.TupleIndex;
 import java.util.Locale;
 
 /** Hashes a data set's observations, by sums, so that no order matters. */
 final class Fingerprint {
+    private static final int LOOSE_BITS = 4;
+
     private Fingerprint() {}
 
     static String of(Dataset data) {
@@ -19,11 +23,23 @@ final class Fingerprint {
                 hashOfRow[row] += outcome == Dataset.NOT_RECORDED ? 0 : hashOfOutcome[outcome];
             }
         }
-        long total = 0;
-        for (int row = 0; row < data.distinctRows(); row++) {
-            total += TupleIndex.mix(TupleIndex.mix(hashOfRow[row]) + Double.doubleToLongBits(data.weight(row)));
-        }
-        return String.format(Locale.ROOT, "%016x", total);
+        Arrays.setAll(hashOfRow, row -> TupleIndex.mix(hashOfRow[row]));
+        boolean whole = IntStream.range(0, hashOfRow.length).allMatch(row -> data.weight(row) % 1 == 0);
+        return String.format(Locale.ROOT, "%016x", whole ? withCounts(hashOfRow, data) : withWeights(hashOfRow, data));
+    }
+
+    private static long withCounts(long[] hashOfRow, Dataset data) {
+        return IntStream.range(0, hashOfRow.length)
+                .mapToLong(row -> TupleIndex.mix(hashOfRow[row] + Double.doubleToLongBits(data.weight(row))))
+                .sum();
+    }
+
+    /** The last bits of a fraction depend on how it was summed, so the weights enter as one rounded mixture. */
+    private static long withWeights(long[] hashOfRow, Dataset data) {
+        double mixture = IntStream.range(0, hashOfRow.length)
+                .mapToDouble(row -> data.weight(row) * Math.abs((double) hashOfRow[row]))
+                .sum();
+        return Arrays.stream(hashOfRow).sum() + TupleIndex.mix(Float.floatToIntBits((float) mixture) >> LOOSE_BITS);
     }
 
     private static long hash(String text) {

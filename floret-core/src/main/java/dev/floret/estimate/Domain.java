@@ -123,13 +123,17 @@ final class Domain {
             BitSet only = Bits.of(v);
             BitSet barred = (BitSet) steps.clone();
             barred.clear(0, v);
-            // Whether a later question is skipped or blank may merely repeat whether its gate was recorded.
-            IntStream.range(v, tree.size())
-                    .filter(later -> tree.variable(later).skippable() && data.notRecorded(later) > 0)
-                    .forEach(barred::set);
+            barred.or(followUpsFrom(v));
             double[] inverses = inverseChances(new Auxiliaries(data, rowsAsked(only), barred, records(only)), only);
             Arrays.setAll(factors, row -> factors[row] * inverses[row]);
         }
+    }
+
+    /** Whether a later question is skipped or blank may merely repeat whether its gate was recorded. */
+    private BitSet followUpsFrom(int variable) {
+        BitSet followUps = new BitSet();
+        IntStream.range(variable, tree.size()).filter(v -> tree.variable(v).skippable()).forEach(followUps::set);
+        return withGaps(followUps);
     }
 
     private double[] inverseChances(Auxiliaries others, BitSet variables) {
@@ -162,8 +166,11 @@ final class Domain {
     }
 
     private double[][] fill(BitSet asked, int events) {
-        Auxiliaries others = new Auxiliaries(data, rowsAsked(withGaps(asked)), withGaps(asked), answers);
-        double[] inverses = inverseChances(others, withGaps(asked));
+        BitSet gappy = withGaps(asked);
+        BitSet barred = followUpsFrom(gappy.nextSetBit(0));
+        barred.or(gappy);
+        Auxiliaries others = new Auxiliaries(data, rowsAsked(gappy), barred, answers);
+        double[] inverses = inverseChances(others, gappy);
         IntFunction<double[]> predicted = others.predictions(events + 1, row -> eventOfRow[row]);
         double[][] parts = new double[factors.length][];
         for (int row : rows()) {

@@ -202,7 +202,7 @@ public final class Blanks {
             double share = share(skip);
             boolean lacksGate = skip.where.stream()
                     .anyMatch(context -> share(context) > 0 && context.stream().anyMatch(this::lacksGate));
-            boolean guessed = share > 0 && (skip.ifGateBlank || (lacksGate && skip.ifGateAbsent));
+            boolean guessed = share > 0 && (lacksGate ? skip.ifGateAbsent : skip.ifGateBlank);
             if (share > ALL || (guessed && mayPass(skip))) {
                 assumeSkipped(skip);
                 pass(skip);
