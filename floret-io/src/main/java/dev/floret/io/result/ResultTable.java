@@ -1,5 +1,6 @@
 package dev.floret.io.result;
 
+import dev.floret.data.Variable;
 import dev.floret.data.check.Names;
 import dev.floret.io.Decimals;
 import dev.floret.io.frame.Column;
@@ -96,15 +97,25 @@ public final class ResultTable<T> {
 
     /** As {@link #factor}, from each row's place in the levels. A negative one leaves the cell blank. */
     public ResultTable<T> coded(String header, List<String> levels, ToIntFunction<T> code) {
+        return coded(header, levels, false, code);
+    }
+
+    /** The same for a variable's outcomes, which a data frame keeps as a scale if it is ordinal. */
+    public ResultTable<T> coded(String header, Variable variable, ToIntFunction<T> outcome) {
+        return coded(header, variable.labels(), variable.ordinal(), outcome);
+    }
+
+    private ResultTable<T> coded(String header, List<String> levels, boolean ordered, ToIntFunction<T> code) {
         String[] cells = levels.stream().map(CsvCells::cell).toArray(String[]::new);
         return add(
                 header,
                 row -> List.of(code.applyAsInt(row) < 0 ? "" : levels.get(code.applyAsInt(row))),
                 row -> code.applyAsInt(row) < 0 ? "" : cells[code.applyAsInt(row)],
-                (name, all) -> Column.factor(
-                        name,
-                        levels.toArray(String[]::new),
-                        all.stream().mapToInt(code).toArray()));
+                (name, all) -> {
+                    String[] labels = levels.toArray(String[]::new);
+                    int[] codes = all.stream().mapToInt(code).toArray();
+                    return ordered ? Column.ordered(name, labels, codes) : Column.factor(name, labels, codes);
+                });
     }
 
     /** Numbers, shown with every digit. */

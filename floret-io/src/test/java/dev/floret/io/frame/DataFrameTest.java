@@ -171,6 +171,15 @@ class DataFrameTest {
     }
 
     @Test
+    void aScaleComesBackAsAScaleWhateverSpacesItsNameHas() {
+        DataFrame rows = DataFrame.of(TRIAL.column("Dose"), Column.ordered(" Pain ", new String[] {"mild", "bad"}, new int[] {0, 1, 1, 0}));
+        StagedTree model = rows.learn(Learner.defaults(), DataFrame.reader()).model();
+        Column predicted = Tidy.predictions(model, "Pain", rows).column("predicted");
+        assertThat(predicted.isOrdered()).isTrue();
+        assertThat(predicted.levels()).containsExactly("mild", "bad");
+    }
+
+    @Test
     void badFramesAreRefused() {
         assertThatThrownBy(() -> Column.factor("A", new String[] {"x"}, new int[] {1}))
                 .hasMessageContaining("count from 0");

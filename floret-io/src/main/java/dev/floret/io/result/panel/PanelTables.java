@@ -26,7 +26,7 @@ public final class PanelTables {
                 ResultTable.of("sample", () -> model.sample(count, waves, seed).iterator());
         List<Variable> columns = model.timeline().columns(waves);
         IntStream.range(0, columns.size())
-                .forEach(c -> table.coded(columns.get(c).name(), columns.get(c).labels(), row -> row[c]));
+                .forEach(c -> table.coded(columns.get(c).name(), columns.get(c), row -> row[c]));
         return table;
     }
 
@@ -61,7 +61,7 @@ public final class PanelTables {
     private static ResultTable<Row> withShares(ResultTable<Row> table, Variable variable) {
         table.coded(
                 "predicted " + variable.name(),
-                variable.labels(),
+                variable,
                 row -> Double.isNaN(row.shares[0]) ? -1 : Vectors.argmax(row.shares));
         IntStream.range(0, variable.arity())
                 .forEach(x -> table.number("P(" + variable.label(x) + ")", row -> row.shares[x]));

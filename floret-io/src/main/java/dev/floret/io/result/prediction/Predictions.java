@@ -98,7 +98,7 @@ public final class Predictions {
         IntStream.range(0, kept.size())
                 .forEach(place -> table.text(rows.text().columns().get(kept.get(place)), row -> row.kept.get(place)));
         List<String> levels = predictor.target().labels();
-        table.coded(predicted, levels, row -> row.applies ? row.prediction.outcome() : -1);
+        table.coded(predicted, predictor.target(), row -> row.applies ? row.prediction.outcome() : -1);
         IntStream.range(0, levels.size())
                 .forEach(outcome -> table.number(
                         "P(" + levels.get(outcome) + ")",

@@ -19,7 +19,7 @@ public final class Samples {
         List<Variable> variables = model.variables();
         IntStream.range(0, variables.size())
                 .forEach(v ->
-                        table.coded(variables.get(v).name(), variables.get(v).labels(), row -> row[v]));
+                        table.coded(variables.get(v).name(), variables.get(v), row -> row[v]));
         return table;
     }
 }
