@@ -4,14 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Random;
-import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A survey whose filter question is sometimes lost, and whose follow-up is sometimes refused. */
 class BlankGateTest {
@@ -39,21 +34,28 @@ class BlankGateTest {
 
     @Test
     void refusalsDoNotCountAgainstTheFilterQuestion() {
-        assertThat(floret.json("prob t.csv smokes=yes --weight w").get("probability").number())
+        assertThat(floret.json("prob t.csv smokes=yes --weight w")
+                        .get("probability")
+                        .number())
                 .isCloseTo(smokers / everyone, within(0.008));
     }
 
     @Test
     void aBlankFollowUpDoesNotMakeItsFilterQuestionCertain() {
         floret.run("learn t.csv --weight w -o m.json").succeeded();
-        assertThat(floret.json("score m.json t.csv --target smokes").get("logLoss").number()).isLessThan(Math.log(2));
+        assertThat(floret.json("score m.json t.csv --target smokes")
+                        .get("logLoss")
+                        .number())
+                .isLessThan(Math.log(2));
     }
 
     @Test
     void aModelKnowsItsWeightedRowsHoweverTheyWereSummed() {
         floret.run("learn t.csv --weight w -o m.json").succeeded();
         assertThat(floret.run("report m.json --data t.csv -o r.html").code()).isZero();
-        assertThat(floret.run("report m.json --data t.csv --weight none -o r.html").failed(1)).contains("rows differ");
+        assertThat(floret.run("report m.json --data t.csv --weight none -o r.html")
+                        .failed(1))
+                .contains("rows differ");
     }
 
     @Test

@@ -58,6 +58,22 @@ class InequalitiesTest {
     }
 
     @Test
+    void aTableIsAlsoCutAtABoundThatEndsARange() {
+        double bound = people.get(0).age;
+        assertThat(probability("t.csv ill=y --given age>" + bound))
+                .isCloseTo(share(Person::ill, one -> one.age > bound), within(1e-9));
+        assertThat(probability("t.csv age<=50 --given age>30"))
+                .isCloseTo(share(one -> one.age <= 50, one -> one.age > 30), within(1e-9));
+    }
+
+    @Test
+    void theBootstrapCutsItToo() {
+        assertThat(floret.run("bootstrap t.csv --order age,ill --query ill=y --given age>=63.5 --replicates 40")
+                        .succeeded())
+                .contains("age = 63.5+");
+    }
+
+    @Test
     void aModelAnswersAtTheEndsOfItsRangesAndByTheOrderOfAScale() {
         floret.run(
                         "learn t.csv --cut age=40,65 --bin visits=2 --ordinal school --levels school=primary,secondary,college"

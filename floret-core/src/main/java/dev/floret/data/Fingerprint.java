@@ -1,9 +1,9 @@
 package dev.floret.data;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
 import dev.floret.support.TupleIndex;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Hashes a data set's observations, by sums, so that no order matters. */
 final class Fingerprint {

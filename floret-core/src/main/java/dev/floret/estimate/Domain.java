@@ -132,7 +132,9 @@ final class Domain {
     /** Whether a later question is skipped or blank may merely repeat whether its gate was recorded. */
     private BitSet followUpsFrom(int variable) {
         BitSet followUps = new BitSet();
-        IntStream.range(variable, tree.size()).filter(v -> tree.variable(v).skippable()).forEach(followUps::set);
+        IntStream.range(variable, tree.size())
+                .filter(v -> tree.variable(v).skippable())
+                .forEach(followUps::set);
         return withGaps(followUps);
     }
 

@@ -95,9 +95,10 @@ final class TableOrModel {
             throw new IllegalArgumentException("MODEL and DATA cannot both come from standard input");
         }
         if (data == null && !terminal.holdsModel(file)) {
+            reading.expect(question);
             return panel.isGiven()
                     ? ofPanel(terminal)
-                    : new Source(Optional.empty(), Optional.of(ofTable(question, narrowing, terminal)));
+                    : new Source(Optional.empty(), Optional.of(ofTable(narrowing, terminal)));
         }
         if (!order.isEmpty()) {
             throw new IllegalArgumentException("--order is for a table; a model has its own");
@@ -115,9 +116,8 @@ final class TableOrModel {
         return new Source(Optional.of(model), Optional.ofNullable(data).map(rows -> ofModel(model, rows, terminal)));
     }
 
-    private Rows ofTable(List<String> question, UnaryOperator<TableReader> narrowing, Terminal terminal) {
-        Table table = DataOptions.read(
-                narrowing.apply(reading.reader(terminal)).withColumns(order).withQuestion(question), file, terminal);
+    private Rows ofTable(UnaryOperator<TableReader> narrowing, Terminal terminal) {
+        Table table = DataOptions.read(narrowing.apply(reading.reader(terminal)).withColumns(order), file, terminal);
         Account account = Account.of(
                 table,
                 learner()
@@ -140,6 +140,7 @@ final class TableOrModel {
     }
 
     private Source ofPanel(PanelModel model, Terminal terminal) {
+        reading.inheritDesign(model.baseline());
         Optional<Rows> rows = Optional.ofNullable(data)
                 .map(table -> panel.rowsFor(model, table, reading, List.of(), terminal)
                         .dataset())

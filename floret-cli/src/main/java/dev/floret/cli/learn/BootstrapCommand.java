@@ -96,8 +96,11 @@ public final class BootstrapCommand extends ResultVerb {
         } else if (!(given.isEmpty() && set.isEmpty() && versus.isEmpty())) {
             throw new IllegalArgumentException("--given, --do and --versus need a --query");
         }
+        List<String> question =
+                Stream.of(queries, given, set, versus).flatMap(List::stream).toList();
+        reading.expect(question);
         if (panel.isGiven()) {
-            return ofPanel(draws, terminal);
+            return ofPanel(question, draws, terminal);
         }
         if (output != null) {
             Terminal.requireOutput(output, data);
@@ -114,7 +117,7 @@ public final class BootstrapCommand extends ResultVerb {
         return terminal.withTips(report, output == null ? "Add -o MODEL.json to save it." : "Saved as " + output + ".");
     }
 
-    private Result ofPanel(Replicates draws, Terminal terminal) {
+    private Result ofPanel(List<String> question, Replicates draws, Terminal terminal) {
         if (queries.isEmpty() || output != null || plot.file != null) {
             throw new IllegalArgumentException("each resample of a panel may keep another memory, so their stages"
                     + " cannot be matched; give a --query, and no -o or --plot");
@@ -125,8 +128,7 @@ public final class BootstrapCommand extends ResultVerb {
         }
         PanelLearner learner = panel.learner(learning, terminal);
         Panel people = panel.read(data, reading, learning.ordering, terminal).panel();
-        int waves = people.timeline()
-                .wavesFor(Stream.concat(queries.stream(), given.stream()).toList());
+        int waves = people.timeline().wavesFor(question);
         return PanelBootstrap.of(
                 learner, people, waves, questions(people.timeline().columns(waves)), draws);
     }

@@ -146,6 +146,13 @@ public final class DataOptions {
     @Nullable
     String sheet;
 
+    private List<String> question = List.of();
+
+    /** Has the table read so that these names and conditions can be asked of it. */
+    public void expect(List<String> conditions) {
+        question = conditions;
+    }
+
     /** Reads the named columns, or all if none are named, and notes what was done. */
     public Table read(Path file, List<String> columns, Terminal terminal) {
         return read(reader(terminal).withColumns(columns), file, terminal);
@@ -243,8 +250,11 @@ public final class DataOptions {
     }
 
     public TableReader reader(Terminal terminal) {
-        TableReader reader =
-                terminal.reader().withoutColumns(dropped).withOrdinal(ordinal).withIgnoreCase(ignoreCase);
+        TableReader reader = terminal.reader()
+                .withoutColumns(dropped)
+                .withOrdinal(ordinal)
+                .withIgnoreCase(ignoreCase)
+                .withQuestion(question);
         if (count != null) {
             reader = count.equals("none") ? reader.withoutCountColumn() : reader.withCountColumn(count);
         }

@@ -80,7 +80,7 @@ public final class PanelOptions {
         PanelReader reader = absorbing.isEmpty()
                 ? plain
                 : plain.withAbsorbing(absorbing.equals(List.of("none")) ? List.of() : absorbing);
-        PanelReader.Read read = rereading(file, terminal, reader::read);
+        PanelReader.Read read = rereading(file, terminal, reader.withSkipLogic(!reading.noSkipLogic)::read);
         read.notes(terminal::spell).forEach(terminal::note);
         return read;
     }

@@ -37,6 +37,8 @@ final class LongTable {
     int waves;
     /** The values that are no level of their variable. */
     long unknown;
+    /** What the rows had to meet, in words. */
+    String conditions = "";
 
     private final List<Variable> variables;
     // For each person, at wave * variables + variable.
@@ -65,6 +67,7 @@ final class LongTable {
         Table table = reader.with(options -> {
                     options.panel = true;
                     options.findsCountColumn = false;
+                    options.question = Lists.union(options.question, withoutWaves(options.question));
                     options.leaveOut(keys.id(), "it names the people");
                     options.kept = Lists.union(options.kept, List.of(keys.time()));
                     options.asGiven = Lists.union(options.asGiven, List.of(keys.time()));
@@ -81,6 +84,13 @@ final class LongTable {
                 new LongTable(reader.withCoding(Coding.PLAIN.withReading(reading)), keys, variables, times, file);
         return new PanelReader.Read(
                 people.panel(keys, times, reading), table.account().withoutSurvey(), List.of());
+    }
+
+    /** A bound on one wave, as in bp_3>=140, is one on the column that holds them all. */
+    private static List<String> withoutWaves(List<String> conditions) {
+        return conditions.stream()
+                .map(text -> text.replaceAll("_[^_,<>]+(?=[<>])", ""))
+                .toList();
     }
 
     /** A person's outcome of a variable at a wave, or {@link Dataset#NOT_RECORDED}. */
@@ -147,6 +157,7 @@ final class LongTable {
         int id = Names.indexOf(keys.id(), text.columns(), "column");
         int time = Names.indexOf(keys.time(), text.columns(), "column");
         hasDesign = text.roles.hasDesign();
+        conditions = text.conditions();
         Dictionary ofCell = new Dictionary();
         Map<String, Integer> ofId = new HashMap<>();
         while (rows.next()) {
@@ -170,8 +181,10 @@ final class LongTable {
                                 : keys.time() + " " + text.value(time) + " is not one of the model's waves");
             }
             if (!store(person, wave, outcomes)) {
-                throw text.error(keys.id() + " " + ids.get(person) + " has a second row at " + keys.time() + " "
-                        + text.value(time) + "; keep one row for each person and wave");
+                throw text.error(
+                        keys.id() + " " + ids.get(person) + " has a second row at " + keys.time() + " "
+                                + text.value(time)
+                                + "; keep one row for each person and wave or, if IDs repeat between sites, give each person their own");
             }
         }
     }

@@ -25,6 +25,7 @@ public final class PanelReader {
     private final List<String> runs;
     private final Optional<Timeline.Keys> keys;
     private final Optional<List<String>> absorbing;
+    private final boolean skipLogic;
 
     /** A panel, and what is worth saying of how it was read. */
     public record Read(Panel panel, TableAccount account, List<Note> findings) {
@@ -36,11 +37,16 @@ public final class PanelReader {
     }
 
     private PanelReader(
-            TableReader reader, List<String> runs, Optional<Timeline.Keys> keys, Optional<List<String>> absorbing) {
+            TableReader reader,
+            List<String> runs,
+            Optional<Timeline.Keys> keys,
+            Optional<List<String>> absorbing,
+            boolean skipLogic) {
         this.reader = reader;
         this.runs = List.copyOf(runs);
         this.keys = keys;
         this.absorbing = absorbing;
+        this.skipLogic = skipLogic;
     }
 
     /**
@@ -50,17 +56,22 @@ public final class PanelReader {
      * @param runs each as {@code NAME=FIRST..LAST} or {@code NAME=A,B,C}
      */
     public static PanelReader wide(TableReader reader, List<String> runs) {
-        return new PanelReader(reader, runs, Optional.empty(), Optional.empty());
+        return new PanelReader(reader, runs, Optional.empty(), Optional.empty(), true);
     }
 
     /** For a table with a row for each person and wave, in any order. A column that is fixed for everyone is a covariate. */
     public static PanelReader byWave(TableReader reader, String id, String time) {
-        return new PanelReader(reader, List.of(), Optional.of(new Timeline.Keys(id, time)), Optional.empty());
+        return new PanelReader(reader, List.of(), Optional.of(new Timeline.Keys(id, time)), Optional.empty(), true);
     }
 
     /** Takes these levels as absorbing, each as {@code NAME=LEVEL} or {@code NAME=A|B}, and recognises no others. */
     public PanelReader withAbsorbing(List<String> levels) {
-        return new PanelReader(reader, runs, keys, Optional.of(List.copyOf(levels)));
+        return new PanelReader(reader, runs, keys, Optional.of(List.copyOf(levels)), skipLogic);
+    }
+
+    /** Whether filter questions are recognised among the covariates, as they are by default. */
+    public PanelReader withSkipLogic(boolean recognised) {
+        return new PanelReader(reader, runs, keys, absorbing, recognised);
     }
 
     public Panel panel(Path file) {
@@ -70,23 +81,23 @@ public final class PanelReader {
     public Read read(Path file) {
         Read plain = keys.map(known -> LongTable.read(reader, known, file))
                 .orElseGet(() -> WideTable.read(reader, runs, file));
-        Timeline timeline = plain.panel.timeline();
         List<Note> notes = new ArrayList<>(plain.findings);
+        Panel panel = skipLogic ? CovariateSkips.mark(plain.panel, notes) : plain.panel;
         Map<String, List<String>> levels = absorbing
-                .map(texts -> new Conditions(timeline.measures().stream()
+                .map(texts -> new Conditions(panel.timeline().measures().stream()
                                 .map(Measure::variable)
                                 .toList())
                         .parse(texts).stream()
                                 .collect(Collectors.groupingBy(
                                         Conditions.Term::variable,
                                         Collectors.flatMapping(term -> term.levels().stream(), Collectors.toList()))))
-                .orElseGet(plain.panel::evidentlyAbsorbing);
+                .orElseGet(panel::evidentlyAbsorbing);
         if (absorbing.isEmpty()) {
             levels.forEach((name, found) -> notes.add(Note.of(
                     "took " + name + " = " + String.join(" and ", found)
                             + " as absorbing, since nobody leaves it; if one may, add ",
                     Option.ABSORBING.set("none"))));
         }
-        return new Read(levels.isEmpty() ? plain.panel : plain.panel.withAbsorbing(levels), plain.account, notes);
+        return new Read(levels.isEmpty() ? panel : panel.withAbsorbing(levels), plain.account, notes);
     }
 }

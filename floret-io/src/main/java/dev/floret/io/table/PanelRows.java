@@ -33,6 +33,8 @@ public final class PanelRows {
     private final IntFunction<int[]> records;
     private Map<String, List<String>> labels = Map.of();
     private long unknown;
+    private int covariates;
+    private String conditions = "";
 
     PanelRows(List<Variable> columns, List<Sampled> samples, boolean hasDesign, IntFunction<int[]> records) {
         this.columns = columns;
@@ -53,9 +55,11 @@ public final class PanelRows {
         TableReader reader = plain.withCoding(
                 Coding.PLAIN.withReading(Coding.of(model.baseline()).reading()));
         List<String> header = WideTable.header(reader, file);
-        return keys.or(() -> timeline.keys().filter(own -> Names.find(own.time(), header) >= 0))
+        PanelRows rows = keys.or(() -> timeline.keys().filter(own -> Names.find(own.time(), header) >= 0))
                 .map(known -> ofLong(timeline, reader, known, kept, file))
                 .orElseGet(() -> ofWide(timeline.columns(timeline.wavesFor(header)), timeline, reader, kept, file));
+        rows.covariates = timeline.covariates().size();
+        return rows;
     }
 
     public int size() {
@@ -73,9 +77,14 @@ public final class PanelRows {
     }
 
     public List<String> notes() {
-        return unknown == 0
-                ? List.of()
-                : List.of("took " + Location.count(unknown, "value") + " that the model does not know as not recorded");
+        List<String> notes = new ArrayList<>();
+        if (!conditions.isEmpty()) {
+            notes.add("kept the people with " + conditions);
+        }
+        if (unknown > 0) {
+            notes.add("took " + Location.count(unknown, "value") + " that the model does not know as not recorded");
+        }
+        return notes;
     }
 
     public Dataset dataset() {
@@ -95,7 +104,7 @@ public final class PanelRows {
                 builder.add(codes, samples.get(person).weights());
             }
         }
-        return builder.build().conformTo(columns);
+        return CovariateSkips.mark(builder.build().conformTo(columns), covariates);
     }
 
     private static PanelRows ofLong(
@@ -123,6 +132,7 @@ public final class PanelRows {
                         .toArray());
         rows.labels = Map.of(keys.id(), table.ids);
         rows.unknown = table.unknown;
+        rows.conditions = table.conditions;
         return rows;
     }
 
@@ -161,6 +171,7 @@ public final class PanelRows {
                 }
             }
             rows.labels = labels;
+            rows.conditions = text.conditions();
             return rows;
         }
     }

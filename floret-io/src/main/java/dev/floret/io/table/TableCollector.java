@@ -56,7 +56,8 @@ final class TableCollector {
     }
 
     Table collect() {
-        Optional<Note> counts = rows.checkCounts();
+        // A survey has checked them already.
+        Optional<Note> counts = options.settled ? Optional.empty() : rows.checkCounts();
         addRows();
         requireRows();
         Set<Integer> filled = new HashSet<>();

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.floret.data.FloretException;
+import dev.floret.data.check.Bins;
 import dev.floret.data.check.Memory;
 import dev.floret.data.check.Names;
 import dev.floret.io.table.layout.ColumnRoles;
@@ -22,7 +23,9 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -67,6 +70,17 @@ final class TablePasses {
         }
     }
 
+    /** By column, the ranges that a survey chooses. A column whose values do as levels is cut only if that was asked. */
+    Map<String, Bins> chosenRanges(ReadOptions asked) {
+        ReadOptions settled = asked;
+        while (!settled.settled) {
+            settled = survey(settled).settle();
+        }
+        Map<String, Bins> chosen = new LinkedHashMap<>(settled.givenBins);
+        chosen.keySet().removeAll(asked.givenBins.keySet());
+        return chosen;
+    }
+
     private Pass afterSurvey(ReadOptions asked) {
         RawTable survey = survey(asked);
         ReadOptions settled = survey.settle();
@@ -90,8 +104,8 @@ final class TablePasses {
 
     private RawTable survey(ReadOptions options) {
         try (TableRows rows = source.apply(options)) {
-            rows.checkCounts();
             RawTable survey = new RawTable(rows.roles, rows.source.location(), options, rows.source.isDelimited());
+            rows.checkCounts().ifPresent(survey::note);
             rows.group(rows.roles.variableCells());
             while (rows.next()) {
                 survey.add(rows.row(), rows.observations(), rows.mass());

@@ -105,7 +105,7 @@ public final class TableReader {
 
     /**
      * Reads for a question, given as its conditions and names. It keeps the columns that they name, and where it cuts one
-     * at round numbers, a range starts at the bound of each condition such as {@code age>=65} or {@code age<18}.
+     * at round numbers, it does so at the bound of each condition such as {@code age>=65} or {@code bmi>30}.
      */
     public TableReader withQuestion(List<String> conditions) {
         return withKeptColumns(Conditions.mentioned(conditions)).with(copy -> copy.question = List.copyOf(conditions));
@@ -319,6 +319,11 @@ public final class TableReader {
     ModelRows openKeeping(Path file, List<Variable> variables, String column) {
         TableReader reader = sparing(variables).withKeptColumns(List.of(column));
         return new ModelRows(reader.open(file), variables, options.coding);
+    }
+
+    /** By column, the ranges that the reader would choose for it. */
+    Map<String, Bins> chosenRanges(Path file) {
+        return new TablePasses(settings -> TableRows.of(file, settings)).chosenRanges(options);
     }
 
     /** The columns whose levels were given. */

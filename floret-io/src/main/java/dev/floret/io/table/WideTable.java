@@ -2,6 +2,7 @@ package dev.floret.io.table;
 
 import dev.floret.data.Cleaning;
 import dev.floret.data.FloretException;
+import dev.floret.data.check.Bins;
 import dev.floret.data.check.Names;
 import dev.floret.io.table.layout.ReadOptions;
 import dev.floret.panel.Panel;
@@ -13,8 +14,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads a panel from a table with a row for each person. */
 final class WideTable {
@@ -25,8 +29,51 @@ final class WideTable {
 
     static PanelReader.Read read(TableReader reader, List<String> runs, Path file) {
         Map<String, List<String>> columns = columns(runs, header(reader, file));
-        Table table = reader.with(options -> spread(options, columns)).read(file);
-        return new PanelReader.Read(Panel.wide(table.data(), columns), table.account(), List.of());
+        TableReader byColumn = reader.with(options -> spread(options, columns));
+        Map<String, Bins> ranges = rangesAtFirstWave(byColumn, columns, file);
+        List<String> all = columns.values().stream().flatMap(List::stream).toList();
+        Table table = byColumn.with(options -> {
+                    options.asGiven = Lists.union(options.asGiven, all);
+                    options.columns = options.namesColumns() ? Lists.union(options.columns, all) : List.of();
+                    spread(ranges, columns).forEach(options::cut);
+                })
+                .read(file);
+        List<Note> notes = ranges.keySet().stream()
+                .map(name -> Note.of(
+                        "cut every wave of " + Names.quote(name) + " into the ranges of its first; ",
+                        Option.CUT.on(name, "none"),
+                        " keeps every value, and ",
+                        Option.CUT,
+                        " also takes your own cut points"))
+                .toList();
+        return new PanelReader.Read(Panel.wide(table.data(), columns), table.account(), notes);
+    }
+
+    /** By measure, the ranges that the reader chooses for its first wave, since all waves need the same. */
+    private static Map<String, Bins> rangesAtFirstWave(
+            TableReader reader, Map<String, List<String>> columns, Path file) {
+        Map<String, Bins> chosen = new LinkedHashMap<>();
+        Map<String, Bins> byColumn = reader.with(options -> {
+                    options.columns =
+                            columns.values().stream().map(own -> own.get(0)).toList();
+                    options.question = Lists.union(options.question, atFirstWave(options.question, columns));
+                })
+                .chosenRanges(file);
+        columns.forEach(
+                (name, own) -> Optional.ofNullable(byColumn.get(own.get(0))).ifPresent(bins -> chosen.put(name, bins)));
+        return chosen;
+    }
+
+    /** The same conditions, with each wave that has a bound taken for the first. */
+    private static List<String> atFirstWave(List<String> conditions, Map<String, List<String>> columns) {
+        return columns.values().stream()
+                .flatMap(own -> {
+                    String anyWave =
+                            own.stream().map(Pattern::quote).collect(Collectors.joining("|", "(?i)(", ")(?= *[<>])"));
+                    return conditions.stream()
+                            .map(text -> text.replaceAll(anyWave, Matcher.quoteReplacement(own.get(0))));
+                })
+                .toList();
     }
 
     /** The names of a table's columns. */
@@ -89,36 +136,34 @@ final class WideTable {
 
     /** What was said of a measure is said of each of its columns. */
     private static void spread(ReadOptions options, Map<String, List<String>> columns) {
-        List<String> all = columns.values().stream().flatMap(List::stream).toList();
-        Function<String, List<String>> named = name -> columns.getOrDefault(name, List.of(name));
+
         options.panel = true;
         options.shortRows = true;
-        options.asGiven = Lists.union(options.asGiven, all);
-        options.columns = options.namesColumns() ? Lists.union(spread(options.columns, named), all) : List.of();
-        options.ordinal = spread(options.ordinal, named);
-        options.levels = spread(options.levels, named);
-        options.bins = spread(options.bins, named);
-        options.givenBins = spread(options.givenBins, named);
-        for (String column : all) {
-            if (options.bins.containsKey(column) && !options.givenBins.containsKey(column)) {
-                throw new FloretException(Note.of("all waves need the same cut points; give them with ", Option.CUT));
-            }
-        }
+        options.asGiven = spread(options.asGiven, columns);
+        options.columns = spread(options.columns, columns);
+        options.ordinal = spread(options.ordinal, columns);
+        options.levels = spread(options.levels, columns);
+        options.bins = spread(options.bins, columns);
+        options.givenBins = spread(options.givenBins, columns);
+
         Cleaning cleaning = options.cleaning;
         options.cleaning = new Cleaning(
-                spread(cleaning.missing(), named),
-                spread(cleaning.recodes(), named),
+                spread(cleaning.missing(), columns),
+                spread(cleaning.recodes(), columns),
                 cleaning.where(),
                 cleaning.decimalMark());
     }
 
-    private static List<String> spread(List<String> names, Function<String, List<String>> named) {
-        return names.stream().map(named).flatMap(List::stream).toList();
+    private static List<String> spread(List<String> names, Map<String, List<String>> columns) {
+        return names.stream()
+                .flatMap(name -> columns.getOrDefault(name, List.of(name)).stream())
+                .toList();
     }
 
-    private static <T> Map<String, T> spread(Map<String, T> byName, Function<String, List<String>> named) {
+    private static <T> Map<String, T> spread(Map<String, T> byName, Map<String, List<String>> columns) {
         Map<String, T> byColumn = new LinkedHashMap<>();
-        byName.forEach((name, value) -> named.apply(name).forEach(column -> byColumn.put(column, value)));
+        byName.forEach((name, value) ->
+                columns.getOrDefault(name, List.of(name)).forEach(column -> byColumn.put(column, value)));
         return byColumn;
     }
 }

@@ -172,7 +172,8 @@ class DataFrameTest {
 
     @Test
     void aScaleComesBackAsAScaleWhateverSpacesItsNameHas() {
-        DataFrame rows = DataFrame.of(TRIAL.column("Dose"), Column.ordered(" Pain ", new String[] {"mild", "bad"}, new int[] {0, 1, 1, 0}));
+        DataFrame rows = DataFrame.of(
+                TRIAL.column("Dose"), Column.ordered(" Pain ", new String[] {"mild", "bad"}, new int[] {0, 1, 1, 0}));
         StagedTree model = rows.learn(Learner.defaults(), DataFrame.reader()).model();
         Column predicted = Tidy.predictions(model, "Pain", rows).column("predicted");
         assertThat(predicted.isOrdered()).isTrue();

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -116,6 +117,35 @@ class RawFileTest {
         assertThat(names(table)).containsExactly("area", "y");
         assertThat(levels(table, 0)).hasSize(40);
         assertThat(table.account().notes().toString()).contains("withClusterColumn(\"child\")");
+    }
+
+    @Test
+    void anIdWithAFewRowsEachIsLeftOutThoughNoOtherColumnIsRaw() {
+        Table table = read("id,site_id,y\n" + rows(400, i -> "1 " + i / 4 + "," + i % 25 + "," + i % 3));
+        assertThat(names(table)).containsExactly("site_id", "y");
+        assertThat(table.account().notes().toString()).contains("withClusterColumn(\"id\")");
+    }
+
+    @Test
+    void countsAndPercentagesAreNoCodes() {
+        Table table = read("x,nodes,meals,place\n"
+                + rows(
+                        200,
+                        i -> i + ".5," + (i < 100 ? 0 : i % 30) + "," + (i == 0 ? 0 : random.nextInt(101)) + ","
+                                + (1 + random.nextInt(30))));
+        assertThat(table.data().variables().stream().filter(Variable::ordinal).map(Variable::name))
+                .containsExactly("x", "nodes", "meals");
+    }
+
+    @Test
+    void manyWholeNumbersBesideEveryCombinationMayBeCounts() {
+        IntFunction<String> row = i -> "a" + i / 12 + ",b" + i % 12 + "," + random.nextInt(150);
+        String crossed = "A,B,f\n" + rows(144, row);
+        assertThatThrownBy(() -> read(crossed)).hasMessageContaining("'f' may count the observations");
+        assertThat(names(read(READER.withoutCountColumn(), crossed))).contains("f");
+        assertThat(read("A,B,f\n" + rows(140, row)).account().notes())
+                .filteredOn(note -> note.contains("'f' may count the observations"))
+                .hasSize(1);
     }
 
     @Test

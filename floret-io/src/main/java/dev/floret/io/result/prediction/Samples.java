@@ -18,8 +18,7 @@ public final class Samples {
                 ResultTable.of("sample", () -> sampler.rows(count).iterator());
         List<Variable> variables = model.variables();
         IntStream.range(0, variables.size())
-                .forEach(v ->
-                        table.coded(variables.get(v).name(), variables.get(v), row -> row[v]));
+                .forEach(v -> table.coded(variables.get(v).name(), variables.get(v), row -> row[v]));
         return table;
     }
 }

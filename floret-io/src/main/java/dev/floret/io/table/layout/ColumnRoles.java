@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what each column is for: a variable, the counts, a part of the design, or nothing. */
 public final class ColumnRoles {
@@ -84,7 +85,7 @@ public final class ColumnRoles {
         options.ordinal.forEach(name -> ordinalCells.add(names.cellOf(name)));
         weightCell = names.cellIfAny(options.design.weight());
         strataCell = names.cellIfAny(options.design.strata());
-        clusterCell = names.cellIfAny(options.design.cluster());
+        clusterCell = clusterCell(options.design.cluster());
         List<Integer> available = named.stream()
                 .filter(cell -> cell != weightCell && !dropped.contains(names.get(cell)))
                 .filter(cell -> !groupsPeople(cell) || Names.find(names.get(cell), options.kept) >= 0)
@@ -248,7 +249,7 @@ public final class ColumnRoles {
 
     /** A factor's levels hold unless the user lists others, cuts the column, or joins levels by their case. */
     private void declare(Frame.Column factor) {
-        int cell = names.cellOf(factor.name());
+        int cell = names.cellOf(factor.name().strip());
         if (levelsOfCell.containsKey(cell) || binsOfCell.containsKey(cell)) {
             return;
         }
@@ -263,6 +264,16 @@ public final class ColumnRoles {
                 ordinalCells.add(cell);
             }
         }
+    }
+
+    private int clusterCell(@Nullable String name) {
+        if (name != null
+                && name.contains(",")
+                && names.cellsAmong(List.of(name)).isEmpty()) {
+            throw location.error(
+                    "the clusters are one column; if the sample was drawn in stages, name only the first stage's");
+        }
+        return names.cellIfAny(name);
     }
 
     private List<Integer> needed(List<Integer> available) {

@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the table reader. */
@@ -91,16 +90,6 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     public void leaveOut(String column, String reason) {
         dropped = Lists.union(dropped, List.of(column));
         unfit.put(column, reason);
-    }
-
-    /** The numbers at which the question needs a range of a column to start. */
-    public List<Double> boundsOf(String column) {
-        Pattern bound = Pattern.compile(
-                "(?i)(?:^|,| or | and )\\s*" + Pattern.quote(column) + "\\s*(?:>=|<)\\s*(-?\\d{1,15}(?:\\.\\d+)?)");
-        return question.stream()
-                .flatMap(text -> bound.matcher(text).results())
-                .map(found -> Double.parseDouble(found.group(1)) + 0.0)
-                .toList();
     }
 
     /** Whether a column is to be cut, other than into a model's bins. */

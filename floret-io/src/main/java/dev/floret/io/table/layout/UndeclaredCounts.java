@@ -25,8 +25,8 @@ public final class UndeclaredCounts {
     private UndeclaredCounts() {}
 
     /**
-     * Refuses the table if the column is the last and its name agrees, and otherwise gives a warning if the layout is plain
-     * enough.
+     * Refuses the table if the column is the last, and either its name agrees or it has many values beside every combination
+     * of the others. Otherwise gives a warning if the layout is plain enough.
      */
     public static Optional<Note> check(Header header, ColumnRoles roles, ReadOptions options, Location location) {
         List<RawRow> rows = header.sample();
@@ -76,10 +76,14 @@ public final class UndeclaredCounts {
             }
             return Optional.of(doubt);
         }
+        long values = distinct(rows, counts);
+        if (rows.size() == combinations && levels.length > 1 && values > MANY_COUNTS) {
+            throw new FloretException(doubt);
+        }
         return Optional.of(doubt)
                 .filter(note -> crossed
                         && rows.size() >= FEWEST_ROWS
-                        && distinct(rows, counts) > Math.min(rows.size() / 2, MANY_COUNTS)
+                        && values > Math.min(rows.size() / 2, MANY_COUNTS)
                         && levels.length > 1);
     }
 

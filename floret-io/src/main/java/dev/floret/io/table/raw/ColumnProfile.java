@@ -115,7 +115,14 @@ public final class ColumnProfile {
         int distinct = distinct();
         boolean measured = isNumeric()
                 && (distinct > MOST_PLAUSIBLE_LEVELS || (distinct > MANY_FRACTIONS && 2 * fractions() > distinct));
-        return distinct <= MOST_LEVELS && !rarelyRepeats(distinct, observations) && !measured;
+        return distinct <= MOST_LEVELS && !rarelyRepeats(distinct, observations) && !measured && !isIdOfFewRows();
+    }
+
+    /** Named as an ID, with too few rows to each for the ID of a site. */
+    private boolean isIdOfFewRows() {
+        return distinct() > MANY
+                && observations < WELL_POPULATED * (double) distinct()
+                && NAME_OF_ID.matcher(name).matches();
     }
 
     /** Whether so many different values among so many are the mark of an ID or of free text. */
@@ -134,6 +141,9 @@ public final class ColumnProfile {
         }
         if (distinct() <= MANY && couldBeLevels()) {
             return Kind.CATEGORIES;
+        }
+        if (isIdOfFewRows()) {
+            return Kind.LABELS;
         }
         if (!isNumeric()) {
             long once = words.values().stream().filter(count -> count <= 1).count();
@@ -217,7 +227,11 @@ public final class ColumnProfile {
         // Three standard errors of the lag-one autocorrelation.
         boolean smooth = !equallyOften && covariance / variance > 3 / Math.sqrt(size);
         double filled = size / (tally.greatest() - tally.least() + 1);
-        return tally.least() <= 1 && !smooth && filled >= (size > MOST_PLAUSIBLE_LEVELS ? 0.99 : 0.8);
+        // Counts thin out as they grow. They and percentages start at 0, where only a program starts, which leaves no
+        // holes.
+        boolean thinsOut = tally.values[tally.reaching(tally.total() / 2)] < tally.greatest() / 4;
+        boolean mayHaveHoles = size <= MOST_PLAUSIBLE_LEVELS && tally.least() == 1;
+        return tally.least() <= 1 && !smooth && !thinsOut && filled >= (mayHaveHoles ? 0.8 : 0.99);
     }
 
     /** Measurements that lie close together would coincide now and then, but IDs do not. Nor are long keys of one length measured. */

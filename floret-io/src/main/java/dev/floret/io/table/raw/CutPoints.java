@@ -45,7 +45,7 @@ final class CutPoints {
      * effect straight across the ranges, and resolve the tails, where quantiles would pool unlike risks. Likely codes for
      * a gap get a range of their own. There is a cut at each threshold.
      */
-    static Bins round(Histogram all, double observations, Collection<Double> thresholds) {
+    static double[] round(Histogram all, double observations, Collection<Double> thresholds) {
         Histogram numbers = withoutCodes(all);
         CutPoints points = new CutPoints(numbers, observations);
         points.cutEvenly();
@@ -68,13 +68,10 @@ final class CutPoints {
         if (kept.isEmpty()) {
             kept.add(all.values[Math.min(all.size() - 1, Math.max(1, all.reaching(all.total() / 2)))]);
         }
-        return Bins.startingAt(kept.stream().mapToDouble(Double::doubleValue).toArray());
+        return kept.stream().mapToDouble(Double::doubleValue).toArray();
     }
 
-    /**
-     * Cuts at the quantiles, and just below each threshold. A cut with many digits gives way to the shortest number that
-     * divides the rows alike.
-     */
+    /** Cuts at the quantiles, and just below each threshold. */
     static Bins atQuantiles(Histogram numbers, int bins, Collection<Double> thresholds) {
         double share = numbers.total() / bins;
         // No cut is made at the largest value, since the bin above it would be empty.
@@ -90,17 +87,19 @@ final class CutPoints {
                                 .filter(start -> dividesLike(start, thresholds, numbers)
                                         || !crowds(start, wanting, numbers, share)),
                         wanting.stream())
-                .mapToInt(start -> Math.max(0, numbers.placeOf(start) - 1))
-                .distinct()
-                .mapToDouble(place -> {
-                    double value = numbers.values[place];
-                    return place + 1 == numbers.size()
-                                    || value == Math.rint(value)
-                                    || BigDecimal.valueOf(value).precision() <= SHORT_DIGITS
-                            ? value
-                            : shortestAbove(Math.nextDown(value), Math.nextDown(numbers.values[place + 1]));
-                })
+                .mapToDouble(start -> endBefore(start, numbers))
                 .toArray());
+    }
+
+    /** Where a range ends if the next has some start: the value below, or the shortest number that divides the rows alike. */
+    static double endBefore(double start, Histogram numbers) {
+        int place = Math.max(0, numbers.placeOf(start) - 1);
+        double value = numbers.values[place];
+        return place + 1 == numbers.size()
+                        || value == Math.rint(value)
+                        || BigDecimal.valueOf(value).precision() <= SHORT_DIGITS
+                ? value
+                : shortestAbove(Math.nextDown(value), Math.nextDown(numbers.values[place + 1]));
     }
 
     /** Whether a cut would leave a thin range beside one of some that are to be added. */

@@ -110,6 +110,11 @@ public final class RawTable {
         return options;
     }
 
+    /** Adds to what the settled options have to say. */
+    public void note(Note note) {
+        notes.add(note);
+    }
+
     /** The columns whose cut points were chosen in {@link #settle}. */
     public List<Measurement> measurements() {
         return measurements;
@@ -198,11 +203,7 @@ public final class RawTable {
         Histogram numbers = column.profile.histogram();
         if (roles.cuts(column.index).isEmpty() && numbers.size() > 0) {
             Measurement measurement = new Measurement(
-                    column.name,
-                    numbers,
-                    column.profile.observations(),
-                    roles.bins(column.index),
-                    options.boundsOf(column.name));
+                    column.name, numbers, column.profile.observations(), roles.bins(column.index), options.question);
             measurements.add(measurement);
             options.cut(column.name, measurement.ranges(List.of()));
         }

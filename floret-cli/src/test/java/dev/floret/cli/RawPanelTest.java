@@ -1,0 +1,106 @@
+package dev.floret.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A panel with weights, measurements and a filter question, whose answers are counted in the table. */
+class RawPanelTest {
+    private static final String WIDE = "wide.csv --weight w --waves bp=bp_1..bp_3";
+    private static final String LONG = "long.csv --weight w --id id --time t";
+
+    private record Person(int weight, int age, boolean smokes, String brand, List<Integer> pressures) {}
+
+    private final Floret floret;
+    private final List<Person> people = new ArrayList<>();
+
+    RawPanelTest(@TempDir Path folder) {
+        floret = new Floret(folder);
+        Random random = new Random(1);
+        StringBuilder wide = new StringBuilder("id,w,age,smokes,brand,bp_1,bp_2,bp_3");
+        StringBuilder tall = new StringBuilder("id,w,age,smokes,brand,t,bp");
+        for (int id = 0; id < 800; id++) {
+            boolean smokes = random.nextBoolean();
+            Person one = new Person(
+                    smokes ? 4 : 1,
+                    20 + random.nextInt(35) + random.nextInt(35),
+                    smokes,
+                    smokes ? random.nextBoolean() ? "a" : "b" : "",
+                    random.ints(3, 90, 160)
+                            .map(value -> value + (smokes ? 20 : 0))
+                            .boxed()
+                            .toList());
+            people.add(one);
+            String fixed = "\np" + id + "," + one.weight + "," + one.age + "," + (smokes ? "yes," : "no,") + one.brand;
+            wide.append(fixed);
+            for (int wave = 0; wave < 3; wave++) {
+                wide.append("," + one.pressures.get(wave));
+                tall.append(fixed + "," + (wave + 1) + "," + one.pressures.get(wave));
+            }
+        }
+        floret.write("wide.csv", wide.toString());
+        floret.write("long.csv", tall.toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {WIDE, LONG})
+    void everyWaveIsCutAlikeAndWhereTheQuestionNeeds(String table) {
+        assertThat(probability(table + " bp_3>=143 --given age>47"))
+                .isCloseTo(share(one -> one.pressures.get(2) >= 143, one -> one.age > 47), within(1e-9));
+        assertThat(floret.run("prob " + table + " bp_2").succeeded()).contains(" to <");
+        assertThat(floret.run("prob " + table + " bp_2 --bin bp=3").succeeded()).containsOnlyOnce("up to");
+        assertThat(floret.run("prob " + table + " bp_2 --cut bp=none").succeeded())
+                .doesNotContain(" to <");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {WIDE, LONG})
+    void aCovariateMayFollowAFilterQuestion(String table) {
+        Predicate<Person> firstBrand = one -> one.brand.equals("a");
+        double ofAll = share(firstBrand, one -> true);
+        assertThat(probability(table + " brand=a")).isCloseTo(ofAll, within(1e-9));
+        assertThat(probability(table + " brand=a --no-skip-logic"))
+                .isCloseTo(share(firstBrand, Person::smokes), within(0.03));
+
+        floret.run("learn " + table + " -o m.json").succeeded();
+        assertThat(probability("m.json brand=a")).isCloseTo(ofAll, within(0.01));
+        assertThat(probability("m.json brand=a --data " + table.substring(0, table.indexOf(' '))))
+                .isCloseTo(ofAll, within(1e-9));
+    }
+
+    @Test
+    void aModelsRowsKeepItsWeights() {
+        floret.run("learn " + WIDE + " -o m.json").succeeded();
+        assertThat(probability("m.json smokes=yes --data wide.csv"))
+                .isCloseTo(share(Person::smokes, one -> true), within(1e-9));
+        assertThat(probability("m.json smokes=yes --data wide.csv --weight none"))
+                .isCloseTo(0.5, within(0.05));
+    }
+
+    @Test
+    void aPredictionSaysWhomItLeavesOut() {
+        floret.run("learn " + WIDE + " --where age>=40 -o m.json").succeeded();
+        assertThat(floret.run("predict m.json wide.csv").err()).contains("kept the people with age>=40");
+    }
+
+    private double probability(String arguments) {
+        return floret.json("prob " + arguments).get("probability").number();
+    }
+
+    private double share(Predicate<Person> event, Predicate<Person> given) {
+        return weight(event.and(given)) / weight(given);
+    }
+
+    private double weight(Predicate<Person> among) {
+        return people.stream().filter(among).mapToDouble(Person::weight).sum();
+    }
+}
