@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** Times the library's own calls as frames.py and frames.R time the packages: Frames.java TABLE.csv */
 public class Frames {
-    private static final int RUNS = 5;
+    private static final int RUNS = 3;
 
     public static void main(String[] arguments) throws IOException {
         List<Column> factors = factors(Path.of(arguments[0]));

@@ -1,7 +1,7 @@
 # Times the R package on a table of factors, of text and of numbers: frames.R TABLE.csv
 library(floret)
 
-runs <- 5
+runs <- 3
 least_seconds <- function(call) min(replicate(runs, system.time(suppressMessages(call()))[["elapsed"]]))
 
 factors <- read.csv(commandArgs(TRUE)[[1]], colClasses = "factor")

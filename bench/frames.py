@@ -9,7 +9,7 @@ import pandas as pd
 
 import floret
 
-RUNS = 5
+RUNS = 3
 
 
 def least_seconds(function, *arguments):

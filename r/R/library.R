@@ -37,13 +37,9 @@ with_recipe <- function(value, recipe) {
   }
 }
 
-# For scripts that write floret$learn(...): every function of the package, and a few that only those scripts use.
+# For scripts that write floret$learn(...): every function of the package, and a predict() with the target first.
 floret <- structure(
-  list(
-    predict = function(model, target, frame, ...) stats::predict(model, frame, target = target, ...),
-    to_java = function(frame) new_java(plain_frame(frame), "<a data frame>"),
-    to_r = function(frame) if (inherits(frame, "floret_java")) frame[["source"]] else frame
-  ),
+  list(predict = function(model, target, frame, ...) stats::predict(model, frame, target = target, ...)),
   class = "floret_functions"
 )
 

@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -37,7 +37,7 @@ class _Java:
     def is_running(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, request: list[bytes | memoryview], note: Callable[[str], object]) -> dict[str, Any]:
+    def ask(self, request: Iterable[bytes | memoryview], note: Callable[[str], object]) -> dict[str, Any]:
         # If Java has failed, its reply says why.
         with contextlib.suppress(BrokenPipeError):
             self._requests.writelines(request)
@@ -71,7 +71,7 @@ _java: _Java | None = None
 def ask(note: Callable[[str], object] = log.warning, **request: object) -> Any:
     """Gives the value of a request. An interrupt ends Java, which holds nothing that the next one lacks."""
     global _java
-    encoded = list(_wire.encode({"folder": os.getcwd(), **request}))
+    encoded = _wire.encode({"folder": os.getcwd(), **request})
     with _lock:
         command = _command()
         if _java is None or _java.command != command or not _java.is_running():

@@ -4,6 +4,7 @@ import numbers
 import os
 import struct
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -75,12 +76,14 @@ def encode(value: object) -> Iterator[bytes | memoryview]:
 
 def _frame(frame: pd.DataFrame) -> Iterator[bytes | memoryview]:
     yield b"X" + _count(frame.shape[1])
-    for name, values in frame.items():
-        kind, cells, levels = _columns.encode(values)
-        yield _text(_columns.name(name)) + kind.encode() + _count(len(cells))
-        yield np.ascontiguousarray(cells, "<f8" if kind == "n" else "<i4").data
-        if kind != "n":
-            yield _count(len(levels)) + _text("".join(level + "\0" for level in levels))
+    # Coding text takes half as long as predicting from it, so later columns are coded while the first are sent.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        columns = pool.map(_columns.encode, (values for _, values in frame.items()))
+        for name, (kind, cells, levels) in zip(frame.columns, columns, strict=True):
+            yield _text(_columns.name(name)) + kind.encode() + _count(len(cells))
+            yield np.ascontiguousarray(cells, "<f8" if kind == "n" else "<i4").data
+            if kind != "n":
+                yield _count(len(levels)) + _text("".join(level + "\0" for level in levels))
 
 
 def _text(text: str) -> bytes:
