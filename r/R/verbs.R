@@ -94,17 +94,20 @@ input <- function(value) {
   if (is.list(value) && !is.object(value) && !is.null(names(value))) {
     return(data.frame(value, check.names = FALSE))
   }
-  if (inherits(value, "formula")) {
-    refuse("give the data in place of a formula, and name its columns in the arguments, such as `order` and `target`")
-  }
-  if (inherits(value, "survey.design")) {
-    refuse("give the design's data frame, and name its columns as `weight`, `strata` and `cluster`")
-  }
   if (!is.character(value) || length(value) != 1) {
-    name <- deparse(substitute(value))
-    refuse("`", name, "` must be a data frame, a table, a model or the name of a file, and not ", class(value)[[1]])
+    refuse(why_not_input(value, deparse(substitute(value))))
   }
   unname(value)
+}
+
+why_not_input <- function(value, name) {
+  if (inherits(value, "formula")) {
+    "give the data in place of a formula, and name its columns in the arguments, such as `order` and `target`"
+  } else if (inherits(value, "survey.design")) {
+    "give the design's data frame, and name its columns as `weight`, `strata` and `cluster`"
+  } else {
+    paste0("`", name, "` must be a data frame, a table, a model or the name of a file, and not ", class(value)[[1]])
+  }
 }
 
 # The values that have names are options, and the others are the verb's own arguments.
