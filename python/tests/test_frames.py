@@ -106,6 +106,7 @@ def passengers(titanic):
         lambda rows: rows.value_counts(),
         lambda rows: rows.groupby(["Sex", "Survived"]).size().to_frame("count"),
         lambda rows: pd.crosstab(rows["Sex"], rows["Survived"]).stack(),
+        lambda rows: pd.crosstab(rows["Sex"], rows["Survived"], margins=True).stack(),
         lambda rows: rows.set_index(["Sex", "Survived"]),
         lambda rows: rows.value_counts().reset_index(name="Freq").assign(**{"Unnamed: 0": range(4)}),
         lambda rows: rows.to_dict("list"),
@@ -114,6 +115,11 @@ def passengers(titanic):
 def test_each_form_of_a_table_gives_its_counts(passengers, count):
     answer = floret.prob(count(passengers), {"Survived": "Yes"}, given={"Sex": "Female"})
     assert (answer["events"][0], answer["people"][0]) == (344, 470)
+
+
+def test_a_crosstab_is_not_taken_for_rows(passengers):
+    with pytest.raises(floret.FloretError, match="stack"):
+        floret.learn(pd.crosstab(passengers["Sex"], passengers["Survived"]))
 
 
 @pytest.mark.parametrize(
