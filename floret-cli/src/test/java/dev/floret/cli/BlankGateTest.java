@@ -59,6 +59,12 @@ class BlankGateTest {
     }
 
     @Test
+    void gapsDoNotLetIndependenceRankAnyone() {
+        assertThat(floret.run("evaluate t.csv --drop w --cut age=50 --target age --methods indep --folds 2").succeeded())
+                .containsPattern("indep +0\\.5000 ");
+    }
+
+    @Test
     void clustersAreOneColumn() {
         assertThat(floret.run("learn t.csv --cluster age,brand").failed(1)).contains("only the first stage's");
     }

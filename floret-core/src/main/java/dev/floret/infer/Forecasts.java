@@ -29,6 +29,8 @@ public final class Forecasts {
     public static final String UNKNOWN_LEVEL = "(unknown level)";
 
     private static final double LEAST_PROBABILITY = Math.ulp(1.0);
+    // Summing out gaps leaves equal probabilities apart in their last bits, which is no ranking.
+    private static final double TIED = 1e-13;
     private static final int MOST_BINS = 10;
     private static final double VARIANCE_PER_BIN = 4;
 
@@ -267,9 +269,11 @@ public final class Forecasts {
     }
 
     private double auc(int outcome) {
-        Map<Double, double[]> withoutAndWith = new TreeMap<>();
+        NavigableMap<Double, double[]> withoutAndWith = new TreeMap<>();
         all().forEach(row -> {
-            double[] tied = withoutAndWith.computeIfAbsent(row.of.probability(outcome), unseen -> new double[2]);
+            double p = row.of.probability(outcome);
+            Double near = withoutAndWith.ceilingKey(p * (1 - TIED));
+            double[] tied = withoutAndWith.computeIfAbsent(near != null && near <= p * (1 + TIED) ? near : p, unseen -> new double[2]);
             tied[row.of.observed == outcome ? 1 : 0] += row.weight;
         });
         double without = 0;
