@@ -60,7 +60,8 @@ class BlankGateTest {
 
     @Test
     void gapsDoNotLetIndependenceRankAnyone() {
-        assertThat(floret.run("evaluate t.csv --drop w --cut age=50 --target age --methods indep --folds 2").succeeded())
+        assertThat(floret.run("evaluate t.csv --drop w --cut age=50 --target age --methods indep --folds 2")
+                        .succeeded())
                 .containsPattern("indep +0\\.5000 ");
     }
 

@@ -77,6 +77,36 @@ class RawPanelTest {
                 .isCloseTo(ofAll, within(1e-9));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "X"})
+    void aRepeatedVariableMayFollowAFilterQuestionAndEndWithDeath(String skip) {
+        Random random = new Random(1);
+        StringBuilder table = new StringBuilder("job1,job2,job3,hours1,hours2,hours3");
+        int size = 1500;
+        double fullTime = 0;
+        for (int person = 0; person < size; person++) {
+            List<String> jobs = new ArrayList<>();
+            List<String> hours = new ArrayList<>();
+            String job = "no";
+            for (int wave = 0; wave < 3; wave++) {
+                boolean dead = job.equals("dead") || (wave > 0 && random.nextDouble() < 0.15);
+                job = dead ? "dead" : random.nextDouble() < (job.equals("yes") ? 0.8 : 0.5) ? "yes" : "no";
+                int worked = job.equals("yes") ? 1 + random.nextInt(60) : 0;
+                boolean missed = wave > 0 && random.nextDouble() < 0.1;
+                jobs.add(missed ? "" : job);
+                hours.add(missed || dead ? "" : worked == 0 ? skip : random.nextDouble() < 0.1 ? "" : "" + worked);
+                fullTime += wave == 2 && worked >= 30 ? 1.0 / size : 0;
+            }
+            table.append("\n" + String.join(",", jobs) + "," + String.join(",", hours));
+        }
+        floret.write("jobs.csv", table.toString());
+        String jobs = "jobs.csv --waves job=job1..job3 --waves hours=hours1..hours3 --cut hours=15,30 --skipped X";
+        floret.run("learn " + jobs + " -o m.json").succeeded();
+        for (String source : List.of(jobs, "m.json", "m.json --data jobs.csv")) {
+            assertThat(probability(source + " hours3>=30")).as(source).isCloseTo(fullTime, within(0.02));
+        }
+    }
+
     @Test
     void aModelsRowsKeepItsWeights() {
         floret.run("learn " + WIDE + " -o m.json").succeeded();

@@ -63,7 +63,7 @@ public record Variable(String name, List<String> levels, boolean skippable, bool
         return new Variable(name, levels, skippable, inOrder);
     }
 
-    /** Whether there are three or more levels, {@value #NOT_RECORDED} aside, and all of them are numbers. */
+    /** Whether there are three or more {@linkplain #isAnswer answers}, and all of them are numbers. */
     public boolean hasNumericLevels() {
         return recorded().count() >= 3
                 && recorded()
@@ -91,7 +91,12 @@ public record Variable(String name, List<String> levels, boolean skippable, bool
     }
 
     private IntStream recorded() {
-        return IntStream.range(0, levels.size()).filter(level -> !NOT_RECORDED.equals(levels.get(level)));
+        return IntStream.range(0, levels.size()).filter(level -> isAnswer(levels.get(level)));
+    }
+
+    /** Whether a level is more than a name for a gap or a skip, which lie on no scale. */
+    public static boolean isAnswer(String level) {
+        return !level.equals(NOT_RECORDED) && !level.equals(DOES_NOT_APPLY);
     }
 
     /** The number of outcomes. */

@@ -273,7 +273,8 @@ public final class Forecasts {
         all().forEach(row -> {
             double p = row.of.probability(outcome);
             Double near = withoutAndWith.ceilingKey(p * (1 - TIED));
-            double[] tied = withoutAndWith.computeIfAbsent(near != null && near <= p * (1 + TIED) ? near : p, unseen -> new double[2]);
+            double[] tied = withoutAndWith.computeIfAbsent(
+                    near != null && near <= p * (1 + TIED) ? near : p, unseen -> new double[2]);
             tied[row.of.observed == outcome ? 1 : 0] += row.weight;
         });
         double without = 0;

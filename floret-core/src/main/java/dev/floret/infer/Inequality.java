@@ -19,9 +19,8 @@ record Inequality(boolean above, boolean inclusive) {
 
     /** @param bound a number, for numeric levels or ranges, or else a level of an ordinal variable */
     List<String> levels(Variable variable, String bound) {
-        List<String> recorded = variable.levels().stream()
-                .filter(level -> !level.equals(Variable.NOT_RECORDED))
-                .toList();
+        List<String> recorded =
+                variable.levels().stream().filter(Variable::isAnswer).toList();
         Optional<Double> number = Bins.number(bound);
         Optional<Bins> bins = Bins.withLabels(recorded).filter(unused -> number.isPresent());
         List<String> levels;

@@ -23,8 +23,6 @@ final class LevelRuns {
     }
 
     private static boolean isOnScale(Variable variable, int outcome) {
-        return variable.ordinal()
-                && !variable.isSkip(outcome)
-                && !variable.label(outcome).equals(Variable.NOT_RECORDED);
+        return variable.ordinal() && Variable.isAnswer(variable.label(outcome));
     }
 }

@@ -1,5 +1,6 @@
 package dev.floret.spark;
 
+import dev.floret.data.Variable;
 import dev.floret.infer.Prediction;
 import dev.floret.infer.Predictor;
 import dev.floret.io.table.ModelRows;
@@ -80,7 +81,7 @@ final class PredictionFunction implements UDF1<Row, Row> {
         }
 
         private static @Nullable Double number(String level) {
-            return StagedTreeModel.isOwn(level) ? null : Double.valueOf(level);
+            return Variable.isAnswer(level) ? Double.valueOf(level) : null;
         }
 
         @Override

@@ -92,7 +92,7 @@ public final class StagedTreeModel extends Model<StagedTreeModel>
      */
     public List<String> labels() {
         List<String> levels = newPredictor().target().labels();
-        List<String> numbers = levels.stream().filter(level -> !isOwn(level)).toList();
+        List<String> numbers = levels.stream().filter(Variable::isAnswer).toList();
         if (!predictsNumbers() || !numbers.stream().allMatch(level -> level.matches("\\d{1,4}(\\.0+)?"))) {
             return levels;
         }
@@ -191,12 +191,7 @@ public final class StagedTreeModel extends Model<StagedTreeModel>
     boolean predictsNumbers() {
         return getOrDefault(numericPrediction()).equals(true)
                 && newPredictor().target().labels().stream()
-                        .allMatch(label -> isOwn(label) || label.matches("-?\\d+(\\.\\d+)?(E-?\\d+)?"));
-    }
-
-    /** Whether a label is one of Floret's own, which have no number. */
-    static boolean isOwn(String label) {
-        return label.equals(Variable.DOES_NOT_APPLY) || label.equals(Variable.NOT_RECORDED);
+                        .allMatch(label -> !Variable.isAnswer(label) || label.matches("-?\\d+(\\.\\d+)?(E-?\\d+)?"));
     }
 
     private Predictor newPredictor() {

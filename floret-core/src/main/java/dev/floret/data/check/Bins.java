@@ -53,9 +53,7 @@ public final class Bins {
 
     /** The bins that have these labels, in any order, if there are such. */
     public static Optional<Bins> withLabels(List<String> levels) {
-        List<String> labels = levels.stream()
-                .filter(level -> !level.equals(Variable.NOT_RECORDED))
-                .toList();
+        List<String> labels = levels.stream().filter(Variable::isAnswer).toList();
         double[] cuts = labels.stream()
                 .filter(label -> label.contains("to ") || label.startsWith("<"))
                 .flatMap(label -> number(label.replaceFirst(".*[ <]", "")).stream())
@@ -75,11 +73,6 @@ public final class Bins {
 
     public List<String> labels() {
         return List.copyOf(labels);
-    }
-
-    /** The cut points, as in {@code 18,45,65}. */
-    public String points() {
-        return String.join(",", Arrays.stream(cuts).mapToObj(Spelling::plain).toList());
     }
 
     /** The label of a number's range. */

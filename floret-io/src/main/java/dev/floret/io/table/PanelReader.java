@@ -69,7 +69,7 @@ public final class PanelReader {
         return new PanelReader(reader, runs, keys, Optional.of(List.copyOf(levels)), skipLogic);
     }
 
-    /** Whether filter questions are recognised among the covariates, as they are by default. */
+    /** Whether filter questions are recognised, as they are by default. */
     public PanelReader withSkipLogic(boolean recognised) {
         return new PanelReader(reader, runs, keys, absorbing, recognised);
     }
@@ -82,22 +82,23 @@ public final class PanelReader {
         Read plain = keys.map(known -> LongTable.read(reader, known, file))
                 .orElseGet(() -> WideTable.read(reader, runs, file));
         List<Note> notes = new ArrayList<>(plain.findings);
-        Panel panel = skipLogic ? CovariateSkips.mark(plain.panel, notes) : plain.panel;
+        Timeline timeline = plain.panel.timeline();
         Map<String, List<String>> levels = absorbing
-                .map(texts -> new Conditions(panel.timeline().measures().stream()
+                .map(texts -> new Conditions(timeline.measures().stream()
                                 .map(Measure::variable)
                                 .toList())
                         .parse(texts).stream()
                                 .collect(Collectors.groupingBy(
                                         Conditions.Term::variable,
                                         Collectors.flatMapping(term -> term.levels().stream(), Collectors.toList()))))
-                .orElseGet(panel::evidentlyAbsorbing);
+                .orElseGet(plain.panel::evidentlyAbsorbing);
         if (absorbing.isEmpty()) {
             levels.forEach((name, found) -> notes.add(Note.of(
                     "took " + name + " = " + String.join(" and ", found)
                             + " as absorbing, since nobody leaves it; if one may, add ",
                     Option.ABSORBING.set("none"))));
         }
-        return new Read(levels.isEmpty() ? panel : panel.withAbsorbing(levels), plain.account, notes);
+        Panel panel = levels.isEmpty() ? plain.panel : plain.panel.withAbsorbing(levels);
+        return new Read(skipLogic ? PanelSkips.mark(panel, notes) : panel, plain.account, notes);
     }
 }

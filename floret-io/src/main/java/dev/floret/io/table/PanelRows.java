@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** People in the order of their table, each as a row of a panel's columns. */
 public final class PanelRows {
@@ -33,7 +34,7 @@ public final class PanelRows {
     private final IntFunction<int[]> records;
     private Map<String, List<String>> labels = Map.of();
     private long unknown;
-    private int covariates;
+    private @Nullable Timeline ofModel;
     private String conditions = "";
 
     PanelRows(List<Variable> columns, List<Sampled> samples, boolean hasDesign, IntFunction<int[]> records) {
@@ -58,7 +59,7 @@ public final class PanelRows {
         PanelRows rows = keys.or(() -> timeline.keys().filter(own -> Names.find(own.time(), header) >= 0))
                 .map(known -> ofLong(timeline, reader, known, kept, file))
                 .orElseGet(() -> ofWide(timeline.columns(timeline.wavesFor(header)), timeline, reader, kept, file));
-        rows.covariates = timeline.covariates().size();
+        rows.ofModel = timeline;
         return rows;
     }
 
@@ -104,7 +105,8 @@ public final class PanelRows {
                 builder.add(codes, samples.get(person).weights());
             }
         }
-        return CovariateSkips.mark(builder.build().conformTo(columns), covariates);
+        Dataset people = builder.build().conformTo(columns);
+        return ofModel == null ? people : PanelSkips.markFor(ofModel, people);
     }
 
     private static PanelRows ofLong(
