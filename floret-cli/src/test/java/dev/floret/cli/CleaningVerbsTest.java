@@ -97,4 +97,11 @@ class CleaningVerbsTest {
         assertThat(floret.json("learn sas.csv --order B,row_pct").get("order").items())
                 .hasSize(2);
     }
+
+    @Test
+    void aColumnNamedAsAConditionTakesLevels() {
+        floret.write("old.csv", "age>=65,y\nno,a\nyes,b\nno,b\n");
+        assertThat(floret.run("learn old.csv --levels age>=65=yes,no").succeeded()).containsPattern("yes +no");
+        assertThat(floret.run("learn old.csv --levels y").failed(2)).contains("COLUMN=A,B,C");
+    }
 }

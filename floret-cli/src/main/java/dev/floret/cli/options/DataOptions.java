@@ -1,5 +1,7 @@
 package dev.floret.cli.options;
 
+import dev.floret.data.check.Names;
+import java.util.regex.Pattern;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Usage;
 import dev.floret.data.Dataset;
@@ -30,6 +32,9 @@ import picocli.CommandLine.Option;
 public final class DataOptions {
     public static final String DATA =
             "A table with a header: CSV (also gzipped), xlsx, or a Parquet file or folder. - is standard input.";
+
+    // A column may be named as in age>=65.
+    private static final Pattern AFTER_COLUMN = Pattern.compile("(?<![<>!])=");
 
     @Option(
             names = "--count",
@@ -87,7 +92,7 @@ public final class DataOptions {
             paramLabel = "COLUMN=A,B,C",
             description =
                     "A column's levels in order, unseen ones too. Write A|B|C if one holds a comma. It may repeat.")
-    public Map<String, String> levels = new LinkedHashMap<>();
+    List<String> levels = new ArrayList<>();
 
     @Option(
             names = "--ordinal",
@@ -261,8 +266,12 @@ public final class DataOptions {
         for (Map.Entry<String, Integer> bin : bins.entrySet()) {
             reader = reader.withBins(bin.getKey(), bin.getValue());
         }
-        for (Map.Entry<String, String> column : levels.entrySet()) {
-            reader = reader.withLevels(column.getKey().strip(), column.getValue());
+        for (String list : levels) {
+            String[] parts = AFTER_COLUMN.split(list, 2);
+            if (parts.length < 2) {
+                throw new IllegalArgumentException("--levels is written as COLUMN=A,B,C, not " + Names.quote(list));
+            }
+            reader = reader.withLevels(parts[0].strip(), parts[1]);
         }
         reader = reader.withDesign(new Design(column(weight), column(strata), column(cluster)));
         reader = reader.withSkippedTokens(skipped);

@@ -127,6 +127,13 @@ class RawFileTest {
     }
 
     @Test
+    void decimalsWithAFewRowsEachAreCutThoughNoOtherColumnIsRaw() {
+        IntFunction<String> row = i -> (40 + i % 35) / 10.0 + "," + i % 3;
+        assertThat(levels(read("length,y\n" + rows(150, row)), 0)).hasSizeLessThan(10);
+        assertThat(levels(read("length,y\n" + rows(1500, row)), 0)).hasSize(35);
+    }
+
+    @Test
     void countsAndPercentagesAreNoCodes() {
         Table table = read("x,nodes,meals,place\n"
                 + rows(

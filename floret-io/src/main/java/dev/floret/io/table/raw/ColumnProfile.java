@@ -113,16 +113,18 @@ public final class ColumnProfile {
 
     private boolean couldBeLevels() {
         int distinct = distinct();
-        boolean measured = isNumeric()
-                && (distinct > MOST_PLAUSIBLE_LEVELS || (distinct > MANY_FRACTIONS && 2 * fractions() > distinct));
+        boolean tooManyFractions = distinct > MANY_FRACTIONS || (distinct > MANY && isThin());
+        boolean measured = isNumeric() && (distinct > MOST_PLAUSIBLE_LEVELS || (tooManyFractions && 2 * fractions() > distinct));
         return distinct <= MOST_LEVELS && !rarelyRepeats(distinct, observations) && !measured && !isIdOfFewRows();
     }
 
     /** Named as an ID, with too few rows to each for the ID of a site. */
     private boolean isIdOfFewRows() {
-        return distinct() > MANY
-                && observations < WELL_POPULATED * (double) distinct()
-                && NAME_OF_ID.matcher(name).matches();
+        return distinct() > MANY && isThin() && NAME_OF_ID.matcher(name).matches();
+    }
+
+    private boolean isThin() {
+        return observations < WELL_POPULATED * (double) distinct();
     }
 
     /** Whether so many different values among so many are the mark of an ID or of free text. */
@@ -147,14 +149,14 @@ public final class ColumnProfile {
         }
         if (!isNumeric()) {
             long once = words.values().stream().filter(count -> count <= 1).count();
-            boolean thin = distinct() > MOST_PLAUSIBLE_LEVELS && observations < WELL_POPULATED * (double) distinct();
-            return couldBeLevels() && 2 * once <= observations && !thin && !areDates() ? Kind.CATEGORIES : Kind.LABELS;
+            boolean sparse = distinct() > MOST_PLAUSIBLE_LEVELS && isThin();
+            return couldBeLevels() && 2 * once <= observations && !sparse && !areDates() ? Kind.CATEGORIES : Kind.LABELS;
         }
         if (numbers.size() < 2 || !histogram().isWhole() || histogram().least() < 0) {
             return Kind.MEASUREMENTS;
         }
         boolean tooMany =
-                distinct() > MOST_LEVELS || (!couldBeLevels() && observations < WELL_POPULATED * (double) distinct());
+                distinct() > MOST_LEVELS || (!couldBeLevels() && isThin());
         if (padded
                 || NAME_OF_ID.matcher(name).matches()
                 || NAME_OF_CODE.matcher(name).matches()
