@@ -29,13 +29,12 @@ public final class CheckCommand extends ResultVerb {
     @Mixin
     ModelAndData input = new ModelAndData();
 
-    @Mixin
-    PanelOptions layout = new PanelOptions();
+    
 
     @Override
     public Result result(Terminal terminal) {
         ModelSource source = input.openModel(terminal);
-        StagedTree model = source.panel().map(PanelModel::baseline).orElseGet(() -> terminal.model(source));
+        StagedTree model = source.panel().map(PanelModel::baseline).orElseGet(() -> input.tree(source, terminal));
         if (input.reading.inheritDesign(model)) {
             terminal.note("using the model's survey design; for a table without it, add --weight none and the like");
         }
@@ -43,10 +42,10 @@ public final class CheckCommand extends ResultVerb {
             PanelModel dynamic = source.panel().orElseThrow();
             return check(
                     Checker.of(dynamic),
-                    layout.rowsFor(dynamic, input.data, input.reading, List.of(), terminal)
+                    input.people(dynamic, List.of(), terminal)
                             .dataset());
         }
-        layout.requireNone();
+        
         Dataset data;
         try (ModelRows rows = input.reading.open(model, input.data, terminal)) {
             if (!rows.absent().isEmpty()) {

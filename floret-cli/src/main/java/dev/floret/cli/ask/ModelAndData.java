@@ -1,5 +1,8 @@
 package dev.floret.cli.ask;
 
+import dev.floret.panel.PanelModel;
+import dev.floret.io.table.PanelRows;
+import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.options.DataOptions;
 import dev.floret.cli.options.RunOptions;
 import dev.floret.cli.terminal.Terminal;
@@ -28,15 +31,25 @@ final class ModelAndData {
     @Mixin
     DataOptions reading = new DataOptions();
 
-    StagedTree readModel(Terminal terminal) {
-        return terminal.model(openModel(terminal));
-    }
+    @Mixin
+    PanelOptions layout = new PanelOptions();
 
     ModelSource openModel(Terminal terminal) {
         Terminal.requireOneStream(model, data, "MODEL and DATA");
         reading.noteUnusedBins(terminal);
         reading.noteUnusedShape(terminal);
         return terminal.openModel(model);
+    }
+
+    /** The model, if it is not a panel's. */
+    StagedTree tree(ModelSource source, Terminal terminal) {
+        layout.requireNone();
+        return terminal.model(source);
+    }
+
+    /** The table's people, with some of its columns kept as text. */
+    PanelRows people(PanelModel panel, List<String> kept, Terminal terminal) {
+        return layout.rowsFor(panel, data, reading, kept, terminal);
     }
 
     /** Opens the table, and names the variables that it lacks, unless that is only one that need not be there. */

@@ -36,8 +36,7 @@ public final class PredictCommand extends Verb {
     @Mixin
     ModelAndData input = new ModelAndData();
 
-    @Mixin
-    PanelOptions layout = new PanelOptions();
+    
 
     @Override
     public void run(Terminal terminal) {
@@ -48,12 +47,11 @@ public final class PredictCommand extends Verb {
             ResultTable<?> predictions = PanelTables.predictions(
                     dynamic,
                     target == null ? dynamic.timeline().measures().get(0).name() : target,
-                    layout.rowsFor(dynamic, input.data, input.reading, kept, terminal));
+                    input.people(dynamic, kept, terminal));
             terminal.writeRows(output.file, predictions, predictions);
             return;
         }
-        layout.requireNone();
-        StagedTree model = terminal.model(source);
+        StagedTree model = input.tree(source, terminal);
         Predictor predictor = (target == null ? Predictor.of(model) : Predictor.of(model, target))
                 .withSeed(input.run.seed)
                 .withThreads(input.run.threads);

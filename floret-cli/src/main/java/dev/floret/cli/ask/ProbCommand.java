@@ -50,7 +50,7 @@ public final class ProbCommand extends ResultVerb {
     List<String> asked = new ArrayList<>();
 
     @Option(names = "--given", paramLabel = "C=z", description = "Evidence, written like an event. It may repeat.")
-    public List<String> given = new ArrayList<>();
+    List<String> given = new ArrayList<>();
 
     @Option(
             names = "--do",

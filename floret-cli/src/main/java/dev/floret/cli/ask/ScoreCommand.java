@@ -35,8 +35,7 @@ public final class ScoreCommand extends ResultVerb {
     @Mixin
     ModelAndData input = new ModelAndData();
 
-    @Mixin
-    PanelOptions layout = new PanelOptions();
+    
 
     @Override
     public Result result(Terminal terminal) {
@@ -44,7 +43,7 @@ public final class ScoreCommand extends ResultVerb {
         ModelSource source = input.openModel(terminal);
         Scorecard card = source.panel()
                 .map(dynamic -> ofPanel(dynamic, terminal))
-                .orElseGet(() -> ofTree(terminal.model(source), terminal));
+                .orElseGet(() -> ofTree(input.tree(source, terminal), terminal));
         if (target != null && card.accuracy().isEmpty()) {
             throw new FloretException("no row records " + Names.quote(target) + ", so there is no accuracy to give");
         }
@@ -55,13 +54,13 @@ public final class ScoreCommand extends ResultVerb {
     }
 
     private Scorecard ofPanel(PanelModel model, Terminal terminal) {
-        Dataset people = layout.rowsFor(model, input.data, input.reading, List.of(), terminal)
+        Dataset people = input.people(model, List.of(), terminal)
                 .dataset();
         return target == null ? model.score(people) : model.score(people, target);
     }
 
     private Scorecard ofTree(StagedTree model, Terminal terminal) {
-        layout.requireNone();
+        
         Scorer scorer = Scorer.of(model).withSeed(input.run.seed).withThreads(input.run.threads);
         scorer = target == null ? scorer : scorer.withTarget(target);
         Scorecard card;

@@ -41,7 +41,7 @@ public final class DataOptions {
             paramLabel = "COLUMN",
             description =
                     "The column that counts each row's observations, or 'none'. Default: a numeric Freq or count.")
-    public @Nullable String count;
+    @Nullable String count;
 
     @Option(
             names = "--weight",
@@ -111,7 +111,7 @@ public final class DataOptions {
     List<String> missing = new ArrayList<>();
 
     @Option(names = "--skipped", paramLabel = "TOKEN", description = "A value that means 'does not apply'.")
-    public List<String> skipped = new ArrayList<>();
+    List<String> skipped = new ArrayList<>();
 
     @Option(names = "--no-skip-logic", description = "Never take blanks for skips because of where they occur.")
     boolean noSkipLogic;
@@ -127,7 +127,7 @@ public final class DataOptions {
             names = "--impossible",
             paramLabel = "A=x,B=y",
             description = "A combination that cannot happen, and so has no edge. It may repeat.")
-    public List<String> impossible = new ArrayList<>();
+    List<String> impossible = new ArrayList<>();
 
     @Option(names = "--only-observed", description = "Give the tree only the edges that some row takes.")
     boolean onlyObserved;
