@@ -23,7 +23,7 @@ import java.util.Optional;
  * Writes a learner's options as {@link Settings}, and reads them back. Defaults are left out, as are the seed
  * and the target, which a {@link Provenance} holds. LearnerRecordTest fails until a new option is recorded here.
  */
-public final class LearnerRecord {
+final class LearnerRecord {
     /** The setting that names something which no record can hold. */
     static final String UNRECORDED = "unrecorded";
 

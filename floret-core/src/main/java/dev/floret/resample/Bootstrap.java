@@ -11,7 +11,7 @@ import dev.floret.model.Fit;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.resample.replicate.Draws;
-import dev.floret.resample.replicate.Recount;
+import dev.floret.resample.replicate.ReplicateRisk;
 import dev.floret.shape.Shape;
 import java.util.List;
 import java.util.Optional;
@@ -70,7 +70,7 @@ public final class Bootstrap {
      * order gives its figures in that order, and is learnt again in the model's own for the co-staging.
      *
      * @param figures thread-safe functions; one that throws a {@link FloretException} for a replicate is
-     *     undefined there. Give a probability as a {@link Risk}: each replicate's is then a {@link Recount},
+     *     undefined there. Give a probability as a {@link Risk}: each replicate's is then a {@link ReplicateRisk},
      *     which keeps the interval sound for small groups and weak effects.
      * @throws FloretException if a risk names only variables that come before its intervention
      */
@@ -80,10 +80,10 @@ public final class Bootstrap {
                 .toArray();
         List<CoStaging> tallies = CoStaging.of(model, model.eventTree().conform(data));
         Learner alone = Replicates.forOneReplicate(learner);
-        List<Optional<Recount>> recounts = figures.stream()
+        List<Optional<ReplicateRisk>> recounts = figures.stream()
                 .map(figure -> figure instanceof Risk risk
-                        ? Optional.of(new Recount(requireLater(risk), model, replicates.seed()))
-                        : Optional.<Recount>empty())
+                        ? Optional.of(new ReplicateRisk(requireLater(risk), model, replicates.seed()))
+                        : Optional.<ReplicateRisk>empty())
                 .toList();
         List<Replicate> done = replicates.map("resampling", seed -> {
             Dataset rows = Draws.from(data, seed);

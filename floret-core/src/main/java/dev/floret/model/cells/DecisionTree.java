@@ -204,13 +204,7 @@ public final class DecisionTree extends Cells {
 
     /** Whether a split of a total lies above a cell. */
     public boolean asksFor(Total total, int cell) {
-        for (int node = nodeOfCell[cell]; node != 0; node = parentOf[node]) {
-            TotalSplit split = totalAt[parentOf[node]];
-            if (split != null && split.total().equals(total)) {
-                return true;
-            }
-        }
-        return false;
+        return leaf(cell).asksFor(total);
     }
 
     /** What a total is called: "total" if it is the only one, and else "total A", "total B" and so on. */
@@ -274,22 +268,9 @@ public final class DecisionTree extends Cells {
     /** The tree in which each leaf's outcomes lie wholly inside a context or wholly outside it. */
     public DecisionTree dividedBy(Context where, List<Variable> variables) {
         Builder finer = asTree();
-        for (int leaf = 0; leaf < nodes(); leaf++) {
-            if (variableAt[leaf] != LEAF) {
-                continue;
-            }
-            Context own = Context.of(variables, conditions(cellAt[leaf]));
-            Context inside = own.and(where);
-            int node = leaf;
-            for (int variable : inside.isEmpty() ? new int[0] : where.constrained()) {
-                BitSet outcomes = inside.outcomes(variable);
-                if (!outcomes.equals(own.outcomes(variable))) {
-                    int[] branches = new int[variables.get(variable).arity()];
-                    Arrays.setAll(branches, outcome -> outcomes.get(outcome) ? 0 : 1);
-                    node = finer.split(node, variable, branches);
-                }
-            }
-        }
+        IntStream.range(0, nodes())
+                .filter(node -> variableAt[node] == LEAF)
+                .forEach(node -> new Leaf(this, node).divide(where, variables, finer));
         return finer.build();
     }
 
@@ -337,29 +318,12 @@ public final class DecisionTree extends Cells {
 
     @Override
     public Context context(int cell, List<Variable> variables) {
-        Context context = Context.of(variables, conditions(cell));
-        for (int node = nodeOfCell[cell]; node != 0; node = parentOf[node]) {
-            TotalSplit split = totalAt[parentOf[node]];
-            if (split != null) {
-                int branch = node - childAt[parentOf[node]][0];
-                context = context.and(
-                        new Band(split.total(), nameOf(split.total()), split.from(branch), split.to(branch)));
-            }
-        }
-        return context;
+        return leaf(cell).context(variables);
     }
 
     @Override
     public double logShare(int cell) {
-        Map<Integer, BitSet> conditions = conditions(cell);
-        double logShare = 0;
-        for (int node = nodeOfCell[cell]; node != 0; node = parentOf[node]) {
-            BitSet outcomes = conditions.remove(variableAt[parentOf[node]]);
-            if (outcomes != null) {
-                logShare += Math.log((double) outcomes.cardinality() / childAt[parentOf[node]].length);
-            }
-        }
-        return logShare;
+        return leaf(cell).logShare();
     }
 
     @Override
@@ -406,20 +370,8 @@ public final class DecisionTree extends Cells {
         return (number < LETTERS ? "" : letters(number / LETTERS - 1)) + (char) ('A' + number % LETTERS);
     }
 
-    private Map<Integer, BitSet> conditions(int cell) {
-        Map<Integer, BitSet> conditions = new HashMap<>();
-        for (int node = nodeOfCell[cell]; node != 0; node = parentOf[node]) {
-            if (totalAt[parentOf[node]] != null) {
-                continue;
-            }
-            int[] children = childAt[parentOf[node]];
-            BitSet outcomes = new BitSet();
-            for (int outcome = 0; outcome < children.length; outcome++) {
-                outcomes.set(outcome, children[outcome] == node);
-            }
-            conditions.merge(variableAt[parentOf[node]], outcomes, Bits::both);
-        }
-        return conditions;
+    private Leaf leaf(int cell) {
+        return new Leaf(this, nodeOfCell[cell]);
     }
 
     /** Fills in the nodes, and returns the totals. */

@@ -30,7 +30,7 @@ import java.util.SplittableRandom;
  * asked about gain a Gamma(1/2) count on each edge. A resampled count n is much like a Gamma(n) draw, so a small
  * group gets about Jeffreys' interval, while all stages together gain only about one row.
  */
-public final class Recount {
+public final class ReplicateRisk {
     private static final int PATHS = 256;
     // A group with a single row is still met in all but one of 20,000 runs.
     private static final int DRAWS_PER_ROW = 10;
@@ -44,7 +44,7 @@ public final class Recount {
     private final boolean isOfOneVariable;
 
     /** Prepares for the replicates of a fitted model, by drawing paths from it. */
-    public Recount(Risk risk, StagedTree model, long seed) {
+    public ReplicateRisk(Risk risk, StagedTree model, long seed) {
         this.risk = risk;
         this.order = model.order();
         List<Context> group = risk.evidence().contexts(model.eventTree());
