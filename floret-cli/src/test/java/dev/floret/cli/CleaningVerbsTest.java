@@ -101,7 +101,8 @@ class CleaningVerbsTest {
     @Test
     void aColumnNamedAsAConditionTakesLevels() {
         floret.write("old.csv", "age>=65,y\nno,a\nyes,b\nno,b\n");
-        assertThat(floret.run("learn old.csv --levels age>=65=yes,no").succeeded()).containsPattern("yes +no");
+        assertThat(floret.run("learn old.csv --levels age>=65=yes,no").succeeded())
+                .containsPattern("yes +no");
         assertThat(floret.run("learn old.csv --levels y").failed(2)).contains("COLUMN=A,B,C");
     }
 }

@@ -1,6 +1,5 @@
 package dev.floret.cli.ask;
 
-import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.Dataset;
@@ -29,8 +28,6 @@ public final class CheckCommand extends ResultVerb {
     @Mixin
     ModelAndData input = new ModelAndData();
 
-    
-
     @Override
     public Result result(Terminal terminal) {
         ModelSource source = input.openModel(terminal);
@@ -42,10 +39,9 @@ public final class CheckCommand extends ResultVerb {
             PanelModel dynamic = source.panel().orElseThrow();
             return check(
                     Checker.of(dynamic),
-                    input.people(dynamic, List.of(), terminal)
-                            .dataset());
+                    input.people(dynamic, List.of(), terminal).dataset());
         }
-        
+
         Dataset data;
         try (ModelRows rows = input.reading.open(model, input.data, terminal)) {
             if (!rows.absent().isEmpty()) {

@@ -1,16 +1,16 @@
 package dev.floret.cli.ask;
 
-import dev.floret.panel.PanelModel;
-import dev.floret.io.table.PanelRows;
-import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.options.DataOptions;
+import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.options.RunOptions;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
 import dev.floret.data.check.Names;
 import dev.floret.io.ModelSource;
 import dev.floret.io.table.ModelRows;
+import dev.floret.io.table.PanelRows;
 import dev.floret.model.StagedTree;
+import dev.floret.panel.PanelModel;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

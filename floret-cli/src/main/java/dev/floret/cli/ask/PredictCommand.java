@@ -1,6 +1,5 @@
 package dev.floret.cli.ask;
 
-import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Verb;
 import dev.floret.infer.Predictor;
@@ -35,8 +34,6 @@ public final class PredictCommand extends Verb {
 
     @Mixin
     ModelAndData input = new ModelAndData();
-
-    
 
     @Override
     public void run(Terminal terminal) {

@@ -1,7 +1,6 @@
 package dev.floret.cli.ask;
 
 import dev.floret.cli.options.ClassificationOptions;
-import dev.floret.cli.options.PanelOptions;
 import dev.floret.cli.terminal.ResultVerb;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.data.Dataset;
@@ -35,8 +34,6 @@ public final class ScoreCommand extends ResultVerb {
     @Mixin
     ModelAndData input = new ModelAndData();
 
-    
-
     @Override
     public Result result(Terminal terminal) {
         Cutoff cutoff = classifying.cutoff(target, input.model, input.data);
@@ -54,13 +51,12 @@ public final class ScoreCommand extends ResultVerb {
     }
 
     private Scorecard ofPanel(PanelModel model, Terminal terminal) {
-        Dataset people = input.people(model, List.of(), terminal)
-                .dataset();
+        Dataset people = input.people(model, List.of(), terminal).dataset();
         return target == null ? model.score(people) : model.score(people, target);
     }
 
     private Scorecard ofTree(StagedTree model, Terminal terminal) {
-        
+
         Scorer scorer = Scorer.of(model).withSeed(input.run.seed).withThreads(input.run.threads);
         scorer = target == null ? scorer : scorer.withTarget(target);
         Scorecard card;

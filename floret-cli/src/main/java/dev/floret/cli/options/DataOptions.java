@@ -1,11 +1,10 @@
 package dev.floret.cli.options;
 
-import dev.floret.data.check.Names;
-import java.util.regex.Pattern;
 import dev.floret.cli.terminal.Terminal;
 import dev.floret.cli.terminal.Usage;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
+import dev.floret.data.check.Names;
 import dev.floret.gaps.Gaps;
 import dev.floret.infer.Conditions;
 import dev.floret.io.Decimals;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -41,7 +41,8 @@ public final class DataOptions {
             paramLabel = "COLUMN",
             description =
                     "The column that counts each row's observations, or 'none'. Default: a numeric Freq or count.")
-    @Nullable String count;
+    @Nullable
+    String count;
 
     @Option(
             names = "--weight",

@@ -2,7 +2,6 @@ package dev.floret.model.cells;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.floret.data.Variable;
-import dev.floret.model.Band;
 import dev.floret.model.Context;
 import dev.floret.model.TooLargeException;
 import dev.floret.support.Bits;

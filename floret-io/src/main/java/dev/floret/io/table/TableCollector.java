@@ -56,7 +56,7 @@ final class TableCollector {
     }
 
     Table collect() {
-        // A survey has checked them already.
+        // A scan has checked them already.
         Optional<Note> counts = options.settled ? Optional.empty() : rows.checkCounts();
         addRows();
         requireRows();

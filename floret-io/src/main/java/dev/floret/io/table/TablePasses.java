@@ -30,7 +30,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Goes over a table as often as it takes. One that is categorical throughout is read once. Any other is surveyed first,
+ * Goes over a table as often as it takes. One that is categorical throughout is read once. Any other is scanned first,
  * and if it has blanks, the columns that were cut or left out are searched for their gates.
  */
 final class TablePasses {
@@ -64,34 +64,34 @@ final class TablePasses {
 
     Table read(ReadOptions asked) {
         try {
-            return withHiddenGates(asked.cutsUnseenNumbers() ? afterSurvey(asked) : collect(asked));
+            return withHiddenGates(asked.cutsUnseenNumbers() ? afterScan(asked) : collect(asked));
         } catch (RawColumnException raw) {
-            return withHiddenGates(afterSurvey(asked));
+            return withHiddenGates(afterScan(asked));
         }
     }
 
-    /** By column, the ranges that a survey chooses. A column whose values do as levels is cut only if that was asked. */
+    /** By column, the ranges that a scan chooses. A column whose values do as levels is cut only if that was asked. */
     Map<String, Bins> chosenRanges(ReadOptions asked) {
         ReadOptions settled = asked;
         while (!settled.settled) {
-            settled = survey(settled).settle();
+            settled = scan(settled).settle();
         }
         Map<String, Bins> chosen = new LinkedHashMap<>(settled.givenBins);
         chosen.keySet().removeAll(asked.givenBins.keySet());
         return chosen;
     }
 
-    private Pass afterSurvey(ReadOptions asked) {
-        RawTable survey = survey(asked);
-        ReadOptions settled = survey.settle();
+    private Pass afterScan(ReadOptions asked) {
+        RawTable scan = scan(asked);
+        ReadOptions settled = scan.settle();
         if (!settled.settled) {
-            return afterSurvey(settled);
+            return afterScan(settled);
         }
         Pass first = collect(settled);
         if (settled.panel) {
             return first;
         }
-        GateCuts gates = new GateCuts(survey.measurements(), first.table.whole());
+        GateCuts gates = new GateCuts(scan.measurements(), first.table.whole());
         if (gates.areWorthSeeking()) {
             gates.seekIn(
                     collect(gates.finely(naming(gates.columns(), first))).table.whole());
@@ -102,15 +102,15 @@ final class TablePasses {
         return new Pass(last.table, last.options, available);
     }
 
-    private RawTable survey(ReadOptions options) {
+    private RawTable scan(ReadOptions options) {
         try (TableRows rows = source.apply(options)) {
-            RawTable survey = new RawTable(rows.roles, rows.source.location(), options, rows.source.isDelimited());
-            rows.checkCounts().ifPresent(survey::note);
+            RawTable scan = new RawTable(rows.roles, rows.source.location(), options, rows.source.isDelimited());
+            rows.checkCounts().ifPresent(scan::note);
             rows.group(rows.roles.variableCells());
             while (rows.next()) {
-                survey.add(rows.row(), rows.observations(), rows.mass());
+                scan.add(rows.row(), rows.observations(), rows.mass());
             }
-            return survey;
+            return scan;
         }
     }
 

@@ -24,50 +24,58 @@ public final class ReadOptions extends Copyable<ReadOptions> {
     /** In place of a number of bins: as many as suit the data, at round numbers. */
     public static final int ROUND_CUTS = 1;
 
-    public List<String> columns = List.of();
-    public List<String> dropped = List.of();
-    // Binned columns that are read once more as they stand, since a cut may fall across a gate's answers.
-    public List<String> unbinned = List.of();
-    public @Nullable String countColumn;
-    public boolean findsCountColumn = true;
-    public Design design = Design.NONE;
-    // Columns that are variables even if they hold the strata or the clusters, or look like IDs.
-    public List<String> kept = List.of();
-    // The conditions that the table is read for.
-    public List<String> question = List.of();
-    // If there are any, only these columns are read, with the kept ones and all that stand before the bound.
-    public List<String> needed = List.of();
-    public @Nullable String bound;
+    // The file's form.
     public @Nullable Character delimiter;
     public @Nullable Charset encoding;
     public @Nullable String sheet;
-    // How a model's own table was read.
-    public Coding coding = Coding.PLAIN;
-    public boolean isForModel;
+    /** Tables in memory, by the names that stand for them. */
+    public Map<Path, Frame> frames = Map.of();
+    /** The columns of the frame being read that bring their own levels. */
+    public List<Frame.Column> factors = List.of();
+
+    // Which columns are read, and for what.
+    public List<String> columns = List.of();
+    public List<String> dropped = List.of();
+    public @Nullable String countColumn;
+    public boolean findsCountColumn = true;
+    public Design design = Design.NONE;
+    /** Columns that are variables even if they hold the strata or the clusters, or look like IDs. */
+    public List<String> kept = List.of();
+    /** If there are any, only these columns are read, with the kept ones and all that stand before the bound. */
+    public List<String> needed = List.of();
+
+    public @Nullable String bound;
+    /** Binned columns that are read once more as they stand, since a cut may fall across a gate's answers. */
+    public List<String> unbinned = List.of();
+
+    // What the cells mean.
     public @Nullable List<String> missingTokens;
     public List<String> moreMissingTokens = List.of();
-    public Cleaning cleaning = Cleaning.NONE;
     public List<String> skippedTokens = List.of();
+    public Cleaning cleaning = Cleaning.NONE;
     public boolean ignoreCase;
-    // Whether blanks are missed waves, which no gate decides, and whether a row may end before the last of them.
-    public boolean panel;
-    public boolean shortRows;
-    public Map<String, Integer> bins = new LinkedHashMap<>();
-    // The cut points of those of the binned columns that have them yet.
-    public Map<String, Bins> givenBins = new LinkedHashMap<>();
     public Map<String, List<String>> levels = new LinkedHashMap<>();
     public List<String> ordinal = List.of();
-    // Tables in memory, by the names that stand for them, and the columns of the one being read that bring their
-    // levels.
-    public Map<Path, Frame> frames = Map.of();
-    public List<Frame.Column> factors = List.of();
-    // The variables of a model, whose scales and spellings its rows keep.
+
+    // How numbers are cut.
+    public Map<String, Integer> bins = new LinkedHashMap<>();
+    /** The cut points of those of the binned columns that have them yet. */
+    public Map<String, Bins> givenBins = new LinkedHashMap<>();
+    /** Columns that are read as they are, or in their given bins, with no scan. */
+    public List<String> asGiven = List.of();
+    /** The conditions that the table is read for, at whose bounds it is cut. */
+    public List<String> question = List.of();
+
+    // For a model's later rows: how its own table was read, and its variables, whose scales and spellings they keep.
+    public boolean isForModel;
+    public Coding coding = Coding.PLAIN;
     public List<Variable> givenVariables = List.of();
 
-    // Columns that are read as they are, or in their given bins, with no survey.
-    public List<String> asGiven = List.of();
+    // For a panel: blanks may be missed waves, so no gates are looked for, and a row may end before the last wave.
+    public boolean panel;
+    public boolean shortRows;
 
-    // Whether a survey has decided what becomes of each column, why it left some out, and what it has to say.
+    // Whether a scan has decided what becomes of each column, why it left some out, and what it has to say.
     public boolean settled;
     public Map<String, String> unfit = new LinkedHashMap<>();
     public List<Note> notes = List.of();

@@ -43,7 +43,7 @@ public final class TableChecks {
 
     /**
      * Stops at a column that is not categorical, unless it was asked for by name and can only be warned of. Many numbers
-     * that would do as levels are pointed out, if no survey has looked at them.
+     * that would do as levels are pointed out, if no scan has looked at them.
      */
     public void checkColumns(ColumnRoles roles) {
         List<String> numbers = new ArrayList<>();

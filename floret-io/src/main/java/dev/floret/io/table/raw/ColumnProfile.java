@@ -114,7 +114,8 @@ public final class ColumnProfile {
     private boolean couldBeLevels() {
         int distinct = distinct();
         boolean tooManyFractions = distinct > MANY_FRACTIONS || (distinct > MANY && isThin());
-        boolean measured = isNumeric() && (distinct > MOST_PLAUSIBLE_LEVELS || (tooManyFractions && 2 * fractions() > distinct));
+        boolean measured =
+                isNumeric() && (distinct > MOST_PLAUSIBLE_LEVELS || (tooManyFractions && 2 * fractions() > distinct));
         return distinct <= MOST_LEVELS && !rarelyRepeats(distinct, observations) && !measured && !isIdOfFewRows();
     }
 
@@ -150,13 +151,14 @@ public final class ColumnProfile {
         if (!isNumeric()) {
             long once = words.values().stream().filter(count -> count <= 1).count();
             boolean sparse = distinct() > MOST_PLAUSIBLE_LEVELS && isThin();
-            return couldBeLevels() && 2 * once <= observations && !sparse && !areDates() ? Kind.CATEGORIES : Kind.LABELS;
+            return couldBeLevels() && 2 * once <= observations && !sparse && !areDates()
+                    ? Kind.CATEGORIES
+                    : Kind.LABELS;
         }
         if (numbers.size() < 2 || !histogram().isWhole() || histogram().least() < 0) {
             return Kind.MEASUREMENTS;
         }
-        boolean tooMany =
-                distinct() > MOST_LEVELS || (!couldBeLevels() && isThin());
+        boolean tooMany = distinct() > MOST_LEVELS || (!couldBeLevels() && isThin());
         if (padded
                 || NAME_OF_ID.matcher(name).matches()
                 || NAME_OF_CODE.matcher(name).matches()

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Feeds one column's cells to its profile. Cells that recur are only counted, until {@link #finish}. */
-final class ColumnSurvey {
+final class ColumnScan {
     private static final int LONGEST_KEPT = 200;
     private static final int BYTES_PER_VALUE = 300;
 
@@ -27,7 +27,7 @@ final class ColumnSurvey {
     private double[] counts = new double[2];
     private double[] weights = new double[2];
 
-    ColumnSurvey(ColumnRoles roles, int index, String name, Memory memory) {
+    ColumnScan(ColumnRoles roles, int index, String name, Memory memory) {
         this.memory = memory;
         this.name = name;
         this.index = index;

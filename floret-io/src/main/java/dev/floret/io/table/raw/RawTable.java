@@ -29,7 +29,7 @@ public final class RawTable {
     private final Location location;
     private final boolean isText;
     private final ReadOptions options;
-    private final ColumnSurvey[] columns;
+    private final ColumnScan[] columns;
     private final List<Measurement> measurements = new ArrayList<>();
     private final List<Note> notes = new ArrayList<>();
     private final List<Note> doubts = new ArrayList<>();
@@ -44,12 +44,12 @@ public final class RawTable {
         Memory memory = new Memory("the values of so many columns (", Option.ORDER, " chooses some)");
         columns = IntStream.range(0, names.size())
                 .filter(column -> !roles.isSettled(column))
-                .mapToObj(column -> new ColumnSurvey(roles, column, names.get(column), memory))
-                .toArray(ColumnSurvey[]::new);
+                .mapToObj(column -> new ColumnScan(roles, column, names.get(column), memory))
+                .toArray(ColumnScan[]::new);
     }
 
     public void add(RawRow row, double count, double weight) {
-        for (ColumnSurvey column : columns) {
+        for (ColumnScan column : columns) {
             column.add(row, count, weight);
         }
     }
@@ -59,12 +59,12 @@ public final class RawTable {
      * over again, with the decimal mark that they have shown.
      */
     public ReadOptions settle() {
-        Stream.of(columns).forEach(ColumnSurvey::finish);
+        Stream.of(columns).forEach(ColumnScan::finish);
         boolean raw = Stream.of(columns).anyMatch(this::makesRaw);
-        List<ColumnSurvey> weights = UndeclaredWeights.among(Stream.of(columns)
+        List<ColumnScan> weights = UndeclaredWeights.among(Stream.of(columns)
                 .filter(column -> raw && !isBinned(column) && !roles.isNamed(column.index))
                 .toList());
-        List<ColumnSurvey> toCut = Stream.of(columns)
+        List<ColumnScan> toCut = Stream.of(columns)
                 .filter(column -> isBinned(column) || (raw && isMeasured(column) && !weights.contains(column)))
                 .toList();
         if (findsDecimalMark(toCut)) {
@@ -98,7 +98,7 @@ public final class RawTable {
         toCut.forEach(this::cut);
         pointOutCodes(toCut);
         if (raw) {
-            List<ColumnSurvey> others = Stream.of(columns)
+            List<ColumnScan> others = Stream.of(columns)
                     .filter(column -> !weights.contains(column))
                     .toList();
             leaveOutWeights(weights);
@@ -120,30 +120,30 @@ public final class RawTable {
         return measurements;
     }
 
-    private boolean isBinned(ColumnSurvey column) {
+    private boolean isBinned(ColumnScan column) {
         return roles.bins(column.index) > 0;
     }
 
-    private boolean makesRaw(ColumnSurvey column) {
+    private boolean makesRaw(ColumnScan column) {
         return !isBinned(column)
                 && !column.profile.fitsAsLevels()
                 && (!roles.isNamed(column.index) || isMeasured(column));
     }
 
     /** Numbers that would do as levels are not worth a refusal over some text among them. */
-    private static boolean isMeasured(ColumnSurvey column) {
+    private static boolean isMeasured(ColumnScan column) {
         ColumnProfile profile = column.profile;
         return profile.kind() == ColumnProfile.Kind.MEASUREMENTS
                 && (!profile.fitsAsLevels() || profile.words().stream().allMatch(Numbers::isLikeAGap));
     }
 
-    private boolean findsDecimalMark(List<ColumnSurvey> toCut) {
+    private boolean findsDecimalMark(List<ColumnScan> toCut) {
         if (!isText || !roles.cleaner().decimalMark().isEmpty()) {
             return false;
         }
         boolean point = toCut.stream().anyMatch(column -> column.notation.showsPoint);
         boolean comma = toCut.stream().anyMatch(column -> column.notation.showsComma);
-        for (ColumnSurvey column : toCut) {
+        for (ColumnScan column : toCut) {
             String number = column.notation.unsettled(point, comma);
             if (number != null && point != comma) {
                 options.cleaning = options.cleaning.withDecimalMark(point ? "." : ",");
@@ -164,7 +164,7 @@ public final class RawTable {
         return false;
     }
 
-    private void refuseTotal(ColumnSurvey column) {
+    private void refuseTotal(ColumnScan column) {
         column.profile.total().ifPresent(total -> {
             throw location.error("the value " + Spelling.plain(total) + " of " + Names.quote(column.name)
                     + " is the sum of the others, so its row is a total and no observation; delete it");
@@ -172,7 +172,7 @@ public final class RawTable {
     }
 
     /** Among numbers, the likes of n/a can only be gaps. Any other text needs the user's word. */
-    private void settleWords(ColumnSurvey column) {
+    private void settleWords(ColumnScan column) {
         List<String> labels = roles.cuts(column.index).map(Bins::labels).orElse(List.of());
         boolean markInDoubt = remedies.stream().anyMatch(remedy -> remedy.option() == Option.DECIMAL);
         List<String> words = column.profile.words().stream()
@@ -199,7 +199,7 @@ public final class RawTable {
         }
     }
 
-    private void cut(ColumnSurvey column) {
+    private void cut(ColumnScan column) {
         Histogram numbers = column.profile.histogram();
         if (roles.cuts(column.index).isEmpty() && numbers.size() > 0) {
             Measurement measurement = new Measurement(
@@ -209,10 +209,10 @@ public final class RawTable {
         }
     }
 
-    private void pointOutCodes(List<ColumnSurvey> toCut) {
+    private void pointOutCodes(List<ColumnScan> toCut) {
         List<String> found = new ArrayList<>();
         List<Remedy> ways = new ArrayList<>();
-        for (ColumnSurvey column : toCut) {
+        for (ColumnScan column : toCut) {
             Histogram all = column.profile.histogram();
             Histogram rest = CutPoints.withoutCodes(all);
             if (rest.size() < all.size()) {
@@ -233,7 +233,7 @@ public final class RawTable {
     }
 
     /** Measurements are cut unless some text stands among them, which would otherwise go unnoticed. */
-    private void pointOutText(ColumnSurvey column) {
+    private void pointOutText(ColumnScan column) {
         if (column.profile.kind() == ColumnProfile.Kind.MEASUREMENTS) {
             List<String> words = column.profile.words();
             notes.add(Note.of(
@@ -243,7 +243,7 @@ public final class RawTable {
         }
     }
 
-    private void leaveOutWeights(List<ColumnSurvey> weights) {
+    private void leaveOutWeights(List<ColumnScan> weights) {
         weights.forEach(column -> options.leaveOut(column.name, "like survey weights"));
         if (!weights.isEmpty() && roles.weightCell() == ColumnRoles.NONE) {
             notes.add(Note.of(
@@ -252,9 +252,9 @@ public final class RawTable {
         }
     }
 
-    private void leaveOutLabels(List<ColumnSurvey> candidates) {
+    private void leaveOutLabels(List<ColumnScan> candidates) {
         List<String> codes = new ArrayList<>();
-        for (ColumnSurvey column : candidates) {
+        for (ColumnScan column : candidates) {
             ColumnProfile.Kind kind = isBinned(column) ? ColumnProfile.Kind.CATEGORIES : column.profile.kind();
             if (kind == ColumnProfile.Kind.CODES) {
                 codes.add(column.name);

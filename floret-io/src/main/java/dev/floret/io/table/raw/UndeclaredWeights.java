@@ -17,15 +17,15 @@ final class UndeclaredWeights {
     private UndeclaredWeights() {}
 
     /** Those with a name that only weights have, those named w... with a mean of about 1, and their multiples. */
-    static List<ColumnSurvey> among(List<ColumnSurvey> columns) {
-        List<ColumnSurvey> amounts = columns.stream()
+    static List<ColumnScan> among(List<ColumnScan> columns) {
+        List<ColumnScan> amounts = columns.stream()
                 .filter(column -> column.profile.words().isEmpty() && !column.hasGaps)
                 .filter(column -> column.profile.histogram().size() > 1
                         && column.profile.histogram().least() >= 0)
                 .toList();
         boolean hasDesign = columns.stream()
                 .anyMatch(column -> NAME_OF_UNITS.matcher(column.name).matches());
-        List<ColumnSurvey> named = amounts.stream()
+        List<ColumnScan> named = amounts.stream()
                 .filter(column -> isNamedSo(column) || (hasDesign && column.name.matches("(?i)weights?|wt")))
                 .toList();
         return amounts.stream()
@@ -34,7 +34,7 @@ final class UndeclaredWeights {
                 .toList();
     }
 
-    private static boolean isNamedSo(ColumnSurvey column) {
+    private static boolean isNamedSo(ColumnScan column) {
         Histogram numbers = column.profile.histogram();
         return NAME.matcher(column.name).matches()
                 || (column.name.matches("(?i)w(?!age|aist|hr).*")

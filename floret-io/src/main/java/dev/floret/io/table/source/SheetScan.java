@@ -11,7 +11,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.dhatim.fastexcel.reader.CellRangeAddress;
 
 /** A first pass over a sheet, for what the Excel library does not tell: merged ranges, and cells that it cannot read. */
-final class SheetSurvey {
+final class SheetScan {
     // Column XFD is the last.
     private static final int MOST_LETTERS = 3;
     private static final long MOST_MERGED_CELLS = 50_000_000;
@@ -27,7 +27,7 @@ final class SheetSurvey {
     private boolean inValue;
     private boolean awaitsResult;
 
-    SheetSurvey(Location location, Memory memory) {
+    SheetScan(Location location, Memory memory) {
         this.location = location;
         this.memory = memory;
     }

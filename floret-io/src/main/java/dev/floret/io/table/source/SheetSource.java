@@ -52,9 +52,9 @@ final class SheetSource implements RowSource {
 
     private SheetSource(Workbook book, Sheet sheet, Location file) throws IOException, XMLStreamException {
         location = new Location(file.name() + ", sheet " + Names.quote(sheet.getName()), "row");
-        SheetSurvey survey = book.survey(sheet, location);
-        mergedBelow = survey.merged;
-        values = survey.values();
+        SheetScan found = book.scan(sheet, location);
+        mergedBelow = found.merged;
+        values = found.values();
         rows = values > 0 ? sheet.openStream().iterator() : List.<Row>of().iterator();
         countsFrom1904 = book.contents.isDate1904();
     }

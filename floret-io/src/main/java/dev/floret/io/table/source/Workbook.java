@@ -63,10 +63,10 @@ final class Workbook {
         });
     }
 
-    SheetSurvey survey(Sheet sheet, Location location) throws IOException, XMLStreamException {
-        SheetSurvey survey = new SheetSurvey(location, memory);
-        scan(String.valueOf(partOfSheet.get(sheet.getId())), survey::see);
-        return survey;
+    SheetScan scan(Sheet sheet, Location location) throws IOException, XMLStreamException {
+        SheetScan found = new SheetScan(location, memory);
+        scan(String.valueOf(partOfSheet.get(sheet.getId())), found::see);
+        return found;
     }
 
     private boolean has(String ending) {
