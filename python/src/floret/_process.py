@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import io
 import logging
 import os
 import re
@@ -18,6 +19,7 @@ from floret import _wire
 
 _JAR = Path(__file__).with_name("floret.jar")
 _SECONDS_TO_END = 5
+_PIPE_BYTES = 1 << 20
 
 log = logging.getLogger("floret")
 
@@ -32,7 +34,9 @@ class _Java:
         # In a session of its own, it does not hear a Ctrl-C that was meant for other code.
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
         self._requests = cast(IO[bytes], self._process.stdin)
-        self._replies = cast(IO[bytes], self._process.stdout)
+        self._replies = cast(io.BufferedIOBase, self._process.stdout)
+        _widen(self._requests.fileno())
+        _widen(self._replies.fileno())
 
     def is_running(self) -> bool:
         return self._process.poll() is None
@@ -62,6 +66,15 @@ class _Java:
         self._replies.close()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_END)
+
+
+def _widen(pipe: int) -> None:
+    """A large frame crosses a wide pipe in fewer turns."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 _lock = threading.Lock()

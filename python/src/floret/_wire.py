@@ -1,15 +1,17 @@
 """Writes and reads the values that cross the bridge, as the Java class Wire lays them out."""
 
+import io
 import numbers
 import os
 import struct
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from floret import _columns
 
@@ -96,7 +98,7 @@ def _count(count: int) -> bytes:
 
 
 class Reader:
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: io.BufferedIOBase) -> None:
         self._stream = stream
 
     def value(self) -> Any:
@@ -123,17 +125,24 @@ class Reader:
             case b"X":
                 columns = [(self._text(), self._column()) for _ in range(self._count())]
                 # By place, since two columns may share a name.
-                frame = pd.DataFrame(dict(enumerate(values for _, values in columns)))
-                return frame.set_axis([name for name, _ in columns], axis="columns")
+                frame = pd.DataFrame(dict(enumerate(values for _, values in columns)), copy=False)
+                frame.columns = pd.Index([name for name, _ in columns])
+                return frame
             case letter:
                 raise EOFError(f"no value starts with {letter!r}")
 
     def _column(self) -> Any:
         kind, rows = self._take(1).decode(), self._count()
         if kind == "n":
-            return _columns.decode(_columns.Column(kind, np.frombuffer(self._take(8 * rows), "<f8")))
-        codes, levels = np.frombuffer(self._take(4 * rows), "<i4"), self._count()
+            return _columns.decode(_columns.Column(kind, self._cells(rows, "<f8")))
+        codes, levels = self._cells(rows, "<i4"), self._count()
         return _columns.decode(_columns.Column(kind, codes, self._text().split("\0")[:levels]))
+
+    def _cells(self, rows: int, kind: str) -> NDArray[Any]:
+        cells = np.empty(rows, kind)
+        if self._stream.readinto(cells.data) < cells.nbytes:
+            raise EOFError
+        return cells
 
     def _text(self) -> str:
         return self._take(self._count()).decode()
