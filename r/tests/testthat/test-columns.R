@@ -12,6 +12,12 @@ test_that("an ordered factor is ordinal", {
   expect_equal(vapply(variables, function(variable) variable$ordinal(), NA), c(TRUE, FALSE))
 })
 
+test_that("an ordered factor comes back ordered, so that it can be compared with the data", {
+  model <- quiet_learn(esoph[1:2])
+  expect_identical(quiet_predict(model, esoph, type = "class")[0], esoph$alcgp[0])
+  expect_identical(simulate(model, 1)$agegp[0], esoph$agegp[0])
+})
+
 test_that("dates and times are spelt as in a file", {
   expect_equal(counts_of(as.Date("2020-02-01") + c(0, 0, 1, NA)), c("2020-02-01" = 2, "2020-02-02" = 1))
   moments <- as.POSIXct("2020-02-01", "Asia/Tokyo") + c(0, 0, 34200, 34200.1, NA)
