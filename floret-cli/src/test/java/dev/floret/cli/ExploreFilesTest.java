@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.floret.io.json.Fields;
 import dev.floret.io.json.Json;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -52,10 +51,8 @@ class ExploreFilesTest {
         }
     }
 
-    @Test
-    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java there cannot ask a process to stop")
-    void noCopyOutlastsFloret() throws Exception {
-        Process floret = new ProcessBuilder(
+    private Process start() throws IOException {
+        return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Djava.io.tmpdir=" + folder,
                         "-cp",
@@ -63,23 +60,50 @@ class ExploreFilesTest {
                         Main.class.getName(),
                         "explore")
                 .start();
-        try (BufferedReader printed = floret.inputReader()) {
-            URI address = URI.create(printed.readLine());
-            for (String name : List.of("first.csv", "second.csv")) {
-                HttpClient.newHttpClient()
-                        .send(
-                                HttpRequest.newBuilder(address.resolve("upload?" + name))
-                                        .version(HttpClient.Version.HTTP_1_1)
-                                        .POST(HttpRequest.BodyPublishers.ofString(TABLE))
-                                        .build(),
-                                HttpResponse.BodyHandlers.discarding());
-                assertThat(files()).containsExactly(name);
-            }
+    }
+
+    private static void upload(Process floret, String... names) throws IOException, InterruptedException {
+        URI address = URI.create(floret.inputReader().readLine());
+        for (String name : names) {
+            HttpClient.newHttpClient()
+                    .send(
+                            HttpRequest.newBuilder(address.resolve("upload?" + name))
+                                    .version(HttpClient.Version.HTTP_1_1)
+                                    .POST(HttpRequest.BodyPublishers.ofString(TABLE))
+                                    .build(),
+                            HttpResponse.BodyHandlers.discarding());
+        }
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java there cannot ask a process to stop")
+    void noCopyOutlastsFloret() throws Exception {
+        Process floret = start();
+        try {
+            upload(floret, "first.csv", "second.csv");
+            assertThat(files()).containsExactly("second.csv");
         } finally {
             floret.destroy();
         }
         floret.waitFor();
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void theNextRunDeletesTheCopyOfOneThatWasKilled() throws Exception {
+        List<Process> runs = List.of(start(), start(), start());
+        try {
+            upload(runs.get(0), "running.csv");
+            upload(runs.get(1), "killed.csv");
+            runs.get(1).destroyForcibly().waitFor();
+            assertThat(files()).containsExactlyInAnyOrder("running.csv", "killed.csv");
+            upload(runs.get(2), "next.csv");
+            assertThat(files()).containsExactlyInAnyOrder("running.csv", "next.csv");
+        } finally {
+            for (Process run : runs) {
+                run.destroyForcibly().waitFor();
+            }
+        }
     }
 
     @Test

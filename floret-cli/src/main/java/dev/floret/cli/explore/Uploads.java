@@ -6,9 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,9 @@ final class Uploads implements AutoCloseable {
     static final long MOST_BYTES = MOST_MEGABYTES * 1_000_000L;
     static final String TOO_LARGE = "the file is over the page's limit of " + MOST_MEGABYTES
             + " MB; start with floret explore FILE, which has none";
+
+    private static final String PREFIX = "floret-explore-";
+    private static final Pattern PROCESS = Pattern.compile(PREFIX + "(\\d{1,18})-\\d+");
 
     // Ctrl-C does not unwind the stack.
     private final Thread atExit = new Thread(this::deleteAll);
@@ -48,7 +55,11 @@ final class Uploads implements AutoCloseable {
             throw new FloretException("Floret is stopping");
         }
         try {
-            root = root == null ? Files.createTempDirectory("floret-explore") : root;
+            if (root == null) {
+                root = Files.createTempDirectory(
+                        PREFIX + ProcessHandle.current().pid() + "-");
+                deleteAbandoned(root);
+            }
             return Files.createTempDirectory(root, null);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot make a temporary folder: " + e.getMessage(), e);
@@ -74,6 +85,22 @@ final class Uploads implements AutoCloseable {
         if (root != null) {
             delete(root);
             root = null;
+        }
+    }
+
+    /** A run that is killed outright leaves its folder, which the same user's next run finds beside its own. */
+    private static void deleteAbandoned(Path own) {
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(own.resolveSibling("."), PREFIX + "*")) {
+            for (Path folder : folders) {
+                Matcher name = PROCESS.matcher(String.valueOf(folder.getFileName()));
+                if (name.matches()
+                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
+                        && Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(own))) {
+                    delete(folder);
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // Another run may be at the same work, and this one has no need of it.
         }
     }
 
