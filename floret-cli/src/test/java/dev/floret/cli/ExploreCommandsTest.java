@@ -53,11 +53,15 @@ class ExploreCommandsTest {
     }
 
     private void assertCommandsMakeTheModel(Exploring page) throws IOException {
+        assertCommandsMakeTheModel(page, "model.json");
+    }
+
+    private void assertCommandsMakeTheModel(Exploring page, String file) throws IOException {
         String html = page.act("progress").get("sections").get("commands").text();
         String commands = Exploring.find("<pre>(.*)</pre>", html).get(0);
         commands.lines()
                 .forEach(line -> floret.run(line.replaceFirst("^floret ", "")).succeeded());
-        assertThat(withoutSettings(floret.read("model.json")))
+        assertThat(withoutSettings(floret.read(file)))
                 .as(commands)
                 .isEqualTo(withoutSettings(page.get("download/model.json").body()));
     }
@@ -126,6 +130,26 @@ class ExploreCommandsTest {
             StagedTree found = model(page);
             assertThat(found.logLikelihood()).isEqualTo(expected.get("logLik").number());
             assertThat(found.bic()).isEqualTo(expected.get("bic").number());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"titanic.csv --search bhc --lambda 0.5 --score aic", "smoking.csv", "ages.csv --cut Age=30,45"})
+    void theCommandsRefineASavedModelAndLeaveItsFileAlone(String arguments) throws Exception {
+        floret.write(
+                "ages.csv",
+                IntStream.range(0, 300)
+                        .mapToObj(row -> 18 + row % 50 + "," + (row % 50 > row % 37 ? "ill" : "well"))
+                        .collect(Collectors.joining("\n", "Age,Health\n", "\n")));
+        floret.run("learn " + arguments + " -o model.json").succeeded();
+        String saved = floret.read("model.json");
+        try (Exploring page = new Exploring(folder, arguments.split(" ")[0], "--model", "model.json")) {
+            edit(page, "join", "other");
+            page.act("search", "search", "hc", "refine", "on");
+            assertThat(page.finish().get("notice").text()).isEmpty();
+            assertCommandsMakeTheModel(page, "edited.json");
+            assertThat(floret.read("model.json")).isEqualTo(saved);
         }
     }
 

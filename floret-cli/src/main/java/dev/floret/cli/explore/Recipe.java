@@ -9,6 +9,7 @@ import dev.floret.learn.SearchType;
 import dev.floret.report.live.Move;
 import dev.floret.staging.Parameter;
 import dev.floret.staging.ScoreType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,13 +19,14 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * The commands that make the page's model, and leave it in {@value #MODEL}.
+ * The commands that make the page's model, and leave it in a file.
  *
  * @param arguments those of learn
  * @param saved the file that the first model came from, if it was not learnt
  */
 record Recipe(DataFile data, Arguments arguments, Optional<String> saved) {
     static final String MODEL = "model.json";
+    private static final String BESIDE_MODEL = "edited.json";
 
     // A model records what these did to its rows.
     private static final List<String> RECORDED = List.of(
@@ -38,18 +40,18 @@ record Recipe(DataFile data, Arguments arguments, Optional<String> saved) {
 
     /** The file that holds the model after some moves. */
     String modelAfter(List<Move> moves) {
-        return moves.isEmpty() ? saved.orElse(MODEL) : MODEL;
+        return moves.isEmpty() ? saved.orElse(MODEL) : result();
     }
 
     List<String> lines(List<Move> moves) {
-        if (saved.isPresent() && moves.stream().anyMatch(Move.Search.class::isInstance)) {
-            return List.of(
-                    "# Save the page's model as " + MODEL + ": no command repeats a search on a saved model's tree.");
-        }
         // What came before the last fresh search has left no trace.
         int fresh = moves.size() - 1;
         while (fresh >= 0 && !(moves.get(fresh) instanceof Move.Search search && !search.refines())) {
             fresh--;
+        }
+        if (saved.isPresent() && fresh >= 0) {
+            return List.of("# Save the page's model as " + result()
+                    + ": no command repeats a fresh search on a saved model's tree.");
         }
         List<Move> left = moves.subList(fresh + 1, moves.size());
         List<String> lines = new ArrayList<>();
@@ -78,8 +80,13 @@ record Recipe(DataFile data, Arguments arguments, Optional<String> saved) {
         return arguments.only(ofRows).only(Parser.optionsOf(verb)).without(RECORDED);
     }
 
-    private static String output(List<Move> left, List<String> lines) {
-        return left.isEmpty() ? MODEL : "step-" + (lines.size() + 1) + ".json";
+    /** The page saves its model as {@value #MODEL}, so the first may have that name, and must not be overwritten. */
+    private String result() {
+        return saved.filter(file -> Path.of(file).endsWith(MODEL)).isPresent() ? BESIDE_MODEL : MODEL;
+    }
+
+    private String output(List<Move> left, List<String> lines) {
+        return left.isEmpty() ? result() : "step-" + (lines.size() + 1) + ".json";
     }
 
     private String edit(String model, List<Move> edits, String output) {
