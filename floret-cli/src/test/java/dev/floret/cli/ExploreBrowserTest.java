@@ -194,9 +194,28 @@ class ExploreBrowserTest extends InEachBrowser {
             browser.open(browser.download("[data-download='report.html']", "report.html")
                     .toUri()
                     .toString());
-            assertThat(browser.text("#given")).contains("Survived = Yes", "probability 0.32");
+            assertThat(browser.text("#conditional")).contains("Survived = Yes", "probability 0.32");
             assertThat(browser.all("#ceg [data-variable='Class']")).isNotEmpty();
             assertThat(browser.all("#ceg [data-variable='Age'], #toolbar")).isEmpty();
+        }
+    }
+
+    @Test
+    void printsWhatIsGivenAndTheWholeOfAnAnswer() throws Exception {
+        try (Exploring page = open(TITANIC, "--search", "none")) {
+            browser.click(".belief[data-level='Crew']");
+            browser.awaitText("#given", "Class = Crew");
+            assertThat(browser.one("#conditional").isDisplayed()).isFalse();
+            // Of the 885 in the crew, 212 survived.
+            assertThat(Paper.text(browser)).contains("GivenClass=Crew", "Yes:0.24");
+
+            browser.open(page.address + "questions");
+            browser.click("#kinds [value=effect]");
+            browser.click("#effect [type=submit]");
+            browser.one(".forest svg");
+            assertThat(Paper.text(browser))
+                    .contains("Difference(95%interval)", "floreteffect")
+                    .doesNotContain("Copy", "Download");
         }
     }
 

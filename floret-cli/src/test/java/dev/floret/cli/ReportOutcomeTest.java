@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,7 +32,9 @@ class ReportOutcomeTest extends ReportInBrowser {
                 .isLessThan(1);
         // From the table: 14 of the 168 men in second class survived, and all 11 boys there.
         assertThat(browser.text("#findings"))
-                .contains("Survived = Yes runs from 0.083 (Class = 2nd and Sex = Male and Age = Adult; n = 168) to 1 (")
+                .contains("Survived = Yes runs from 0.083 (Class = 2nd and Sex = Male and Age = Adult; n = 168; ")
+                // As R's prop.test(14, 168, correct = FALSE) has it.
+                .contains("95% interval 0.05 to 0.14) to 1 (")
                 .contains("Age = Child; n = 1", "in stages of 10 or more")
                 .contains("By BIC, a Bayesian network beats the tree", "The model passes");
         assertThat(each("#variables summary", "it.textContent"))
@@ -94,7 +98,67 @@ class ReportOutcomeTest extends ReportInBrowser {
         floret.run("edit model.json --join Cough 1 2 --data " + table + " -o edited.json")
                 .succeeded();
         open("report edited.json --data " + table + " -o report.html");
-        assertThat(browser.text("#findings")).contains(twoDecimals(network) + " for the network");
+        assertThat(browser.text("#findings"))
+                .contains(twoDecimals(network) + " for the network", "On held-out rows, and without the edits, ");
+    }
+
+    @Test
+    void theLeadTellsOfTheLevelThatVariesMostAndOfWhatHasNoLink() {
+        floret.write("grades.csv", """
+                Coin,Group,Grade,Freq
+                h,x,a,80
+                h,x,b,10
+                h,x,c,10
+                h,y,a,20
+                h,y,b,68
+                h,y,c,12
+                t,x,a,80
+                t,x,b,10
+                t,x,c,10
+                t,y,a,20
+                t,y,b,68
+                t,y,c,12
+                """);
+        learn("grades.csv --search bhc");
+        assertThat(browser.text("#findings"))
+                .contains("Grade depends on Group.", "need not be an effect", "no direct link from Coin,")
+                .contains("Grade = a runs from 0.2 (Group = y; n = 200", "to 0.8 (Group = x; n = 200");
+    }
+
+    @Test
+    void theLeadSaysWhereAModelMissesAndWhatBicOverlooks() {
+        floret.write(
+                "pair.csv",
+                "A,B,C,Freq\nh,h,x,90\nh,t,x,10\nt,h,x,10\nt,t,x,90\nh,h,y,90\nt,t,y,90\nh,t,y,10\nt,h,y,10\n");
+        learn("pair.csv --search none --start indep");
+        assertThat(browser.text("#findings")).contains("does not fit", "The misfit is in B.");
+        learn(Floret.TITANIC + " --search bhc");
+        assertThat(browser.text("#findings"))
+                .contains("the tree beats", "charges nothing for the choice of its stages");
+    }
+
+    @Test
+    void aModelTooLargeForAVerdictGetsNoAdviceInJava() {
+        Random random = new Random(1);
+        StringBuilder table = new StringBuilder(
+                IntStream.rangeClosed(1, 30).mapToObj(v -> "Q" + v).collect(Collectors.joining(",", "", "\n")));
+        for (int row = 0; row < 500; row++) {
+            double trait = random.nextDouble();
+            table.append(random.doubles(30)
+                    .mapToObj(draw -> draw < trait ? "yes" : "no")
+                    .collect(Collectors.joining(",", "", "\n")));
+        }
+        floret.write("scale.csv", table.toString());
+        learn("scale.csv");
+        assertThat(browser.text("#geometry li")).isEqualTo("There is no verdict: the chain event graph is too large.");
+    }
+
+    @Test
+    void certaintyIsAboutAllOfTheOutcomesParents() {
+        learn(Floret.TITANIC);
+        assertThat(browser.text("#certainty")).contains("Survived: 14 situations");
+        learn(grid(3, 3, 3, 2) + " --search none");
+        assertThat(browser.text("#certainty")).contains("floret posterior").doesNotContain("Number of stages");
     }
 
     @Test
@@ -140,6 +204,8 @@ class ReportOutcomeTest extends ReportInBrowser {
         assertThat(browser.text(".lede")).startsWith("Ill depends on 8 variables");
         // A network needs 256 parameters for what eight weights say.
         assertThat(browser.text("#findings")).contains("On held-out rows, the tree beats a Bayesian network");
+        assertThat(each("#stages .parents button", "it.textContent"))
+                .containsExactlyInAnyOrder("A", "B", "C", "D", "E", "F", "G", "H");
         assertThat(browser.text("#points")).contains("Points for Ill", "A = yes", "H = yes");
         assertThat(each("nav a", "it.textContent")).contains("Points", "Checks", "Certainty");
         assertThat(each("nav a", "document.querySelector(it.hash + ' h2') !== null"))

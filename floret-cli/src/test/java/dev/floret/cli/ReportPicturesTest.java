@@ -5,20 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.text.Normalizer;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.rendering.PDFRenderer;
-import org.apache.pdfbox.text.PDFTextStripper;
-import org.apache.pdfbox.text.TextPosition;
-import org.apache.pdfbox.util.Matrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -113,6 +106,24 @@ class ReportPicturesTest extends ReportInBrowser {
     }
 
     @Test
+    void aGraphOfManyScreensGivesWayToTheOutcomeAndOpensAtItsRoot() {
+        learn(grid(4, 3, 3, 3, 2) + " --search none");
+        assertThat(browser.text("#graph h2")).isEqualTo("E over its parents");
+        assertThat(browser.text("#graph figcaption")).contains("under More pictures");
+        String belowTop = "it.getBoundingClientRect().top - it.closest('.viewport').getBoundingClientRect().top";
+        assertThat(measure("#pictures " + node("A:1"), belowTop))
+                .isBetween(0.0, measure("#ceg .viewport", "it.clientHeight"));
+    }
+
+    @Test
+    void aLevelThatIsANumberIsKeptApartFromItsFigures() {
+        floret.write("codes.csv", "X,Y,Freq\n0,0,300\n0,1,100\n1,0,100\n1,1,300\n");
+        learn("codes.csv --search none");
+        assertThat(each("#stages svg text", "it.textContent")).contains("0: 0.75, 1: 0.25 (n = 400)");
+        assertThat(browser.text("#data table")).contains("0 (400) 1 (400)");
+    }
+
+    @Test
     void fitsAPhone() {
         learn(chain(30));
         // A frame stands for the phone, since no window can be made that narrow.
@@ -124,6 +135,7 @@ class ReportPicturesTest extends ReportInBrowser {
         assertThat(each("#fit td", "it.getBoundingClientRect().right <= 360"))
                 .hasSize(15)
                 .containsOnly("true");
+        assertThat(measure("#outcome td", "it.clientWidth")).isGreaterThan(100);
         assertLegible();
         browser.driver.switchTo().defaultContent();
     }
@@ -141,10 +153,10 @@ class ReportPicturesTest extends ReportInBrowser {
                             + printed,
                     "[...it.querySelectorAll('text')].map(text => text.textContent).join('')");
             assertThat(pictures).hasSizeGreaterThan(3);
-            try (PDDocument paper = print(orientation)) {
-                List<String> pages = pages(paper);
+            try (PDDocument paper = Paper.print(browser, orientation)) {
+                List<String> pages = Paper.pages(paper);
                 assertThat(pictures)
-                        .allMatch(labels -> pages.stream().anyMatch(page -> page.contains(squeezed(labels))));
+                        .allMatch(labels -> pages.stream().anyMatch(page -> page.contains(Paper.squeezed(labels))));
                 assertThat(String.join("", pages)).doesNotContain("Scrollordrag", "Findavariable");
             }
         }
@@ -160,41 +172,10 @@ class ReportPicturesTest extends ReportInBrowser {
     }
 
     private static int[] firstPage() throws IOException {
-        try (PDDocument paper = print(PrintOptions.Orientation.PORTRAIT)) {
-            assertThat(pages(paper).get(0)).contains("Crew0.40");
+        try (PDDocument paper = Paper.print(browser, PrintOptions.Orientation.PORTRAIT)) {
+            assertThat(Paper.pages(paper).get(0)).contains("Crew0.40");
             BufferedImage image = new PDFRenderer(paper).renderImage(0);
             return image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
         }
-    }
-
-    private static PDDocument print(PrintOptions.Orientation orientation) throws IOException {
-        PrintOptions options = new PrintOptions();
-        options.setOrientation(orientation);
-        return Loader.loadPDF(
-                Base64.getDecoder().decode(browser.driver.print(options).getContent()));
-    }
-
-    /** The letters of each page as they were drawn, after checking that each is on the paper and can be read. */
-    private static List<String> pages(PDDocument paper) throws IOException {
-        List<StringBuilder> pages = Stream.generate(StringBuilder::new)
-                .limit(paper.getNumberOfPages())
-                .toList();
-        new PDFTextStripper() {
-            @Override
-            protected void processTextPosition(TextPosition letter) {
-                Matrix place = letter.getTextMatrix();
-                assertThat(Math.hypot(place.getShearX(), place.getScaleY()))
-                        .as(letter.getUnicode())
-                        .isGreaterThan(5.9);
-                assertThat(getCurrentPage().getMediaBox().contains(place.getTranslateX(), place.getTranslateY()))
-                        .isTrue();
-                pages.get(getCurrentPageNo() - 1).append(letter.getUnicode());
-            }
-        }.getText(paper);
-        return pages.stream().map(page -> squeezed(page.toString())).toList();
-    }
-
-    private static String squeezed(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFKC).replaceAll("\\s", "");
     }
 }

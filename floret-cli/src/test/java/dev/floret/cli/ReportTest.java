@@ -34,7 +34,7 @@ class ReportTest {
                         .succeeded())
                 .contains("Open ", "out.html");
         String html = floret.read("out.html");
-        assertThat(section(html, "data")).contains("40 observations", "Read 3 rows", "Health ill 1 ok 39");
+        assertThat(section(html, "data")).contains("40 observations", "Read 3 rows", "Health ill (1) ok (39)");
         // By hand: the saturated model, and one stage for Health, which is also the best network.
         assertThat(section(html, "fit"))
                 .contains(
@@ -92,7 +92,7 @@ class ReportTest {
                 .run("learn " + example("smoking.csv") + " --report -")
                 .succeeded();
         assertThat(section(html, "data"))
-                .contains("'Brand' does not apply to 426 observations", "(not recorded) 27", "by EM");
+                .contains("'Brand' does not apply to 426 observations", "(not recorded) (27)", "by EM");
         assertThat(section(html, "variables")).contains("Smokes = no n = 426. Brand does not apply here.");
         assertThat(section(html, "fit")).contains("Bayesian network", "Independence");
     }

@@ -93,10 +93,13 @@ class ReportVariablesTest extends ReportInBrowser {
         click(row + ".levels summary");
         assertThat(browser.one(row + ".levels").getText()).contains("d12", "d13", "d14");
         assertThat(browser.all(".lit")).isEmpty();
-        click("#data .fold summary");
         assertThat(browser.one("#data").getText()).contains("d14");
 
         assertThat(browser.text("#bars")).contains("more contexts, not shown").doesNotContain("elsewhere");
+
+        learn(grid(40, 2));
+        click("#data .fold summary");
+        assertThat(browser.one("#data").getText().split("\\ba\\d+ \\(")).hasSize(1 + 40);
     }
 
     @Test

@@ -19,8 +19,8 @@ import java.util.Optional;
 
 /**
  * A model as one HTML file that works offline: what its outcome depends on, its pictures, its stages in words with
- * intervals, its fit and checks, its data and its geometry. What is too large to show is cut, and the page says so. Equal input gives equal bytes.
- * Immutable: each option returns a copy.
+ * intervals, its fit and checks, its data and its geometry. What is too large to show is cut, and the page says so.
+ * Equal input gives equal bytes. Immutable: each option returns a copy.
  *
  * <pre>{@code
  * Report.of(model).withData(data).withTitle("Titanic").write(Path.of("titanic.html"));
@@ -90,11 +90,6 @@ public final class Report {
     public void write(Path file) {
         String html = html();
         AtomicFile.writeText(file, text -> text.write(html));
-    }
-
-    /** This report for another model of the same rows. */
-    Report about(StagedTree other) {
-        return new Report(subject.about(other));
     }
 
     Subject subject() {

@@ -85,12 +85,19 @@ function makeDraggable(viewport) {
   viewport.addEventListener("click", endDrag, { capture: true });
 }
 
+/** How far to scroll to the first node, since the top left corner of a tall tree is empty. @param {HTMLElement} viewport */
+function topOfStart(viewport) {
+  const depth =
+    (viewport.querySelector(NODES)?.getBoundingClientRect().bottom ?? 0) - viewport.getBoundingClientRect().top;
+  return depth > viewport.clientHeight ? depth - viewport.clientHeight / 2 : 0;
+}
+
 /** @param {HTMLElement} figure @param {HTMLElement} viewport @param {SVGSVGElement} picture */
 function makeZoomable(figure, viewport, picture) {
   // A picture of other variables is another picture, though it takes the same place.
   const variables = [...picture.querySelectorAll("[data-variable]")].map((mark) => mark.getAttribute("data-variable"));
   const key = JSON.stringify([figure.id, ...[...new Set(variables)].sort()]);
-  const view = views.get(key) ?? { zoom: 1, left: 0, top: 0 };
+  const view = views.get(key) ?? { zoom: 1, left: 0, top: topOfStart(viewport) };
   views.set(key, view);
 
   /** By a factor about a point of the viewport; 0 fits the whole picture in. @param {number} factor */

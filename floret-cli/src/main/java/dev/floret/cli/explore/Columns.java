@@ -1,7 +1,6 @@
 package dev.floret.cli.explore;
 
 import dev.floret.data.FloretException;
-import dev.floret.io.Decimals;
 import dev.floret.io.json.Json;
 import dev.floret.report.page.Templates;
 import java.io.UncheckedIOException;
@@ -80,29 +79,8 @@ final class Columns {
     Map<String, String> sections() {
         Preview now = preview();
         Map<String, String> sections = new LinkedHashMap<>();
-        String headline = Decimals.count(now.notes().size(), "note") + " on how the table is read";
-        sections.put(
-                "account",
-                Templates.render(
-                        "live/account",
-                        Map.of(
-                                "refusal",
-                                now.refusal().stream().toList(),
-                                "notes",
-                                now.notes(),
-                                "headline",
-                                headline)));
-        sections.put(
-                "repeat",
-                Templates.render(
-                        "live/repeat",
-                        Map.of(
-                                "title",
-                                "The command",
-                                "commands",
-                                now.refusal().isEmpty() ? recipe().learn() : "",
-                                "file",
-                                "")));
+        sections.put("account", Templates.render("live/account", now));
+        sections.put("repeat", Templates.render("live/command", now.refusal().isEmpty() ? recipe().learn() : ""));
         sections.put("size", Templates.render("live/size", now));
         List<String> names = header.names();
         for (int place = 0; place < names.size(); place++) {
@@ -120,6 +98,7 @@ final class Columns {
             boolean sameFormat = next.only(Header.FORMAT).equals(arguments.only(Header.FORMAT));
             arguments = next;
             if (!sameFormat || header.equals(Header.NONE)) {
+                // If the file cannot be read so, the old columns must not stay.
                 header = Header.NONE;
                 header = Header.of(file, arguments, parser);
             }

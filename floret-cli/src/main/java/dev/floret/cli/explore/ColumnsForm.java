@@ -49,13 +49,24 @@ final class ColumnsForm {
             String levels,
             String words) {}
 
-    private record Item(String value, String text, boolean selected) {}
-
-    private record Menu(String option, String label, List<Item> items) {}
+    private record Menu(String option, String label, List<Choice> items) {}
 
     private record Group(String title, List<Menu> menus) {}
 
-    private record Run(String name, List<Item> first, List<Item> last) {}
+    private record Run(String name, List<Choice> first, List<Choice> last) {}
+
+    /** @param more the options that no control shows */
+    private record Form(
+            List<Column> columns,
+            List<Group> groups,
+            List<Run> runs,
+            boolean open,
+            boolean workbook,
+            String sheet,
+            String where,
+            String more) {}
+
+    private record ShownFate(Preview.Fate fate, String examples, List<Remark> notes) {}
 
     ColumnsForm(DataFile file, Header header, Preview preview, Arguments arguments) {
         this.file = file;
@@ -68,15 +79,8 @@ final class ColumnsForm {
     /** What becomes of a column, with the advice on it, or some of its values if it is left out. */
     static String fate(String column, Header header, Preview preview) {
         Preview.Fate fate = preview.fates().getOrDefault(column, Preview.Fate.without(Preview.Kind.LEFT_OUT, ""));
-        return Templates.render(
-                "live/fate",
-                Map.of(
-                        "fate",
-                        fate,
-                        "examples",
-                        fate.levels().isEmpty() ? examples(header.valuesOf(column)) : "",
-                        "notes",
-                        preview.adviceOn(column)));
+        String examples = fate.levels().isEmpty() ? examples(header.valuesOf(column)) : "";
+        return Templates.render("live/fate", new ShownFate(fate, examples, preview.adviceOn(column)));
     }
 
     private static String examples(List<String> values) {
@@ -92,26 +96,19 @@ final class ColumnsForm {
         boolean any = !names.isEmpty();
         boolean workbook =
                 arguments.has("--sheet") || file.name().toLowerCase(Locale.ROOT).matches(".*\\.xls.");
+        // Each control takes its options, so the rest must come last.
         return Templates.render(
                 "live/columns",
-                Map.of(
-                        "columns",
+                new Form(
                         any ? columns() : List.of(),
-                        "groups",
                         any ? groups() : List.of(),
-                        "runs",
                         any ? runs() : List.of(),
-                        "open",
                         workbook
                                 || preview.refusal().isPresent()
                                 || !arguments.without(OF_COLUMNS).equals(Arguments.NONE),
-                        "workbook",
                         workbook,
-                        "sheet",
                         take("--sheet", value -> true).orElse(""),
-                        "where",
                         take("--where", value -> true).orElse(""),
-                        "more",
                         arguments.only(argument -> !shown.contains(argument)).toString()));
     }
 
@@ -216,11 +213,8 @@ final class ColumnsForm {
         return new Menu(option, label, items(choices, chosen.orElse("")));
     }
 
-    private static List<Item> items(List<Choice> choices, String chosen) {
-        return choices.stream()
-                .map(choice ->
-                        new Item(choice.value(), choice.text(), choice.value().equals(chosen)))
-                .toList();
+    private static List<Choice> items(List<Choice> choices, String chosen) {
+        return choices.stream().map(choice -> choice.given(chosen)).toList();
     }
 
     private List<Choice> columnsOr(String none) {

@@ -66,6 +66,10 @@ record Preview(String size, Map<String, Fate> fates, List<Remark> notes, Optiona
         return new Preview("", Map.of(), List.of(), why.stream().findFirst());
     }
 
+    String headline() {
+        return Decimals.count(notes.size(), "note") + " on how the table is read";
+    }
+
     /** The notes that offer a choice about this column, and name no other. */
     List<Remark> adviceOn(String column) {
         return notes.stream()

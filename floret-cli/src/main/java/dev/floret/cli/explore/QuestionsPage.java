@@ -34,6 +34,9 @@ final class QuestionsPage implements AutoCloseable {
 
     private record Shown(int number, boolean current, Answer answer) {}
 
+    /** @param variables with their levels, as JSON */
+    private record Forms(String name, String variables, Analysis.Snapshot model) {}
+
     QuestionsPage(Parser parser, Uploads scratch) {
         this.parser = parser;
         this.scratch = scratch;
@@ -48,21 +51,7 @@ final class QuestionsPage implements AutoCloseable {
         Map<String, String> sections = new LinkedHashMap<>();
         sections.put(
                 "ask",
-                Templates.render(
-                        "live/ask",
-                        Map.of(
-                                "name",
-                                title,
-                                "variables",
-                                new String(JsonText.bytes(variables), UTF_8),
-                                "outcome",
-                                model.outcome(),
-                                "ordered",
-                                model.isInOwnOrder(),
-                                "panel",
-                                !model.measures().isEmpty(),
-                                "measures",
-                                model.measures())));
+                Templates.render("live/ask", new Forms(title, new String(JsonText.bytes(variables), UTF_8), model)));
         Map<String, String> changing = sections(analysis);
         sections.putAll(changing);
         Map<String, String> toolbar = new LinkedHashMap<>();
@@ -141,11 +130,7 @@ final class QuestionsPage implements AutoCloseable {
                 "answers",
                 Templates.render(
                         "live/answers", Map.of("running", running != null, "refusal", refusal, "answers", shown)));
-        sections.put(
-                "repeat",
-                Templates.render(
-                        "live/repeat",
-                        Map.of("title", "To repeat the analysis", "commands", script(recipe), "file", SCRIPT)));
+        sections.put("repeat", Templates.render("live/repeat", Map.of("commands", script(recipe), "file", SCRIPT)));
         return sections;
     }
 

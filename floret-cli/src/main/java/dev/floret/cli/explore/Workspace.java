@@ -30,6 +30,8 @@ final class Workspace implements AutoCloseable {
     private boolean learnt;
     private String notice = "";
 
+    private record Picker(String name, long limit, int megabytes, String tooLarge) {}
+
     /** @param usual the options that each file from the page is first read with */
     Workspace(Parser parser, Arguments usual) {
         this.parser = parser;
@@ -117,19 +119,8 @@ final class Workspace implements AutoCloseable {
         Map<String, String> changing = sections();
         String name = columns == null ? "" : columns.file().title();
         Map<String, String> sections = new LinkedHashMap<>();
-        sections.put(
-                "open",
-                Templates.render(
-                        "live/open",
-                        Map.of(
-                                "name",
-                                name,
-                                "limit",
-                                Uploads.MOST_BYTES,
-                                "megabytes",
-                                Uploads.MOST_MEGABYTES,
-                                "tooLarge",
-                                Uploads.TOO_LARGE)));
+        Picker picker = new Picker(name, Uploads.MOST_BYTES, Uploads.MOST_MEGABYTES, Uploads.TOO_LARGE);
+        sections.put("open", Templates.render("live/open", picker));
         if (columns != null) {
             sections.put("account", changing.get("account"));
             sections.put("form", columns.form());
@@ -169,7 +160,7 @@ final class Workspace implements AutoCloseable {
                 if (action.equals("learn") && table.preview().refusal().isEmpty()) {
                     learn(table.recipe());
                 } else if (action.equals("learn")) {
-                    notice = "nothing was learnt, since the table cannot be read so";
+                    notice = "nothing was learnt, since the table cannot be read with these choices";
                 }
                 return holds;
             }

@@ -185,7 +185,7 @@ public final class ParentsView {
                 from, to, style.shows(Style.Label.LEVELS) ? Canvas.printable(label) : "", "", "", LINE, tags);
     }
 
-    /** As in "no 0.75, yes 0.25 (n = 40)". Of many levels, the likeliest stand for all. */
+    /** As in "no: 0.75, yes: 0.25 (n = 40)". Of many levels, the likeliest stand for all. */
     private String chances(StageView stage) {
         if (stage.role() == StageView.Role.UNOBSERVED) {
             return "never seen";
@@ -199,7 +199,7 @@ public final class ParentsView {
                 .sorted(Comparator.comparingDouble(rank -> -stage.weight(rank)))
                 .limit(MOST_LEVELS_NAMED)
                 .sorted()
-                .map(rank -> Canvas.name(stage.levels().get(rank)) + " " + style.probability(stage.weight(rank)))
+                .map(rank -> Canvas.name(stage.levels().get(rank)) + ": " + style.probability(stage.weight(rank)))
                 .collect(Collectors.joining(", "));
         boolean counted = style.shows(Style.Label.COUNTS) && stage.sampleSize() > 0;
         return levels

@@ -42,8 +42,6 @@ record Distributions(
 
     record Level(String id, String level, boolean pressed, String probability, String width, String before) {}
 
-    record Choice(String name, boolean selected) {}
-
     /** Of a wide model, only the variables that are drawn or given, the outcome and its parents are shown. */
     static Distributions of(Marginals marginals, Viewpoint viewpoint, Set<String> drawn, String outcome) {
         StagedTree model = marginals.model();
@@ -67,7 +65,10 @@ record Distributions(
                 after.isSampled(),
                 Words.leftOut(model.order().size() - beliefs.size(), "variable"),
                 model.order().stream()
-                        .map(name -> new Choice(name, viewpoint.focus().equals(Optional.of(name))))
+                        .map(name -> new Choice(
+                                name,
+                                name + " over its parents",
+                                viewpoint.focus().equals(Optional.of(name))))
                         .toList());
     }
 

@@ -35,6 +35,6 @@ public final class Downloads {
 
     /** Empty if there are none. */
     public static String commands(String lines) {
-        return lines.isEmpty() ? "" : Templates.render("live/commands", Map.of("commands", lines));
+        return lines.isEmpty() ? "" : Templates.render("live/commands", lines);
     }
 }

@@ -12,11 +12,9 @@ import java.util.stream.Stream;
 /** The searches that a page offers, by name and in order, and the rows that they run on. */
 public record Searches(Map<String, Learner> learners, Dataset data) {
 
-    public record Choice(String name, String words) {}
-
     public List<Choice> choices() {
         return learners.keySet().stream()
-                .map(name -> new Choice(name, description(name)))
+                .map(name -> new Choice(name, described(name)))
                 .toList();
     }
 
@@ -27,12 +25,12 @@ public record Searches(Map<String, Learner> learners, Dataset data) {
     }
 
     /** A caller's own learner may have any name. */
-    private static String description(String name) {
+    private static String described(String name) {
         return Stream.of(SearchType.values())
                 .filter(type -> type.toString().equals(name))
-                .map(SearchType::description)
+                .map(type -> name + ": " + type.description())
                 .findFirst()
-                .orElse("");
+                .orElse(name);
     }
 
     private Learner learner(String name) {

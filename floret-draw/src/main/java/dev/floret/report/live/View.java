@@ -15,6 +15,8 @@ import java.util.Optional;
  * @param html the top sections and the controls that follow the model, by id
  */
 public record View(History history, Viewpoint viewpoint, String chosen, Sections sections, Map<String, String> html) {
+    private static final String CONDITIONAL = "conditional";
+
     public static View of(History history, Viewpoint viewpoint, Sections sections, Host host) {
         History.Step step = history.step();
         Map<String, String> html = sections.top(viewpoint.evidence());
@@ -22,7 +24,10 @@ public record View(History history, Viewpoint viewpoint, String chosen, Sections
         html.put("score", Templates.render("live/score", history));
         html.put("keep", Downloads.model(step.id(), !step.moves().isEmpty(), host.firstIsSaved()));
         html.put("commands", Downloads.commands(host.commands().apply(step.moves())));
-        html.put("evidence", Templates.render("live/evidence", beliefs(history, viewpoint, sections)));
+        Distributions beliefs =
+                Distributions.of(step.marginals(), viewpoint, sections.figures().drawn(), sections.outcome());
+        html.put("evidence", Templates.render("live/evidence", beliefs));
+        html.put(CONDITIONAL, viewpoint.evidence().isEmpty() ? "" : Templates.render("live/given", beliefs));
         return new View(history, viewpoint, "", sections, html);
     }
 
@@ -40,18 +45,8 @@ public record View(History history, Viewpoint viewpoint, String chosen, Sections
 
     /** The sections of a report that shows what the page does, with the probabilities given any evidence. */
     public Map<String, String> asReport() {
-        Map<String, String> all = new LinkedHashMap<>();
-        sections.all(viewpoint.evidence()).forEach((id, section) -> {
-            if (id.equals("graph") && !viewpoint.evidence().isEmpty()) {
-                all.put("given", Templates.render("live/given", beliefs(history, viewpoint, sections)));
-            }
-            all.put(id, section);
-        });
-        return all;
-    }
-
-    private static Distributions beliefs(History history, Viewpoint viewpoint, Sections sections) {
-        return Distributions.of(
-                history.step().marginals(), viewpoint, sections.figures().drawn(), sections.outcome());
+        Map<String, String> all = sections.all(viewpoint.evidence());
+        all.put(CONDITIONAL, html.getOrDefault(CONDITIONAL, ""));
+        return Sections.inOrder(all);
     }
 }

@@ -37,6 +37,10 @@ public record Figure(
     private static final double LEAST_ON_SCREEN = 7.5;
     private static final double LEAST_ON_PAPER = 6;
 
+    // In points, about twice what a frame shows.
+    private static final double MOST_ACROSS_SCREEN = 1_600;
+    private static final double MOST_DOWN_SCREEN = 1_400;
+
     public enum Placing {
         UPRIGHT,
         TURNED,
@@ -71,9 +75,9 @@ public record Figure(
                 Math.ceil(picture.width()),
                 Math.ceil(picture.height()),
                 Math.ceil(picture.width() * LEAST_ON_SCREEN / picture.smallestText()),
-                // What both A4 and Letter leave within their margins, beside a heading.
-                Print.of(picture, 500, 660),
-                Print.of(picture, 698, 455),
+                // What both A4 and Letter leave within their margins, with a heading and a caption.
+                Print.of(picture, 500, 630),
+                Print.of(picture, 698, 430),
                 picture.legend(),
                 picture.notes(),
                 picture.variables(),
@@ -92,6 +96,11 @@ public record Figure(
 
     public boolean fitsPaper() {
         return !portrait.equals(Print.NONE) && !landscape.equals(Print.NONE);
+    }
+
+    /** Whether enough of it is in sight at once to make sense of. */
+    public boolean fitsScreen() {
+        return leastWidth <= MOST_ACROSS_SCREEN && height * leastWidth <= MOST_DOWN_SCREEN * width;
     }
 
     public Figure titled(String text) {

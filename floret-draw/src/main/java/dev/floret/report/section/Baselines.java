@@ -62,10 +62,11 @@ public final class Baselines {
         return network;
     }
 
-    /** For any model of these rows. */
+    /** For any model of these rows, as it was before any edits. */
     Optional<HeldOut> heldOut(StagedTree model) {
+        Fit unedited = beforeEdits(model.fit().orElseThrow());
         return heldOut.computeIfAbsent(
-                model.fit().orElseThrow().provenance(), search -> HeldOut.of(model, data, threads));
+                unedited.provenance(), search -> HeldOut.of(model.withFit(unedited), data, threads));
     }
 
     private static StagedTree network(StagedTree model, Fit fit, Dataset data, Learner onTree) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 /**
  * The section on how far the stages and the order can be trusted.
  *
- * @param posterior the HTML of one variable's posterior; empty without the model's rows
+ * @param posterior the HTML of one variable's posterior; empty without the model's rows, or with many situations
  * @param order the HTML of what the order can tell
  * @param folded whether that is too long to be laid open
  */
@@ -22,8 +22,8 @@ record Certainty(
     private static final int MOST_PAIRS = 40;
     private static final int MOST_VARIABLES_OPEN = 6;
 
-    static Certainty of(Subject subject, String variable) {
-        Optional<PosteriorReport> posterior = posterior(subject, variable);
+    static Certainty of(Subject subject, String variable, Parents parents) {
+        Optional<PosteriorReport> posterior = posterior(subject, variable, parents.names());
         return new Certainty(
                 variable,
                 subject.model().fit().isPresent(),
@@ -38,20 +38,33 @@ record Certainty(
                 subject.model().order().size() > MOST_VARIABLES_OPEN);
     }
 
-    int mostSituations() {
-        return Posterior.MOST_EXACT;
-    }
-
-    /** It is kept to as many situations as are exact, so that the page stays quick. */
-    private static Optional<PosteriorReport> posterior(Subject subject, String variable) {
+    /**
+     * Only where it is exact, so that the page stays quick, and over all the variable's parents, since one over fewer
+     * would be about other stages than the model's.
+     */
+    private static Optional<PosteriorReport> posterior(Subject subject, String variable, List<String> parents) {
+        StagedTree model = subject.model();
+        List<String> earlier = model.order().subList(0, model.eventTree().indexOf(variable));
+        if (!areFew(model, parents)) {
+            return Optional.empty();
+        }
         try {
             return subject.baselines()
-                    .map(baselines -> new PosteriorReport(Posterior.of(subject.model(), baselines.data())
+                    .map(baselines -> new PosteriorReport(Posterior.of(model, baselines.data())
                             .withVariables(List.of(variable))
+                            .withParents(areFew(model, earlier) ? List.of() : parents)
                             .withMostSituations(Posterior.MOST_EXACT)));
         } catch (TooLargeException e) {
             return Optional.empty();
         }
+    }
+
+    private static boolean areFew(StagedTree model, List<String> variables) {
+        double situations = variables.stream()
+                .mapToDouble(name ->
+                        model.variables().get(model.eventTree().indexOf(name)).arity())
+                .reduce(1, (product, arity) -> product * arity);
+        return situations <= Posterior.MOST_EXACT;
     }
 
     private static String order(StagedTree model) {

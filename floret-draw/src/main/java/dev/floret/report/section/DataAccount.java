@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 record DataAccount(String observations, List<String> notes, List<Column> columns, String leftOut) {
     private static final int MOST_COLUMNS = 2_000;
     private static final int MOST_OPEN = 40;
+    /** More than a number is cut into, so that its ranges stay in order. */
+    private static final int LEVELS_SHOWN = 30;
 
     record Column(String name, Fold<Level> levels, String gaps, String leftOut) {}
 
@@ -57,7 +59,7 @@ record DataAccount(String observations, List<String> notes, List<Column> columns
                 IntStream.range(0, totals.length).boxed().toList(), any -> totals[any], ProbabilityBars.MOST_LEVELS);
         return new Column(
                 variable.name(),
-                Fold.largest(ProbabilityBars.LEVELS_SHOWN, listed, any -> totals[any], "level")
+                Fold.largest(LEVELS_SHOWN, listed, any -> totals[any], "level")
                         .map(outcome ->
                                 new Level(variable.label(outcome), counted ? Decimals.count(totals[outcome]) : "")),
                 data.map(rows -> rows.notRecorded(place))

@@ -41,7 +41,7 @@ public final class Figures {
 
     /** The variables that the graph shows. */
     public Set<String> drawn() {
-        return plainGraph.get().variables();
+        return leading().variables();
     }
 
     /** A picture as the page shows it, with its caption inside. */
@@ -52,18 +52,17 @@ public final class Figures {
 
     Figure graph(Map<String, List<String>> evidence) {
         if (evidence.isEmpty()) {
-            return plainGraph.get();
+            return leading();
         }
-        return withEvidence(plot.withStyle(Figure.STYLE), evidence)
-                .map(picture -> Figure.of(id(Plot.Kind.CEG), title(Plot.Kind.CEG), picture))
-                .orElseGet(() -> plainGraph
-                        .get()
-                        .noting("The evidence changes the probabilities in the panel, but not those in this picture."));
+        Optional<Picture> given =
+                graphHasPaths() ? withEvidence(plot.withStyle(Figure.STYLE), evidence) : Optional.empty();
+        return given.map(picture -> Figure.of(id(Plot.Kind.CEG), title(Plot.Kind.CEG), picture))
+                .orElseGet(() -> leading().noting("This picture takes no account of what is given."));
     }
 
     /** Whether the graph is one of paths, and has not given way to the outcome over its parents. */
     boolean graphHasPaths() {
-        return !isOfOutcome(plainGraph.get());
+        return !isOfOutcome(leading());
     }
 
     /** The outcome over its parents, unless the graph shows that. */
@@ -80,8 +79,9 @@ public final class Figures {
 
     /** Those that add something to the graph. */
     List<Figure> others() {
-        return Stream.of(Plot.Kind.TREE, Plot.Kind.BARS, Plot.Kind.DAG)
-                .map(this::of)
+        return Stream.concat(
+                        Stream.of(plainGraph.get()).filter(graph -> !graphHasPaths()),
+                        Stream.of(Plot.Kind.TREE, Plot.Kind.BARS, Plot.Kind.DAG).map(this::of))
                 .filter(figure -> !isOfOutcome(figure))
                 .toList();
     }
@@ -101,6 +101,14 @@ public final class Figures {
                 .findFirst()
                 .map(figure::withStandIn)
                 .orElse(figure);
+    }
+
+    /** The graph, unless a screen would show only a corner of it. A hand-written tree has nothing in its place. */
+    private Figure leading() {
+        Figure graph = plainGraph.get();
+        return graph.fitsScreen() || isOfOutcome(graph) || subject.written().isPresent()
+                ? graph
+                : ofOutcome.get().noting("The chain event graph is large, and is under More pictures.");
     }
 
     private Figure of(Plot.Kind kind) {

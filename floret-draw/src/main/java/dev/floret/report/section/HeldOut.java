@@ -36,7 +36,7 @@ record HeldOut(double lead, double standardError) {
     private static final double MOST_WORK = 2e8;
     private static final double REPEATS = 10;
 
-    /** Absent for another search, for an edited model, and where learning again would hold the page up. */
+    /** Absent for another search, and where learning again would hold the page up. */
     static Optional<HeldOut> of(StagedTree model, Dataset data, int threads) {
         Fit fit = model.fit().orElseThrow();
         double levels = data.variables().stream().mapToInt(Variable::arity).sum();

@@ -82,10 +82,7 @@ public final class PanelSections {
 
         Map<String, String> sections = new LinkedHashMap<>();
         sections.put("title", Templates.render("title", title));
-        sections.put(
-                "findings",
-                Templates.render(
-                        "findings", Map.of("lead", findings.get(0), "others", findings.subList(1, findings.size()))));
+        sections.put("findings", Findings.html(findings.get(0), "", findings.subList(1, findings.size())));
         sections.put("summary", Templates.render("summary", new PanelSummary(model).lines()));
         sections.put("contents", Sections.contents(LINKS, details));
         sections.putAll(details);

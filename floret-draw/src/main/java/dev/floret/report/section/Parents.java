@@ -29,6 +29,11 @@ record Parents(List<String> names) {
         return "depends on " + (names.isEmpty() ? "no earlier variable" : Words.list(names, MOST_NAMED));
     }
 
+    /** All of them if the phrase leaves some out, and else none. */
+    List<String> inFull() {
+        return names.size() > MOST_NAMED + 1 ? names : List.of();
+    }
+
     private static List<String> all(Stratum stratum, StagedTree model, DependenceGraph graph) {
         try {
             return Variable.names(graph.parents(stratum.map().variable().name()));

@@ -8,8 +8,8 @@ import java.util.List;
 
 /** A stage's probabilities as small bars. Of many levels, the likeliest come first, and the rest are folded. */
 record ProbabilityBars(Fold<Level> levels, String leftOut) {
-    static final int LEVELS_SHOWN = 12;
     static final int MOST_LEVELS = 1_000;
+    private static final int LEVELS_SHOWN = 12;
     private static final int FEW_LEVELS = 3;
 
     /** One level, with its interval if it has one. */

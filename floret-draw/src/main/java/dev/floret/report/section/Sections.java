@@ -32,6 +32,7 @@ public final class Sections {
             new Link("summary", ""),
             new Link("contents", ""),
             new Link("effect", "Effect"),
+            new Link("conditional", ""),
             new Link("graph", "Graph"),
             new Link("points", "Points"),
             new Link("stages", "Stages"),
@@ -110,7 +111,8 @@ public final class Sections {
                 .fork();
         ForkJoinTask<Outcome> drivers =
                 ForkJoinTask.adapt(() -> Outcome.of(subject, outcome)).fork();
-        ForkJoinTask<String> contest = ForkJoinTask.adapt(this::againstNetwork).fork();
+        ForkJoinTask<String> contest =
+                ForkJoinTask.adapt(() -> Findings.againstNetwork(subject)).fork();
         VariableList variables = new VariableList(subject, outcome, figures);
         List<Figure> pictures = figures.others().stream()
                 .map(figure -> forFile ? figures.forPaper(figure, Map.of()) : figure)
@@ -122,7 +124,9 @@ public final class Sections {
         sections.put("stages", variables.stages());
         sections.put("variables", variables.all(forFile));
         sections.put("fit", Templates.render("fit", FitTable.of(subject)));
-        sections.put("certainty", Templates.render("certainty", Certainty.of(subject, outcome)));
+        sections.put(
+                "certainty",
+                Templates.render("certainty", Certainty.of(subject, outcome, variables.parentsOf(outcome))));
         sections.put("pictures", Templates.render("pictures", pictures));
         sections.put("data", Templates.render("data", DataAccount.of(subject)));
         sections.put(
@@ -146,20 +150,18 @@ public final class Sections {
                         .toList());
     }
 
-    private String againstNetwork() {
-        return Findings.againstNetwork(subject, subject.baselines().flatMap(own -> own.heldOut(subject.model())));
-    }
-
     private String findings(Parents parents, Optional<Drivers> drivers, String contest, Checks checks) {
         List<String> others = Stream.of(
-                        Findings.range(subject.model(), subject.stratum(outcome), drivers).stream(),
+                        Findings.range(subject.model(), subject.stratum(outcome)).stream(),
                         subject.effect().stream().flatMap(effect -> Findings.effect(effect).stream()),
                         Stream.of(contest, checks.verdict()))
                 .flatMap(sentences -> sentences)
                 .filter(sentence -> !sentence.isEmpty())
                 .toList();
-        return Templates.render(
-                "findings", Map.of("lead", Findings.dependence(outcome, parents, drivers), "others", others));
+        return Findings.html(
+                Findings.dependence(outcome, parents, drivers),
+                Findings.caution(subject.model(), outcome, parents, drivers),
+                others);
     }
 
     private static String effect(EffectEstimate effect) {

@@ -42,6 +42,11 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
     record PointList(String meaning, List<String> headings, Fold<PointList.Item> items) {
         record Item(List<String> points, String where) {}
 
+        /** The items in sight, and then any that are folded. */
+        List<List<Item>> tables() {
+            return items.rest().isEmpty() ? List.of(items.shown()) : List.of(items.shown(), items.rest());
+        }
+
         static PointList of(Points points) {
             PointsTable table = new PointsTable(points);
             return new PointList(
@@ -127,7 +132,9 @@ record StageList(String variable, String size, List<PointList> points, List<Row>
 
     /** What to bear in mind about the probabilities in the rows. */
     static String caveats(boolean smoothed, Optional<Intervals> intervals) {
-        return (smoothed ? "They are smoothed, so in a small stage they differ from the raw proportions. " : "")
+        return (smoothed
+                        ? "The probabilities are smoothed, so in a small stage they differ from the raw proportions. "
+                        : "")
                 + intervals
                         .map(
                                 known -> "The ranges are " + StageTables.name(known) + " intervals. "

@@ -132,7 +132,7 @@ final class VariableList {
         List<Figure> figure = parents.names().isEmpty()
                 ? List.of()
                 : figures.besideGraph().stream().toList();
-        String body = Templates.render("variable", new Body(List.of(), figure, stages.withoutPoints()));
+        String body = Templates.render("variable", new Body(parents.inFull(), figure, stages.withoutPoints()));
         return Entry.of(outcome, stages.size(), parents.phrase(), true, body);
     }
 
@@ -146,7 +146,10 @@ final class VariableList {
         List<Figure> figure = drawn && !parents.names().isEmpty() ? List.of(figures.overParents(variable)) : List.of();
         String body = Templates.render(
                 "variable",
-                new Body(open ? List.of() : parents.names(), figure, StageList.of(model, stratum, intervals, budget)));
+                new Body(
+                        open ? parents.inFull() : parents.names(),
+                        figure,
+                        StageList.of(model, stratum, intervals, budget)));
         return Entry.of(variable, size, parents.phrase(), open, body);
     }
 

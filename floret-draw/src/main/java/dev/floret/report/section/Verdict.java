@@ -7,6 +7,7 @@ import dev.floret.geometry.NetworkGeometry;
 import dev.floret.geometry.Verdicts;
 import dev.floret.io.Decimals;
 import dev.floret.model.ChainEventGraph;
+import dev.floret.model.TooLargeException;
 import dev.floret.model.WrittenTree;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ record Verdict(String family, String dimension, List<String> reasons) {
             return NetworkGeometry.arcsBehind(subject.model())
                     .map(NetworkGeometry::of)
                     .map(arcs -> of(arcs, Decimals.count(subject.model().df())))
-                    .orElseGet(() -> new Verdict("", "", List.of("There is no verdict: " + e.getMessage() + ".")));
+                    .orElseGet(() -> none(e));
         }
     }
 
@@ -59,6 +60,12 @@ record Verdict(String family, String dimension, List<String> reasons) {
                         + " are parents of " + found.child() + " with no arc between them.")
                 .orElse("It is a perfect Bayesian network.");
         return new Verdict(family(arcs.isPerfect()), dimension, List.of(reason));
+    }
+
+    /** A limit's own message gives advice in Java, which is of no use to a report's reader. */
+    private static Verdict none(FloretException failure) {
+        String why = failure instanceof TooLargeException ? "the chain event graph is too large" : failure.getMessage();
+        return new Verdict("", "", List.of("There is no verdict: " + why + "."));
     }
 
     private static String family(boolean regular) {
