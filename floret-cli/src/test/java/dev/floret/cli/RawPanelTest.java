@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,6 +106,26 @@ class RawPanelTest {
         for (String source : List.of(jobs, "m.json", "m.json --data jobs.csv")) {
             assertThat(probability(source + " hours3>=30")).as(source).isCloseTo(fullTime, within(0.02));
         }
+    }
+
+    @Test
+    void theWavesMayHaveDecimalCommas() {
+        // Only the shorter decimals show that the commas do not separate thousands.
+        Random random = new Random(1);
+        floret.write(
+                "commas.csv",
+                Pattern.compile(";(9\\d|1\\d\\d)\\b")
+                        .matcher(floret.read("wide.csv").replace(',', ';'))
+                        .replaceAll(pressure -> pressure.group() + "," + random.nextInt(1000)));
+        assertThat(probability(WIDE.replace("wide", "commas") + " bp_3>=143"))
+                .isCloseTo(share(one -> one.pressures.get(2) >= 143, one -> true), within(1e-9));
+    }
+
+    @Test
+    void aTreatmentLeavesOutThoseToWhomItDoesNotApply() {
+        long smokers = people.stream().filter(Person::smokes).count();
+        assertThat(floret.run("effect " + WIDE + " bp_3>=143 --treatment brand").succeeded())
+                .contains("from " + smokers + " people");
     }
 
     @Test

@@ -59,6 +59,14 @@ public record Variable(String name, List<String> levels, boolean skippable, bool
         return new Variable(name, levels, canBeSkipped, ordinal);
     }
 
+    /** If the last level is {@value #DOES_NOT_APPLY}, as in a panel, the variable that has a true skip in its place. */
+    public Variable withTrueSkip() {
+        int last = levels.size() - 1;
+        return last > 0 && levels.get(last).equals(DOES_NOT_APPLY)
+                ? new Variable(name, levels.subList(0, last), true, ordinal)
+                : this;
+    }
+
     public Variable withOrdinal(boolean inOrder) {
         return new Variable(name, levels, skippable, inOrder);
     }

@@ -74,10 +74,10 @@ public final class Panel {
         return people;
     }
 
-    /** The same rows with what an absorbing level settles filled in, for methods that know nothing of time. */
+    /** The same rows with what an absorbing level settles filled in, and with true skips, for methods that know nothing of time. */
     public Dataset carriedForward() {
         Recall recall = new Recall(timeline, List.of());
-        return people.rewrite(row -> {
+        Dataset filled = people.rewrite(row -> {
             int[] situation = recall.start();
             for (int column = timeline.covariates().size(); column < row.length; column++) {
                 int forced = recall.forced(situation, timeline.measureOf(column));
@@ -85,6 +85,8 @@ public final class Panel {
                 recall.advance(situation, column, row[column]);
             }
         });
+        return filled.conformTo(
+                filled.variables().stream().map(Variable::withTrueSkip).toList());
     }
 
     /**

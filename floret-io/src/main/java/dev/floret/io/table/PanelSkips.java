@@ -47,13 +47,11 @@ final class PanelSkips {
     }
 
     static Variable withoutSkipLevel(Variable variable) {
-        List<String> levels = variable.levels();
-        return hasSkipLevel(variable) ? variable.withLevels(levels.subList(0, levels.size() - 1)) : variable;
+        return variable.withTrueSkip().withSkippable(false);
     }
 
     private static boolean hasSkipLevel(Variable variable) {
-        return variable.levels().indexOf(Variable.DOES_NOT_APPLY)
-                == Math.max(1, variable.levels().size() - 1);
+        return variable.withTrueSkip().skippable();
     }
 
     private static Panel markCovariates(Panel panel, List<Note> notes) {

@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.floret.data.FloretException;
-import dev.floret.data.check.Bins;
 import dev.floret.data.check.Memory;
 import dev.floret.data.check.Names;
 import dev.floret.io.table.layout.ColumnRoles;
@@ -23,9 +22,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -70,15 +67,9 @@ final class TablePasses {
         }
     }
 
-    /** By column, the ranges that a scan chooses. A column whose values do as levels is cut only if that was asked. */
-    Map<String, Bins> chosenRanges(ReadOptions asked) {
-        ReadOptions settled = asked;
-        while (!settled.settled) {
-            settled = scan(settled).settle();
-        }
-        Map<String, Bins> chosen = new LinkedHashMap<>(settled.givenBins);
-        chosen.keySet().removeAll(asked.givenBins.keySet());
-        return chosen;
+    /** Scans until it is settled what becomes of each column. */
+    ReadOptions settle(ReadOptions options) {
+        return options.settled ? options : settle(scan(options).settle());
     }
 
     private Pass afterScan(ReadOptions asked) {

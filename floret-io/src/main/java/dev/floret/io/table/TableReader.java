@@ -321,9 +321,13 @@ public final class TableReader {
         return new ModelRows(reader.open(file), variables, options.coding);
     }
 
-    /** By column, the ranges that the reader would choose for it. */
-    Map<String, Bins> chosenRanges(Path file) {
-        return new TablePasses(settings -> TableRows.of(file, settings)).chosenRanges(options);
+    /** These options, with what a scan of a table decides. */
+    ReadOptions settledBy(Path file) {
+        return new TablePasses(settings -> TableRows.of(file, settings)).settle(options);
+    }
+
+    boolean hasCuts(String column) {
+        return options.givenBins.containsKey(column);
     }
 
     /** The columns whose levels were given. */

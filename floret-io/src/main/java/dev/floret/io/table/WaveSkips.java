@@ -60,7 +60,7 @@ final class WaveSkips {
                                     && followUps.contains(timeline.measures()
                                             .get(timeline.measureOf(column))
                                             .name())
-                            ? PanelSkips.withoutSkipLevel(own).withSkippable(true)
+                            ? own.withSkippable(true)
                             : own;
                 })
                 .toList());

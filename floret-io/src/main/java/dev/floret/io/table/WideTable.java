@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a panel from a table with a row for each person. */
 final class WideTable {
@@ -30,11 +31,16 @@ final class WideTable {
     static PanelReader.Read read(TableReader reader, List<String> runs, Path file) {
         Map<String, List<String>> columns = columns(runs, header(reader, file));
         TableReader byColumn = reader.with(options -> spread(options, columns));
-        Map<String, Bins> ranges = rangesAtFirstWave(byColumn, columns, file);
+        ReadOptions ends = settleEnds(byColumn, columns, file);
+        Map<String, Bins> ranges = new LinkedHashMap<>();
+        columns.forEach((name, own) -> Optional.ofNullable(ends.givenBins.get(own.get(0)))
+                .filter(bins -> !byColumn.hasCuts(own.get(0)))
+                .ifPresent(bins -> ranges.put(name, bins)));
         List<String> all = columns.values().stream().flatMap(List::stream).toList();
         Table table = byColumn.with(options -> {
                     options.asGiven = Lists.union(options.asGiven, all);
                     options.columns = options.namesColumns() ? Lists.union(options.columns, all) : List.of();
+                    options.cleaning = options.cleaning.withDecimalMark(ends.cleaning.decimalMark());
                     spread(ranges, columns).forEach(options::cut);
                 })
                 .read(file);
@@ -49,19 +55,16 @@ final class WideTable {
         return new PanelReader.Read(Panel.wide(table.data(), columns), table.account(), notes);
     }
 
-    /** By measure, the ranges that the reader chooses for its first wave, since all waves need the same. */
-    private static Map<String, Bins> rangesAtFirstWave(
-            TableReader reader, Map<String, List<String>> columns, Path file) {
-        Map<String, Bins> chosen = new LinkedHashMap<>();
-        Map<String, Bins> byColumn = reader.with(options -> {
-                    options.columns =
-                            columns.values().stream().map(own -> own.get(0)).toList();
+    /** What the reader decides from the first and the last wave of each measure. */
+    private static ReadOptions settleEnds(TableReader reader, Map<String, List<String>> columns, Path file) {
+        return reader.with(options -> {
+                    options.columns = columns.values().stream()
+                            .flatMap(own -> Stream.of(own.get(0), own.get(own.size() - 1)))
+                            .distinct()
+                            .toList();
                     options.question = Lists.union(options.question, atFirstWave(options.question, columns));
                 })
-                .chosenRanges(file);
-        columns.forEach(
-                (name, own) -> Optional.ofNullable(byColumn.get(own.get(0))).ifPresent(bins -> chosen.put(name, bins)));
-        return chosen;
+                .settledBy(file);
     }
 
     /** The same conditions, with each wave that has a bound taken for the first. */
