@@ -91,32 +91,6 @@ final class Dynamics {
         return strata.get(stratum).map().stageOf(row);
     }
 
-    /** What some people did. A step counts for its stage only if it was recorded at both ends. */
-    Tally tally(List<Person> people) {
-        Tally tally = Tally.empty(timeline, strata);
-        int measures = timeline.measures().size();
-        for (Person person : people) {
-            person.walk(timeline, recall, (situation, wave, column, outcome) -> {
-                int place = stratumOf(column);
-                int stage = stage(situation, column);
-                int levels = strata.get(place).map().variable().arity();
-                if (person.recorded[column] >= 0 && (wave < 1 || person.recorded[column - measures] >= 0)) {
-                    tally.stages()[place][stage * levels + outcome] += person.weight;
-                }
-                if (wave >= 0) {
-                    int measure = timeline.measureOf(column);
-                    tally.observed()[measure][wave * levels + outcome] += person.weight;
-                    double[] expected = tally.expected()[measure];
-                    for (int level = 0; level < levels && expected.length > 0; level++) {
-                        expected[wave * levels + level] +=
-                                person.weight * strata.get(place).probability(stage, level);
-                    }
-                }
-            });
-        }
-        return tally;
-    }
-
     private static FloretException mismatch() {
         return new FloretException("the stages do not fit the panel's variables");
     }

@@ -1,32 +1,27 @@
 package dev.floret.panel;
 
-import dev.floret.data.FloretException;
 import dev.floret.data.Variable;
 import dev.floret.infer.Event;
 import dev.floret.infer.Interval;
+import dev.floret.infer.Query;
 import dev.floret.model.Context;
 import dev.floret.model.tree.EventTree;
-import dev.floret.remedy.Note;
-import dev.floret.remedy.Option;
 import dev.floret.support.Bits;
 import dev.floret.support.Vectors;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
  * What a dynamic model expects of one measure over time, for everyone or for those who meet some conditions. It begins
- * after the last column that they name. Immutable: each option returns a copy.
+ * after the last column that they name. For conditions on covariates, it is corrected by what those people did. Immutable: each option returns a copy.
  */
 public final class Forecast {
-    private static final int SITUATIONS = 20_000;
-
     private final PanelModel model;
     private final int measure;
     private final Event evidence;
@@ -124,116 +119,87 @@ public final class Forecast {
     }
 
     public Course course() {
-        int outcomes = variable().arity();
-        ForwardPass pass = conditioned();
-        List<Wave> waves = new ArrayList<>();
-        Map<Integer, double[][]> flows = new HashMap<>();
-        while (reachesMeasure(pass)) {
-            int wave = model.timeline().waveOf(pass.column());
-            double[][] shares = new double[outcomes][sets()];
-            pass.step(outcome -> true, (situation, outcome, weights) -> {
-                Vectors.add(shares[outcome], weights);
-                int from = model.dynamics.recall.level(situation, measure, 1);
-                Vectors.add(flows.computeIfAbsent(from, unseen -> new double[outcomes][sets()])[outcome], weights);
-            });
-            waves.add(wave(wave, distribution(shares)));
-        }
+        Projection.Shares shares = projection().shares();
+        double people = people();
+        List<List<Estimate>> transitions = IntStream.range(0, variable().arity())
+                .mapToObj(from -> shares.flows().getOrDefault(from, new double[0][]))
+                .map(flows -> distribution(
+                        flows,
+                        people
+                                * Arrays.stream(flows)
+                                        .mapToDouble(sets -> sets[0])
+                                        .sum()))
+                .toList();
         return new Course(
-                waves,
-                IntStream.range(0, outcomes)
-                        .mapToObj(from -> Optional.ofNullable(flows.get(from))
-                                .map(this::transitions)
-                                .orElse(List.of()))
-                        .toList(),
-                pass.isExact());
+                lastWaves(shares.byWave(), weights -> distribution(weights, people)), transitions, shares.exact());
     }
 
     /** The time until the measure first has one of some levels. */
     public Passage until(List<String> levels) {
         BitSet reached = Bits.of(levels.stream().mapToInt(variable()::outcome).toArray());
-        ForwardPass pass = conditioned();
-        List<Wave> waves = new ArrayList<>();
-        double[] mean = new double[sets()];
-        double[] left = new double[sets()];
-        Arrays.fill(left, 1);
-        while (reachesMeasure(pass)) {
-            int wave = model.timeline().waveOf(pass.column());
-            double[] atRisk = new double[sets()];
-            double[] spared = new double[sets()];
-            pass.step(outcome -> !reached.get(outcome), (situation, outcome, weights) -> {
-                Vectors.add(atRisk, weights);
-                Vectors.add(spared, reached.get(outcome) ? 0 : 1, weights);
-            });
-            // A product of ratios, so that the noise which thinning leaves in each set's total cancels.
-            Arrays.setAll(left, set -> atRisk[set] > 0 ? left[set] * spared[set] / atRisk[set] : 0);
-            Vectors.add(mean, left);
-            waves.add(wave(wave, List.of(Estimate.ofProbability(left, level))));
-        }
-        return new Passage(waves, Estimate.ofMean(mean, waves.size(), level), pass.isExact());
+        Projection.Survival survival = projection().survival(reached);
+        double people = people();
+        List<Wave> waves =
+                lastWaves(survival.byWave(), left -> List.of(jackknife().probability(left, people)));
+        return new Passage(waves, jackknife().mean(survival.sum(), waves.size()), survival.exact());
     }
 
-    private ForwardPass conditioned() {
-        Timeline timeline = model.timeline();
-        List<Context> contexts = evidence.contexts(EventTree.of(timeline.columns(timeline.ahead(ahead))));
+    private Context conditions() {
+        List<Context> contexts = evidence.contexts(EventTree.of(model.timeline().columns(waves())));
         if (contexts.size() > 1) {
             throw new IllegalArgumentException("a forecast takes only conditions that all hold");
         }
-        ForwardPass pass = new ForwardPass(model.dynamics, model.jackknife(), SITUATIONS, 1);
-        contexts.forEach(pass::through);
-        if (contexts.isEmpty() || !pass.isPossible()) {
-            throw new FloretException("the model holds " + evidence + " impossible, so nothing follows from it");
-        }
-        if (pass.column() > lastColumn()) {
-            throw new FloretException(
-                    Note.of("no wave follows " + evidence + "; go past the last with ", Option.AHEAD));
-        }
-        pass.condition();
-        return pass;
+        return contexts.stream().findFirst().orElseThrow(() -> Projection.impossible(evidence));
     }
 
-    /** Moves on to the measure's next column, if there is one. */
-    private boolean reachesMeasure(ForwardPass pass) {
-        Timeline timeline = model.timeline();
-        while (pass.column() <= lastColumn()) {
-            if (timeline.waveOf(pass.column()) >= 0 && timeline.measureOf(pass.column()) == measure) {
-                return true;
-            }
-            pass.step(outcome -> true, ForwardPass.Flows.NONE);
-        }
-        return false;
+    private Context covariates() {
+        Context conditions = conditions();
+        return Context.of(
+                conditions.variables(),
+                Arrays.stream(conditions.constrained())
+                        .filter(column -> model.timeline().waveOf(column) < 0)
+                        .boxed()
+                        .collect(Collectors.toMap(column -> column, conditions::outcomes)));
     }
 
-    private int lastColumn() {
-        return model.timeline().column(model.timeline().ahead(ahead) - 1, measure);
+    /** The sample that a regression on the covariates is worth: all people over their leverage. For one, it is its group. */
+    private double people() {
+        Query baseline = Query.of(model.baseline());
+        double oddsAgainst = covariates().levels().entrySet().stream()
+                .map(condition -> baseline.answer(Event.of(condition.getKey(), condition.getValue())))
+                .mapToDouble(share -> 1 / share.probability() - 1)
+                .sum();
+        return model.people() / (1 + oddsAgainst);
     }
 
-    private List<Estimate> distribution(double[][] weights) {
-        double[] totals = new double[sets()];
+    private Projection projection() {
+        return new Projection(model, measure, waves(), conditions(), covariates());
+    }
+
+    private Jackknife jackknife() {
+        return new Jackknife(model.groups().size(), level);
+    }
+
+    private int waves() {
+        return model.timeline().ahead(ahead);
+    }
+
+    private <T> List<Wave> lastWaves(List<T> numbers, Function<T, List<Estimate>> shares) {
+        List<String> labels = model.timeline().labels(waves());
+        int first = waves() - numbers.size();
+        return IntStream.range(first, waves())
+                .mapToObj(wave -> new Wave(wave, labels.get(wave), shares.apply(numbers.get(wave - first))))
+                .toList();
+    }
+
+    private List<Estimate> distribution(double[][] weights, double rows) {
+        double[] totals = new double[weights.length == 0 ? 0 : weights[0].length];
         Arrays.stream(weights).forEach(own -> Vectors.add(totals, own));
         return Arrays.stream(weights)
                 .map(own -> IntStream.range(0, own.length)
                         .mapToDouble(set -> own[set] / totals[set])
                         .toArray())
-                .map(shares -> Estimate.ofProbability(shares, level))
+                .map(shares -> jackknife().probability(shares, rows))
                 .toList();
-    }
-
-    private List<Estimate> transitions(double[][] flows) {
-        double steps = model.people()
-                * Arrays.stream(flows).mapToDouble(sets -> sets[0]).sum();
-        return distribution(flows).stream()
-                .map(share -> share.reachingEndsWithin(1 / steps))
-                .toList();
-    }
-
-    private Wave wave(int index, List<Estimate> shares) {
-        List<Estimate> honest = shares.stream()
-                .map(share -> share.reachingEndsWithin(1 / model.people()))
-                .toList();
-        return new Wave(index, model.timeline().labels(index + 1).get(index), honest);
-    }
-
-    private int sets() {
-        return model.groups().size() + 1;
     }
 }

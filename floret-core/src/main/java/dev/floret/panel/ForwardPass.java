@@ -204,6 +204,7 @@ final class ForwardPass {
         for (int set = 0; set < probabilities.length; set++) {
             if (forced == Recall.FREE) {
                 outcomes = numbers.get(set).write(column, stage, probabilities[set]);
+                numbers.get(set).group.apply(dynamics, situation, column, probabilities[set]);
             } else {
                 Arrays.fill(probabilities[set], 0);
                 probabilities[set][forced] = 1;

@@ -115,7 +115,7 @@ public final class PanelLearner {
         List<List<Person>> groups = List.copyOf(people.stream()
                 .collect(Collectors.groupingBy(person -> person.group, TreeMap::new, Collectors.toList()))
                 .values());
-        List<Tally> tallies = workers.map(groups.size(), group -> dynamics.tally(groups.get(group)));
+        List<Tally> tallies = workers.map(groups.size(), group -> Tallying.of(dynamics, groups.get(group)));
         return new PanelModel(timeline, baseline, transitions, tallies, choosesMemory(), panel.size());
     }
 

@@ -3,6 +3,7 @@ package dev.floret.panel;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.infer.Scorecard;
+import dev.floret.model.Context;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.support.TupleIndex;
@@ -56,7 +57,7 @@ public final class PanelModel {
         this.people = people;
         dynamics = new Dynamics(timeline, baseline, transitions);
         all = groups.stream().reduce(Tally.empty(timeline, dynamics.strata), (sum, group) -> sum.plus(1, group));
-        probabilities = new Probabilities(dynamics, all, all, freeHazards);
+        probabilities = new Probabilities(dynamics, all, all, freeHazards, GroupFactors.NONE);
     }
 
     public Timeline timeline() {
@@ -230,12 +231,21 @@ public final class PanelModel {
         return shares;
     }
 
-    /** The probabilities, and then the same without each group in turn. */
-    List<Probabilities> jackknife() {
+    /**
+     * The probabilities for people with some covariates, and then the same with each group left out of the stages. If there
+     * are conditions, a second round leaves each group out of the {@link GroupFactors}.
+     */
+    List<Probabilities> jackknife(Context covariates) {
+        boolean everyone = covariates.constrained().length == 0;
+        GroupFactors factors = everyone ? GroupFactors.NONE : GroupFactors.of(timeline, covariates, all, all);
+        List<Tally> without = groups.stream().map(group -> all.plus(-1, group)).toList();
         return Stream.concat(
-                        Stream.of(probabilities),
-                        groups.stream()
-                                .map(group -> new Probabilities(dynamics, all, all.plus(-1, group), freeHazards)))
+                        Stream.concat(Stream.of(all), without.stream())
+                                .map(some -> new Probabilities(dynamics, all, some, freeHazards, factors)),
+                        without.stream()
+                                .filter(some -> !everyone)
+                                .map(some -> GroupFactors.of(timeline, covariates, all, some))
+                                .map(moved -> new Probabilities(dynamics, all, all, freeHazards, moved)))
                 .toList();
     }
 

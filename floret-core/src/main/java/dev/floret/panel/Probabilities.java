@@ -22,9 +22,12 @@ final class Probabilities {
     // By measure, at wave * levels + level; or empty.
     private final double[][] factors;
 
+    final GroupFactors group;
+
     /** Moves the stages' probabilities as far as their counts move from those of all people to those of some. */
-    Probabilities(Dynamics dynamics, Tally all, Tally some, boolean freeHazards) {
+    Probabilities(Dynamics dynamics, Tally all, Tally some, boolean freeHazards, GroupFactors group) {
         this.dynamics = dynamics;
+        this.group = group;
         ofStage = new double[dynamics.strata.size()][];
         Arrays.setAll(ofStage, s -> moved(dynamics.strata.get(s), all.stages()[s], some.stages()[s]));
         List<Measure> measures = dynamics.timeline.measures();

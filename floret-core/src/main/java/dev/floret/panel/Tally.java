@@ -5,6 +5,7 @@ import dev.floret.model.Stratum;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -14,26 +15,35 @@ import java.util.stream.IntStream;
  * @param stages for each variable of the baseline and then each measure, the steps at {@code stage * levels + level}
  * @param observed for each measure, the steps at {@code wave * levels + level}
  * @param expected for each measure with absorbing levels, the same as the stages expect them; else empty
+ * @param moves for each measure, how often those at each level of each covariate started in, stayed in and entered
+ *     each level
+ * @param expectedMoves the same as the stages expect them
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Tally(double[][] stages, double[][] observed, double[][] expected) {
+public record Tally(
+        double[][] stages, double[][] observed, double[][] expected, double[][] moves, double[][] expectedMoves) {
 
     static Tally empty(Timeline timeline, List<Stratum> strata) {
-        int waves = timeline.waves().size();
+        List<Measure> measures = timeline.measures();
+        IntUnaryOperator steps =
+                m -> timeline.waves().size() * measures.get(m).variable().arity();
+        int rows = GroupFactors.firstRow(timeline, timeline.covariates().size());
+        IntUnaryOperator moves = m -> rows * GroupFactors.moves(timeline, m);
         return new Tally(
                 strata.stream()
                         .map(stratum -> new double
                                 [stratum.map().size() * stratum.map().variable().arity()])
                         .toArray(double[][]::new),
-                timeline.measures().stream()
-                        .map(measure -> new double[waves * measure.variable().arity()])
-                        .toArray(double[][]::new),
-                timeline.measures().stream()
-                        .map(measure -> new double
-                                [measure.absorbing().isEmpty()
-                                        ? 0
-                                        : waves * measure.variable().arity()])
-                        .toArray(double[][]::new));
+                byMeasure(timeline, steps),
+                byMeasure(timeline, m -> measures.get(m).absorbing().isEmpty() ? 0 : steps.applyAsInt(m)),
+                byMeasure(timeline, moves),
+                byMeasure(timeline, moves));
+    }
+
+    static double[][] byMeasure(Timeline timeline, IntUnaryOperator length) {
+        return IntStream.range(0, timeline.measures().size())
+                .mapToObj(m -> new double[length.applyAsInt(m)])
+                .toArray(double[][]::new);
     }
 
     /** The sum of this and so many times another. */
@@ -41,7 +51,9 @@ public record Tally(double[][] stages, double[][] observed, double[][] expected)
         return new Tally(
                 plus(stages, times, other.stages),
                 plus(observed, times, other.observed),
-                plus(expected, times, other.expected));
+                plus(expected, times, other.expected),
+                plus(moves, times, other.moves),
+                plus(expectedMoves, times, other.expectedMoves));
     }
 
     private static double[][] plus(double[][] own, double times, double[][] other) {

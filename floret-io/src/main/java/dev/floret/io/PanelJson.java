@@ -39,13 +39,13 @@ final class PanelJson {
                 .with("baseline", ModelJsonWriter.document(model.baseline()))
                 .with(
                         "groups",
-                        model.groups().stream()
-                                .map(group -> Fields.of("stages", List.of(group.stages()))
-                                        .with(
-                                                "observed",
-                                                List.of(group.observed()),
-                                                "expected",
-                                                List.of(group.expected()))));
+                        model.groups().stream().map(PanelJson::tally));
+    }
+
+    private static Fields tally(Tally group) {
+        return Fields.of("stages", List.of(group.stages()))
+                .with("observed", List.of(group.observed()), "expected", List.of(group.expected()))
+                .with("moves", List.of(group.moves()), "expectedMoves", List.of(group.expectedMoves()));
     }
 
     static PanelModel read(Json document) {
@@ -73,7 +73,7 @@ final class PanelJson {
                         group -> new Tally(
                                 counts(group.get("stages")),
                                 counts(group.get("observed")),
-                                counts(group.get("expected")))),
+                                counts(group.get("expected")), counts(group.get("moves")), counts(group.get("expectedMoves")))),
                 document.get("freeHazards").bool(),
                 document.get("people").number());
     }
