@@ -64,6 +64,25 @@ class InterventionVerbsTest {
                 .contains("0.95");
     }
 
+    @Test
+    void anEffectSaysWhenWeightingLeavesTheGroupsUnlike() {
+        StringBuilder apart = new StringBuilder("Old,T,Y,Freq\n");
+        for (String outcome : new String[] {"yes", "no"}) {
+            apart.append("no,0,%1$s,500\nno,1,%1$s,1\nyes,0,%1$s,1\nyes,1,%1$s,500\n".formatted(outcome));
+        }
+        floret.write("apart.csv", apart.toString());
+        floret.write("alike.csv", apart.toString().replace(",1\n", ",300\n"));
+        assertThat(floret.run("effect apart.csv Y=yes --treatment T").succeeded())
+                .contains("differ much in Old");
+        assertThat(floret.run("effect alike.csv Y=yes --treatment T").succeeded())
+                .doesNotContain("differ much");
+    }
+
+    @Test
+    void evidenceWithoutALevelSaysHowToCompareGroups() {
+        assertThat(floret.run("prob full.json Survived --given Sex").failed(2)).contains("once for each level");
+    }
+
     private static double neverSeen(Json answer) {
         return answer.get("positivity").items().get(0).get("neverSeen").number();
     }

@@ -305,8 +305,9 @@ public final class Conditions {
     private int sign(String text, int start) {
         int[] signs = next(SIGN, text, start).limit(mostSigns + 1).toArray();
         if (signs.length == 0) {
-            throw new IllegalArgumentException(
-                    "expected VARIABLE=LEVEL, but found " + Names.quote(text.substring(start)));
+            String found = text.substring(start);
+            throw new IllegalArgumentException("expected VARIABLE=LEVEL, but found " + Names.quote(found)
+                    + (isName(found) ? "; to compare its groups, ask once for each level" : ""));
         }
         for (int i = signs.length - 1; i > 0; i--) {
             if (isName(text.substring(start, signs[i]))) {

@@ -37,9 +37,7 @@ final class PanelJson {
                 .with("measures", IntStream.range(0, timeline.measures().size()).mapToObj(m -> measure(model, m)))
                 .with("ending", Names.word(timeline.ending()), "freeHazards", model.hasFreeHazards())
                 .with("baseline", ModelJsonWriter.document(model.baseline()))
-                .with(
-                        "groups",
-                        model.groups().stream().map(PanelJson::tally));
+                .with("groups", model.groups().stream().map(PanelJson::tally));
     }
 
     private static Fields tally(Tally group) {
@@ -73,7 +71,9 @@ final class PanelJson {
                         group -> new Tally(
                                 counts(group.get("stages")),
                                 counts(group.get("observed")),
-                                counts(group.get("expected")), counts(group.get("moves")), counts(group.get("expectedMoves")))),
+                                counts(group.get("expected")),
+                                counts(group.get("moves")),
+                                counts(group.get("expectedMoves")))),
                 document.get("freeHazards").bool(),
                 document.get("people").number());
     }

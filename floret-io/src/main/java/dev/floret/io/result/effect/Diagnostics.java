@@ -15,6 +15,8 @@ import java.util.List;
 /** What a referee asks of an estimated effect: who was compared and how, overlap, and balance. */
 record Diagnostics(EffectEstimate found) {
     private static final int MOST_ROWS = 10;
+    // Past this standardised difference, adjusting by regression is commonly distrusted.
+    private static final double POOR_BALANCE = 0.25;
 
     Fields fields() {
         EffectEstimate.Rows rows = found.rows();
@@ -59,6 +61,7 @@ record Diagnostics(EffectEstimate found) {
             document.line("Gaps are taken as missing at random: imputed in a confounder, weighted for in the treatment"
                     + " or outcome.");
         }
+        describeImbalance(document);
         describeUntried(document);
         if (!found.balance().isEmpty()) {
             document.heading("Overlap");
@@ -72,6 +75,17 @@ record Diagnostics(EffectEstimate found) {
             document.table(
                     balance(found.balance().stream().filter(worst::contains).toList()));
             more(found.balance().size(), "with better balance", document);
+        }
+    }
+
+    private void describeImbalance(Document document) {
+        List<String> unlike = found.balance().stream()
+                .filter(balance -> balance.after() > POOR_BALANCE)
+                .map(balance -> Names.brief(balance.variable()))
+                .toList();
+        if (!unlike.isEmpty()) {
+            document.line("Take care: even after weighting, the groups differ much in " + String.join(", ", unlike)
+                    + ". The answer rests on a model more than on like people.");
         }
     }
 
