@@ -1,5 +1,6 @@
 package dev.floret.learn.points;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.learn.count.SparseRows;
@@ -8,7 +9,6 @@ import dev.floret.model.tree.Branching;
 import dev.floret.support.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,10 +30,13 @@ public final class Conditional implements Function<int[], double[]> {
     private final Response response;
     // By variable, outcome and axis.
     private final double[][][] ofLevels;
-    // By some variables, and then by their outcomes.
-    private final Map<List<Integer>, Map<List<Integer>, double[]>> ofCombinations = new LinkedHashMap<>();
+    private final Map<List<Integer>, Combinations> ofCombinations = new LinkedHashMap<>();
     private final List<Context> contexts = new ArrayList<>();
     private final List<double[]> ofContexts = new ArrayList<>();
+
+    /** The effects of some variables' combinations, by their {@link #key}. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Combinations(int[] variables, LongObjectHashMap<double[]> effects) {}
 
     private Conditional(Regression regression, List<Variable> given) {
         response = regression.response;
@@ -101,9 +104,9 @@ public final class Conditional implements Function<int[], double[]> {
             Vectors.add(totals, ofLevels[v][history[v]]);
         }
         double[] none = new double[totals.length];
-        ofCombinations.forEach((crossed, effects) -> Vectors.add(
-                totals,
-                effects.getOrDefault(crossed.stream().map(v -> history[v]).toList(), none)));
+        for (Combinations crossed : ofCombinations.values()) {
+            Vectors.add(totals, crossed.effects.getOrDefault(key(crossed.variables, history), none));
+        }
         for (int i = 0; i < contexts.size(); i++) {
             if (contexts.get(i).contains(history)) {
                 Vectors.add(totals, ofContexts.get(i));
@@ -116,15 +119,30 @@ public final class Conditional implements Function<int[], double[]> {
         int[] tested = where.constrained();
         if (tested.length == 1) {
             where.outcomes(tested[0]).stream().forEach(level -> Vectors.add(ofLevels[tested[0]][level], effects));
-        } else if (Arrays.stream(tested).allMatch(v -> where.allowed(v).length == 1)) {
-            List<Integer> crossed = Arrays.stream(tested).boxed().toList();
-            ofCombinations
-                    .computeIfAbsent(crossed, first -> new HashMap<>())
-                    .merge(crossed.stream().map(v -> where.allowed(v)[0]).toList(), effects, Vectors::plus);
+        } else if (Arrays.stream(tested).allMatch(v -> where.allowed(v).length == 1) && fitsKey(tested)) {
+            LongObjectHashMap<double[]> known = ofCombinations.computeIfAbsent(
+                            Arrays.stream(tested).boxed().toList(),
+                            first -> new Combinations(tested, new LongObjectHashMap<>()))
+                    .effects;
+            long key = key(tested, where.firstHistory());
+            known.put(key, known.containsKey(key) ? Vectors.plus(known.get(key), effects) : effects);
         } else {
             contexts.add(where);
             ofContexts.add(effects);
         }
+    }
+
+    private boolean fitsKey(int[] variables) {
+        return Arrays.stream(variables).mapToDouble(v -> ofLevels[v].length).reduce(1, (a, b) -> a * b)
+                < Long.MAX_VALUE;
+    }
+
+    private long key(int[] variables, int[] history) {
+        long key = 0;
+        for (int v : variables) {
+            key = key * ofLevels[v].length + history[v];
+        }
+        return key;
     }
 
     private static void sweep(Regression regression, int times) {
