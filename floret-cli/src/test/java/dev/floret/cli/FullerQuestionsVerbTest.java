@@ -55,7 +55,7 @@ class FullerQuestionsVerbTest {
 
     @Test
     void whatMakesNoQuestionIsRefused() {
-        assertThat(floret.run("prob t.json").failed(2)).contains("EVENT");
+        assertThat(floret.run("prob t.json").failed(2)).contains("give an event or a variable");
         assertThat(floret.run("prob t.json Y --likeliest").failed(2)).contains("--given");
         assertThat(floret.run("prob t.json G Y=y --joint").failed(2)).contains("bare");
         assertThat(floret.run("prob t.json Y --do 'G=a or H=u'").failed(2)).contains("'or'");
