@@ -59,9 +59,13 @@ final class Optimism {
         if (mean == 0 || mean == 1) {
             return share;
         }
-        double smoothed = (size * share + mean) / (size + 1);
-        double odds = Math.pow(smoothed / (1 - smoothed), 1 - noise) * Math.pow(mean / (1 - mean), noise);
-        return Math.max(0, Math.min(1, share + odds / (1 + odds) - smoothed));
+        double logOdds = Math.log(size * share + mean) - Math.log(size * (1 - share) + (1 - mean));
+        double moved = logOdds + noise * (Math.log(mean / (1 - mean)) - logOdds);
+        return Math.max(0, Math.min(1, share + chance(moved) - chance(logOdds)));
+    }
+
+    private static double chance(double logOdds) {
+        return 1 / (1 + Math.exp(-logOdds));
     }
 
     /** Joining cells, picking variables, dividing their levels, and giving points. */

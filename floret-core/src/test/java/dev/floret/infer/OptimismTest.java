@@ -10,6 +10,7 @@ import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,6 +53,18 @@ class OptimismTest {
         }
         assertThat(covered.getAverage()).isGreaterThan(0.93);
         assertThat(widening.getAverage()).isLessThan(2);
+    }
+
+    @Test
+    void aHugeStageOfOneOutcomeHasAnInterval() {
+        StagedTree model = Learner.defaults()
+                .learn(Dataset.of(List.of(Variable.of("A", "a", "b"), Variable.of("Y", "0", "1")), rows -> {
+                    rows.accept(new int[] {0, 0}, 1.4e9);
+                    rows.accept(new int[] {1, 0}, 1_000);
+                    rows.accept(new int[] {1, 1}, 5);
+                }));
+        Stage huge = model.stageOf("Y", Map.of("A", "a"));
+        assertThat(Intervals.of(model).of(huge).get("0").lower()).isBetween(1 - 1e-7, 1.0);
     }
 
     private static Stream<int[]> people(double[][] classes, Random random, int count) {
