@@ -3,7 +3,6 @@ package dev.floret.panel;
 import dev.floret.data.Variable;
 import dev.floret.infer.Event;
 import dev.floret.infer.Interval;
-import dev.floret.infer.Query;
 import dev.floret.model.Context;
 import dev.floret.model.tree.EventTree;
 import dev.floret.support.Bits;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -119,29 +117,31 @@ public final class Forecast {
     }
 
     public Course course() {
-        Projection.Shares shares = projection().shares();
-        double people = people();
+        Profile profile = Profile.of(model, conditions());
+        Projection.Shares shares = projection(profile).shares();
         List<List<Estimate>> transitions = IntStream.range(0, variable().arity())
-                .mapToObj(from -> shares.flows().getOrDefault(from, new double[0][]))
-                .map(flows -> distribution(
-                        flows,
-                        people
-                                * Arrays.stream(flows)
-                                        .mapToDouble(sets -> sets[0])
-                                        .sum()))
+                .mapToObj(from -> transitions(from, shares.flows().getOrDefault(from, new double[0][]), profile))
                 .toList();
-        return new Course(
-                lastWaves(shares.byWave(), weights -> distribution(weights, people)), transitions, shares.exact());
+        List<Wave> waves = lastWaves(shares.byWave(), weights -> distribution(weights, profile.people()));
+        return new Course(waves, transitions, shares.exact());
     }
 
     /** The time until the measure first has one of some levels. */
     public Passage until(List<String> levels) {
         BitSet reached = Bits.of(levels.stream().mapToInt(variable()::outcome).toArray());
-        Projection.Survival survival = projection().survival(reached);
-        double people = people();
+        Profile profile = Profile.of(model, conditions());
+        Projection.Survival survival = projection(profile).survival(reached);
         List<Wave> waves =
-                lastWaves(survival.byWave(), left -> List.of(jackknife().probability(left, people)));
-        return new Passage(waves, jackknife().mean(survival.sum(), waves.size()), survival.exact());
+                lastWaves(survival.byWave(), left -> List.of(jackknife().probability(left, profile.people())));
+        Estimate mean = jackknife().mean(survival.sum(), survival.variance() / profile.people(), waves.size());
+        return new Passage(waves, mean, survival.exact());
+    }
+
+    private List<Estimate> transitions(int from, double[][] flows, Profile profile) {
+        boolean certain = model.timeline().measures().get(measure).absorbs(from);
+        double steps = profile.people()
+                * Arrays.stream(flows).mapToDouble(sets -> sets[0]).sum();
+        return distribution(flows, certain ? Double.POSITIVE_INFINITY : steps);
     }
 
     private Context conditions() {
@@ -152,28 +152,8 @@ public final class Forecast {
         return contexts.stream().findFirst().orElseThrow(() -> Projection.impossible(evidence));
     }
 
-    private Context covariates() {
-        Context conditions = conditions();
-        return Context.of(
-                conditions.variables(),
-                Arrays.stream(conditions.constrained())
-                        .filter(column -> model.timeline().waveOf(column) < 0)
-                        .boxed()
-                        .collect(Collectors.toMap(column -> column, conditions::outcomes)));
-    }
-
-    /** The sample that a regression on the covariates is worth: all people over their leverage. For one, it is its group. */
-    private double people() {
-        Query baseline = Query.of(model.baseline());
-        double oddsAgainst = covariates().levels().entrySet().stream()
-                .map(condition -> baseline.answer(Event.of(condition.getKey(), condition.getValue())))
-                .mapToDouble(share -> 1 / share.probability() - 1)
-                .sum();
-        return model.people() / (1 + oddsAgainst);
-    }
-
-    private Projection projection() {
-        return new Projection(model, measure, waves(), conditions(), covariates());
+    private Projection projection(Profile profile) {
+        return new Projection(model, measure, waves(), conditions(), profile);
     }
 
     private Jackknife jackknife() {

@@ -1,7 +1,6 @@
 package dev.floret.panel;
 
 import dev.floret.data.Variable;
-import dev.floret.model.Context;
 import dev.floret.support.Vectors;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -9,7 +8,8 @@ import java.util.stream.IntStream;
 /**
  * Brings the stages' probabilities into line with what the people with some covariates did, since a search drops or
  * shrinks a weak covariate. A move is starting in a level, entering it or staying in it. Each move is multiplied by each
- * condition's ratio of observed to expected moves, like a standardised mortality ratio.
+ * condition's ratio of observed to expected moves, like a standardised mortality ratio, to the power of its weight in a
+ * {@link Profile}.
  */
 final class GroupFactors {
     static final GroupFactors NONE = new GroupFactors(new double[0][]);
@@ -17,6 +17,8 @@ final class GroupFactors {
     private static final int KINDS_OF_MOVE = 3;
     // Added to the moves that are observed and expected, so that no factor is 0.
     private static final double IMAGINED_MOVES = 0.5;
+    // Conditions that all but exclude each other have huge weights.
+    private static final double MOST_LOG_FACTOR = 20;
 
     // By measure and move.
     private final double[][] factors;
@@ -26,7 +28,8 @@ final class GroupFactors {
     }
 
     /** From the moves of some people. Their overall ratio counts only as far as it differs from that of all people. */
-    static GroupFactors of(Timeline timeline, Context covariates, Tally all, Tally some) {
+    static GroupFactors of(Timeline timeline, Profile profile, Tally all, Tally some) {
+        int[] covariates = profile.conditions().constrained();
         double[][] factors = new double[timeline.measures().size()][];
         for (int m = 0; m < factors.length; m++) {
             int moves = moves(timeline, m);
@@ -36,14 +39,15 @@ final class GroupFactors {
             factors[m] = new double[moves];
             for (int move = 0; move < moves; move++) {
                 double overall = ratio(some, m, cells(everyone, moves, move), 1);
-                factors[m][move] = overall / ratio(all, m, cells(everyone, moves, move), 1);
-                for (int covariate : covariates.constrained()) {
-                    int first = firstRow(timeline, covariate);
-                    int[] rows = Arrays.stream(covariates.allowed(covariate))
+                double log = Math.log(overall / ratio(all, m, cells(everyone, moves, move), 1));
+                for (int i = 0; i < covariates.length; i++) {
+                    int first = firstRow(timeline, covariates[i]);
+                    int[] rows = Arrays.stream(profile.conditions().allowed(covariates[i]))
                             .map(level -> first + level)
                             .toArray();
-                    factors[m][move] *= ratio(some, m, cells(rows, moves, move), overall);
+                    log += profile.weights()[i] * Math.log(ratio(some, m, cells(rows, moves, move), overall));
                 }
+                factors[m][move] = Math.exp(Math.max(-MOST_LOG_FACTOR, Math.min(MOST_LOG_FACTOR, log)));
             }
         }
         return new GroupFactors(factors);

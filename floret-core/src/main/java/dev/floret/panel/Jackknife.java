@@ -20,10 +20,9 @@ record Jackknife(int groups, double level) {
         if (groups < 2) {
             return new Estimate(share, 0, 1);
         }
-        if (share == 0 || share == 1) {
-            return new Estimate(share, share, share);
-        }
-        double size = Math.min(rows, share * (1 - share) / variance(values));
+        double variance = variance(values);
+        double spread = share * (1 - share);
+        double size = spread > 0 && variance > 0 ? Math.min(rows, spread / variance) : rows;
         Interval interval =
                 Interval.wilson(share, size, Math.pow(quantile(), 2)).including(share);
         // Less than one observation's share may be nothing but smoothing, which no group of people accounts for.
@@ -32,8 +31,8 @@ record Jackknife(int groups, double level) {
     }
 
     /** Student's interval, for a number from 0 to some bound. */
-    Estimate mean(double[] values, double most) {
-        double margin = groups < 2 ? most : quantile() * Math.sqrt(variance(values));
+    Estimate mean(double[] values, double leastVariance, double most) {
+        double margin = groups < 2 ? most : quantile() * Math.sqrt(Math.max(leastVariance, variance(values)));
         return new Estimate(values[0], Math.max(0, values[0] - margin), Math.min(most, values[0] + margin));
     }
 

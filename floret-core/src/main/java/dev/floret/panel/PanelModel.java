@@ -3,7 +3,6 @@ package dev.floret.panel;
 import dev.floret.data.Dataset;
 import dev.floret.data.Variable;
 import dev.floret.infer.Scorecard;
-import dev.floret.model.Context;
 import dev.floret.model.StagedTree;
 import dev.floret.model.Stratum;
 import dev.floret.support.TupleIndex;
@@ -235,16 +234,16 @@ public final class PanelModel {
      * The probabilities for people with some covariates, and then the same with each group left out of the stages. If there
      * are conditions, a second round leaves each group out of the {@link GroupFactors}.
      */
-    List<Probabilities> jackknife(Context covariates) {
-        boolean everyone = covariates.constrained().length == 0;
-        GroupFactors factors = everyone ? GroupFactors.NONE : GroupFactors.of(timeline, covariates, all, all);
+    List<Probabilities> jackknife(Profile profile) {
+        boolean everyone = profile.isEveryone();
+        GroupFactors factors = everyone ? GroupFactors.NONE : GroupFactors.of(timeline, profile, all, all);
         List<Tally> without = groups.stream().map(group -> all.plus(-1, group)).toList();
         return Stream.concat(
                         Stream.concat(Stream.of(all), without.stream())
                                 .map(some -> new Probabilities(dynamics, all, some, freeHazards, factors)),
                         without.stream()
                                 .filter(some -> !everyone)
-                                .map(some -> GroupFactors.of(timeline, covariates, all, some))
+                                .map(some -> GroupFactors.of(timeline, profile, all, some))
                                 .map(moved -> new Probabilities(dynamics, all, all, freeHazards, moved)))
                 .toList();
     }

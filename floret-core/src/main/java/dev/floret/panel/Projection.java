@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * One measure's path through the waves that follow some conditions. Each number is an array for a {@link Jackknife}, and
@@ -34,13 +35,22 @@ final class Projection {
     record Shares(List<double[][]> byWave, Map<Integer, double[][]> flows, boolean exact) {}
 
     /** The share at each wave that has not yet reached some levels, and the sum of those shares. */
-    record Survival(List<double[]> byWave, double[] sum, boolean exact) {}
+    record Survival(List<double[]> byWave, double[] sum, boolean exact) {
 
-    Projection(PanelModel model, int measure, int waves, Context conditions, Context covariates) {
+        /** That of one person's number of waves, whose mean is the sum. */
+        double variance() {
+            double meanSquare = IntStream.range(0, byWave.size())
+                    .mapToDouble(wave -> (2 * wave + 1) * byWave.get(wave)[0])
+                    .sum();
+            return meanSquare - sum[0] * sum[0];
+        }
+    }
+
+    Projection(PanelModel model, int measure, int waves, Context conditions, Profile profile) {
         this.model = model;
         this.measure = measure;
         lastColumn = model.timeline().column(waves - 1, measure);
-        List<Probabilities> numbers = model.jackknife(covariates);
+        List<Probabilities> numbers = model.jackknife(profile);
         sets = numbers.size();
         pass = new ForwardPass(model.dynamics, numbers, SITUATIONS, 1);
         pass.through(conditions);
