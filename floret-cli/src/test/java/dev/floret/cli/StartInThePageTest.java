@@ -26,7 +26,13 @@ class StartInThePageTest extends InEachBrowser {
         }
 
         void click(String column, String control) {
+            awaitStill();
             browser.click("[data-column='" + column + "'] " + control);
+        }
+
+        /** An answer can move the rows between the aiming of a click and its landing. */
+        void awaitStill() {
+            browser.await("the answer", () -> browser.all("body.busy").isEmpty());
         }
 
         void type(String column, String field, String text) {
@@ -38,6 +44,7 @@ class StartInThePageTest extends InEachBrowser {
         }
 
         void learn() {
+            awaitStill();
             browser.click("#learn");
             browser.one("#open-downloads");
         }
