@@ -21,6 +21,7 @@ import dev.floret.report.live.LivePage;
 import dev.floret.report.live.Move;
 import dev.floret.report.live.Searches;
 import dev.floret.report.live.StageTools;
+import dev.floret.report.live.Step;
 import dev.floret.report.live.Task;
 import dev.floret.report.live.View;
 import dev.floret.report.live.Viewpoint;
@@ -111,7 +112,7 @@ public final class Explorer implements AutoCloseable {
 
     /** The model as it stands, and how it came about. For Floret's own use. */
     @SuppressWarnings("exports")
-    public History.Step step() {
+    public Step step() {
         return view.history().step();
     }
 

@@ -14,8 +14,8 @@ import dev.floret.model.Settings;
 import dev.floret.model.StagedTree;
 import dev.floret.report.Explorer;
 import dev.floret.report.live.Downloads;
-import dev.floret.report.live.History;
 import dev.floret.report.live.Host;
+import dev.floret.report.live.Step;
 import dev.floret.staging.ScoreType;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +81,7 @@ record TreeAnalysis(String edition, Recipe recipe, Explorer explorer) implements
 
     @Override
     public Snapshot snapshot() {
-        History.Step step = explorer.step();
+        Step step = explorer.step();
         StagedTree model = step.model();
         Provenance provenance = model.fit().orElseThrow().provenance();
         return new Snapshot(

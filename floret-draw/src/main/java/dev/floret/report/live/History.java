@@ -7,7 +7,6 @@ import dev.floret.model.StagedTree;
 import dev.floret.report.page.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -18,22 +17,6 @@ import java.util.stream.Stream;
  */
 public record History(List<Step> steps, int now) {
     private static final int MOST_STEPS = 200;
-
-    /**
-     * One model, and how it came about.
-     *
-     * @param id tells this model from all others, so that a page knows whether it has saved it
-     * @param moves all those that led here from the first model
-     */
-    public record Step(String id, String name, List<Move> moves, Marginals marginals) {
-        Step(String name, List<Move> moves, StagedTree model) {
-            this(UUID.randomUUID().toString(), name, moves, new Marginals(model));
-        }
-
-        public StagedTree model() {
-            return marginals.model();
-        }
-    }
 
     /** A measure of the current model, and what the last step did to it: "better", "worse" or neither. */
     record Measure(String name, String value, String change, String verdict) {}
@@ -46,7 +29,7 @@ public record History(List<Step> steps, int now) {
         List<Step> longer = new ArrayList<>(steps.subList(Math.max(0, now + 1 - MOST_STEPS), now + 1));
         longer.add(new Step(
                 move.nameGiven(model),
-                Stream.concat(step().moves.stream(), Stream.of(move)).toList(),
+                Stream.concat(step().moves().stream(), Stream.of(move)).toList(),
                 model));
         return new History(longer, longer.size() - 1);
     }

@@ -1,6 +1,7 @@
 package dev.floret.report.live;
 
 import dev.floret.report.page.Page;
+import dev.floret.report.page.PageControls;
 import dev.floret.report.page.Templates;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ public record LivePage(
         STYLES.forEach(name -> style.append(Templates.source(FOLDER + name)));
         Map<String, String> modules = new LinkedHashMap<>();
         gather(script, modules);
-        Page.Controls controls = new Page.Controls(
+        PageControls controls = new PageControls(
                 Templates.render(FOLDER + "toolbar", this),
                 Templates.render(FOLDER + "panel", this),
                 style.toString(),

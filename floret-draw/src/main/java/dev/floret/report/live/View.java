@@ -18,7 +18,7 @@ public record View(History history, Viewpoint viewpoint, String chosen, Sections
     private static final String CONDITIONAL = "conditional";
 
     public static View of(History history, Viewpoint viewpoint, Sections sections, Host host) {
-        History.Step step = history.step();
+        Step step = history.step();
         Map<String, String> html = sections.top(viewpoint.evidence());
         html.put("steps", Templates.render("live/steps", history));
         html.put("score", Templates.render("live/score", history));

@@ -17,16 +17,11 @@ import java.util.stream.Stream;
  * @param sections the HTML of each by its id, in order
  * @param controls those of an exploration; none in a report
  */
-public record Page(String title, Map<String, String> sections, Controls controls) {
+public record Page(String title, Map<String, String> sections, PageControls controls) {
     private static final List<String> STYLES = List.of("report.css", "figures.css", "stages.css", "print.css");
 
-    /** What a live page adds to a report: HTML above and below the sections, a style sheet and a script. */
-    public record Controls(String above, String below, String style, String script) {
-        public static final Controls NONE = new Controls("", "", "", "");
-    }
-
     public Page(String title, Map<String, String> sections) {
-        this(title, sections, Controls.NONE);
+        this(title, sections, PageControls.NONE);
     }
 
     public String html() {
@@ -34,15 +29,15 @@ public record Page(String title, Map<String, String> sections, Controls controls
     }
 
     boolean isLive() {
-        return !controls.equals(Controls.NONE);
+        return !controls.equals(PageControls.NONE);
     }
 
     String style() {
-        return STYLES.stream().map(Templates::source).collect(Collectors.joining()) + controls.style;
+        return STYLES.stream().map(Templates::source).collect(Collectors.joining()) + controls.style();
     }
 
     List<String> scripts() {
-        return Stream.of(Templates.source("figures.js"), Templates.source("report.js"), controls.script)
+        return Stream.of(Templates.source("figures.js"), Templates.source("report.js"), controls.script())
                 .filter(script -> !script.isEmpty())
                 .toList();
     }
