@@ -320,7 +320,7 @@
           <failOnWarnings>true</failOnWarnings>
           <quiet>true</quiet>
           <!-- The plugin would add the packages that are exported only to Floret's own modules. -->
-          <excludePackageNames>dev.floret.support,dev.floret.data.*,dev.floret.model.*</excludePackageNames>
+          <excludePackageNames>dev.floret.support,dev.floret.compare.*,dev.floret.data.*,dev.floret.model.*</excludePackageNames>
           <detectOfflineLinks>false</detectOfflineLinks>
           <notimestamp>true</notimestamp>
         </configuration>
