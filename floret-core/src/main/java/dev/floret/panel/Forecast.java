@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
 
 /**
  * What a dynamic model expects of one measure over time, for everyone or for those who meet some conditions. It begins
- * after the last column that they name. For conditions on covariates, it is corrected by what those people did. Immutable: each option returns a copy.
+ * after the last column that they name. For conditions on covariates, it is corrected by what those people did.
+ * Immutable: each option returns a copy.
  */
 public final class Forecast {
     private final PanelModel model;
@@ -117,8 +118,9 @@ public final class Forecast {
     }
 
     public Course course() {
-        Profile profile = Profile.of(model, conditions());
-        Projection.Shares shares = projection(profile).shares();
+        Context conditions = conditions();
+        Profile profile = Profile.of(model, conditions);
+        Projection.Shares shares = projection(conditions, profile).shares();
         List<List<Estimate>> transitions = IntStream.range(0, variable().arity())
                 .mapToObj(from -> transitions(from, shares.flows().getOrDefault(from, new double[0][]), profile))
                 .toList();
@@ -129,8 +131,9 @@ public final class Forecast {
     /** The time until the measure first has one of some levels. */
     public Passage until(List<String> levels) {
         BitSet reached = Bits.of(levels.stream().mapToInt(variable()::outcome).toArray());
-        Profile profile = Profile.of(model, conditions());
-        Projection.Survival survival = projection(profile).survival(reached);
+        Context conditions = conditions();
+        Profile profile = Profile.of(model, conditions);
+        Projection.Survival survival = projection(conditions, profile).survival(reached);
         List<Wave> waves =
                 lastWaves(survival.byWave(), left -> List.of(jackknife().probability(left, profile.people())));
         Estimate mean = jackknife().mean(survival.sum(), survival.variance() / profile.people(), waves.size());
@@ -152,8 +155,8 @@ public final class Forecast {
         return contexts.stream().findFirst().orElseThrow(() -> Projection.impossible(evidence));
     }
 
-    private Projection projection(Profile profile) {
-        return new Projection(model, measure, waves(), conditions(), profile);
+    private Projection projection(Context conditions, Profile profile) {
+        return new Projection(model, measure, waves(), conditions, profile);
     }
 
     private Jackknife jackknife() {

@@ -52,7 +52,8 @@ final class Tallying {
         int stage = dynamics.stage(situation, column);
         Stratum stratum = dynamics.strata.get(place);
         int levels = stratum.map().variable().arity();
-        boolean recorded = person.recorded[column] >= 0 && (wave < 1 || person.recorded[column - moves.length] >= 0);
+        int waveBefore = column - timeline.measures().size();
+        boolean recorded = person.recorded[column] >= 0 && (wave < 1 || person.recorded[waveBefore] >= 0);
         if (recorded) {
             tally.stages()[place][stage * levels + outcome] += person.weight;
         }

@@ -56,7 +56,6 @@ public final class ScoreCommand extends ResultVerb {
     }
 
     private Scorecard ofTree(StagedTree model, Terminal terminal) {
-
         Scorer scorer = Scorer.of(model).withSeed(input.run.seed).withThreads(input.run.threads);
         scorer = target == null ? scorer : scorer.withTarget(target);
         Scorecard card;

@@ -139,7 +139,6 @@ final class WideTable {
 
     /** What was said of a measure is said of each of its columns. */
     private static void spread(ReadOptions options, Map<String, List<String>> columns) {
-
         options.panel = true;
         options.shortRows = true;
         options.asGiven = spread(options.asGiven, columns);
